@@ -1,0 +1,137 @@
+// The potentially visible set (§1.7.2): for each cell of the ground, all that an eye in it may see.
+#pragma once
+
+#include <malecon/culling/patches.hpp>
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <unordered_map>
+
+namespace malecon {
+
+enum class ObjectId : std::uint32_t {};
+
+constexpr float pvs_cell_size = 16;   // metres
+constexpr float pvs_lowest_eye = 0;   // metres; the PVS says nothing of eyes outside this band
+constexpr float pvs_highest_eye = 3;  //
+/// Metres of solid building that must surround a fused occluder on every side. The PVS is sampled,
+/// and this is the farthest that a sight line can stray from the nearest sample.
+constexpr float occluder_margin = 1.15f;
+
+/// An opaque upright solid that stands on the ground.
+struct Prism {
+    Polygon footprint;
+    float height = 0;
+};
+
+/// An upright box around some or all of a static object.
+struct PvsTarget {
+    std::array<glm::vec2, 4> corners{};  // a rectangle, anticlockwise
+    float top = 0;
+    ObjectId object{};
+};
+
+/// What the PVS is worked out from.
+class PvsScene {
+public:
+    /// A short stretch of an occluder's side. The solid lies to its left.
+    struct Wall {
+        glm::vec2 from;
+        glm::vec2 to;
+        float height;
+    };
+
+    PvsScene() = default;
+    /// `occluders` must keep `occluder_margin`. No vehicle may reach above `traffic_height`.
+    PvsScene(const Grid& grid, std::vector<Prism> occluders, std::vector<PvsTarget> targets,
+             float traffic_height);
+
+    /// The grid whose patches stand for the places where traffic may be.
+    const Grid& grid() const { return grid_; }
+    /// The grid of eye cells.
+    const Grid& eye_grid() const { return eye_grid_; }
+    float traffic_height() const { return traffic_height_; }
+    std::size_t object_count() const { return object_count_; }
+
+    std::span<const Prism> occluders() const { return occluders_; }
+    /// The height of the tallest occluder that stands on `point`, or 0.
+    float occluder_height_at(glm::vec2 point) const;
+
+    const PvsTarget& target(std::uint32_t index) const { return targets_[index]; }
+    std::span<const std::uint32_t> targets_in(Cell cell) const {
+        return target_index_.in_cell(cell);
+    }
+    const Wall& wall(std::uint32_t index) const { return walls_[index]; }
+    std::span<const std::uint32_t> walls_in(Cell cell) const { return wall_index_.in_cell(cell); }
+
+private:
+    Grid grid_;
+    Grid eye_grid_;
+    float traffic_height_ = 0;
+    std::size_t object_count_ = 0;
+    std::vector<Prism> occluders_;
+    std::vector<PvsTarget> targets_;
+    std::vector<Wall> walls_;
+    RectIndex occluder_index_;
+    RectIndex target_index_;
+    RectIndex wall_index_;
+};
+
+/// All that may be seen within range of one eye cell, in any direction. What it leaves out is
+/// hidden from every eye in the cell that is within the band of heights and outside the buildings.
+struct PvsCell {
+    struct Ground {
+        Cell cell;
+        PatchMask patches;
+        bool operator==(const Ground&) const = default;
+    };
+
+    std::vector<ObjectId> objects;  // ascending
+    std::vector<Ground> ground;     // where traffic may be seen, row by row
+    bool operator==(const PvsCell&) const = default;
+};
+
+/// Works out one cell with all occluders fused. A pure function of its arguments.
+PvsCell bake_fused(const PvsScene& scene, Cell eye_cell, float range);
+
+/// The cells of a scene, baked when first needed or, on a worker thread, shortly before.
+class Pvs {
+public:
+    /// `scene` must outlive it.
+    Pvs(const PvsScene& scene, float range);
+
+    float range() const { return range_; }
+    /// The cell that holds `eye`, if the PVS has one for that place and height.
+    std::optional<Cell> cell_of(glm::vec3 eye) const;
+
+    /// Waits for the cell if it is not ready, so the answer never depends on timing.
+    std::shared_ptr<const PvsCell> get(Cell cell);
+    /// Has the worker bake these cells, in this order, in place of those wished for before.
+    void prefetch(std::span<const Cell> cells);
+    /// The total time that `get` has waited.
+    double waited_seconds() const { return waited_seconds_; }
+
+private:
+    std::shared_ptr<const PvsCell> bake(Cell cell, std::unique_lock<std::mutex>& lock);
+    void forget_far_from(Cell cell);
+    void work(const std::stop_token& stop);
+
+    struct Entry {
+        Cell cell{};
+        std::shared_ptr<const PvsCell> baked;  // null while a thread is at it
+    };
+
+    const PvsScene& scene_;
+    float range_;
+    double waited_seconds_ = 0;
+    std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::unordered_map<std::size_t, Entry> entries_;
+    std::vector<Cell> wishes_;  // most urgent last
+    std::jthread worker_;       // last, so that it stops before the rest goes
+};
+
+}  // namespace malecon

@@ -1,0 +1,77 @@
+#include <malecon/culling/pvs.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace malecon {
+namespace {
+
+/// Metres. A wall hides only what lies beyond its far end, so long ones are cut up.
+constexpr float longest_wall = 10;
+
+std::vector<PvsScene::Wall> walls_of(std::span<const Prism> occluders) {
+    std::vector<PvsScene::Wall> walls;
+    for (const Prism& prism : occluders) {
+        if (prism.height <= pvs_highest_eye) continue;
+        for_each_edge(prism.footprint, [&](glm::vec2 a, glm::vec2 b) {
+            const int pieces = static_cast<int>(std::ceil(glm::distance(a, b) / longest_wall));
+            glm::vec2 from = a;
+            for (int i = 1; i <= pieces; ++i) {
+                const float share = static_cast<float>(i) / static_cast<float>(pieces);
+                const glm::vec2 to = i == pieces ? b : glm::mix(a, b, share);
+                walls.push_back({from, to, prism.height});
+                from = to;
+            }
+        });
+    }
+    // Where a tall prism stands flush on a low one, only the tall wall matters.
+    const auto place = [](const PvsScene::Wall& wall) {
+        return std::tuple(wall.from.x, wall.from.y, wall.to.x, wall.to.y);
+    };
+    std::ranges::sort(walls, {},
+                      [&](const auto& wall) { return std::tuple(place(wall), -wall.height); });
+    walls.erase(std::unique(walls.begin(), walls.end(),
+                            [&](const auto& a, const auto& b) { return place(a) == place(b); }),
+                walls.end());
+    return walls;
+}
+
+template <class Item, class BoundsOf>
+RectIndex index_by(const Grid& grid, const std::vector<Item>& items, BoundsOf bounds) {
+    std::vector<Rect> rects(items.size());
+    std::ranges::transform(items, rects.begin(), bounds);
+    return {grid, std::move(rects)};
+}
+
+}  // namespace
+
+PvsScene::PvsScene(const Grid& grid, std::vector<Prism> occluders, std::vector<PvsTarget> targets,
+                   float traffic_height)
+    : grid_(grid),
+      eye_grid_{grid.origin, pvs_cell_size, Cell(grid.bounds().size() / pvs_cell_size)},
+      traffic_height_(traffic_height),
+      occluders_(std::move(occluders)),
+      targets_(std::move(targets)),
+      walls_(walls_of(occluders_)) {
+    for (const PvsTarget& target : targets_)
+        object_count_ = std::max(object_count_, static_cast<std::size_t>(target.object) + 1);
+    occluder_index_ =
+        index_by(grid, occluders_, [](const Prism& prism) { return bounds_of(prism.footprint); });
+    target_index_ =
+        index_by(grid, targets_, [](const PvsTarget& target) { return bounds_of(target.corners); });
+    wall_index_ = index_by(grid, walls_, [](const Wall& wall) {
+        return Rect::around((wall.from + wall.to) / 2.0f, 0);
+    });
+}
+
+float PvsScene::occluder_height_at(glm::vec2 point) const {
+    float height = 0;
+    occluder_index_.for_each_in(Rect::around(point, 0), [&](std::uint32_t index) {
+        const Prism& prism = occluders_[index];
+        if (prism.height > height && contains(prism.footprint, point)) height = prism.height;
+    });
+    return height;
+}
+
+}  // namespace malecon
