@@ -1,0 +1,203 @@
+#include "curves.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+namespace malecon {
+namespace {
+
+constexpr float pi = std::numbers::pi_v<float>;
+constexpr float arc_step = 0.2f;          // radians between the points of a curve
+constexpr float shortest_segment = 0.1f;  // metres
+
+glm::vec2 left_normal(glm::vec2 direction) { return {-direction.y, direction.x}; }
+float cross(glm::vec2 a, glm::vec2 b) { return glm::dot(left_normal(a), b); }
+float ground_distance(glm::vec2 a, glm::vec2 b) { return glm::distance(a, b); }
+glm::vec2 direction(glm::vec2 from, glm::vec2 to) { return glm::normalize(to - from); }
+
+/// Drops the points that crowd their neighbours, but not the ends.
+Polyline spaced(const Polyline& line, float least_gap) {
+    Polyline kept{line.front()};
+    for (const glm::vec3 point : line)
+        if (ground_distance(point, kept.back()) >= least_gap) kept.push_back(point);
+    while (kept.size() > 1 && ground_distance(kept.back(), line.back()) < least_gap)
+        kept.pop_back();
+    kept.push_back(line.back());
+    return kept;
+}
+
+/// The signed angle by which `line` turns at point `i`; 0 at its ends.
+float corner_angle(const Polyline& line, std::size_t i) {
+    if (i == 0 || i + 1 == line.size()) return 0;
+    const glm::vec2 in = line[i] - line[i - 1];
+    const glm::vec2 out = line[i + 1] - line[i];
+    return std::atan2(cross(in, out), glm::dot(in, out));
+}
+
+/// How far from a corner an arc of radius 1 begins.
+float tangent_length(const Polyline& line, std::size_t i) {
+    return std::abs(std::tan(corner_angle(line, i) / 2));
+}
+
+/// The largest radius at which arcs fit at both ends of the segment that starts at point `i`.
+float room_on_segment(const Polyline& line, std::size_t i) {
+    const float length = ground_distance(line[i], line[i + 1]);
+    const float needed = tangent_length(line, i) + tangent_length(line, i + 1);
+    if (length < shortest_segment) return 0;
+    return needed > 0 ? length / needed : std::numeric_limits<float>::max();
+}
+
+void drop_cramped_corners(Polyline& line, float least_radius) {
+    const auto area_at = [&](std::size_t i) {
+        if (i == 0 || i + 1 == line.size()) return std::numeric_limits<float>::max();
+        return std::abs(cross(glm::vec2(line[i] - line[i - 1]), line[i + 1] - line[i]));
+    };
+    for (std::size_t i = 0; i + 1 < line.size() && line.size() > 2;) {
+        if (room_on_segment(line, i) >= least_radius) {
+            ++i;
+            continue;
+        }
+        const std::size_t slighter = area_at(i) <= area_at(i + 1) ? i : i + 1;
+        line.erase(line.begin() + static_cast<std::ptrdiff_t>(slighter));
+        i = i > 2 ? i - 2 : 0;
+    }
+}
+
+Polyline bezier(const Polyline& controls, int steps) {
+    Polyline curve;
+    Polyline work;
+    for (int step = 0; step <= steps; ++step) {
+        const float share = static_cast<float>(step) / static_cast<float>(steps);
+        work = controls;
+        for (std::size_t size = work.size(); size > 1; --size)
+            for (std::size_t i = 0; i + 1 < size; ++i)
+                work[i] = glm::mix(work[i], work[i + 1], share);
+        curve.push_back(work.front());
+    }
+    return spaced(curve, shortest_segment);
+}
+
+}  // namespace
+
+float heading_of(glm::vec2 direction) { return std::atan2(direction.y, direction.x); }
+float turn_between(float from, float to) { return std::remainder(to - from, 2 * pi); }
+
+float length_of(const Polyline& line) {
+    float length = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) length += ground_distance(line[i - 1], line[i]);
+    return length;
+}
+
+Polyline round_corners(Polyline line, float least_radius) {
+    constexpr float corner_cut = 0.5f;  // metres by which an arc likes to miss its corner
+    constexpr float straight = 0.01f;   // radians
+
+    drop_cramped_corners(line, least_radius);
+    Polyline rounded{line.front()};
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+        const float angle = corner_angle(line, i);
+        if (std::abs(angle) < straight) {
+            rounded.push_back(line[i]);
+            continue;
+        }
+        const float wish = std::max(corner_cut / (1 / std::cos(angle / 2) - 1), least_radius + 2);
+        const float radius =
+            std::min({wish, room_on_segment(line, i - 1), room_on_segment(line, i)});
+        const glm::vec2 in = direction(line[i - 1], line[i]);
+        const glm::vec2 start = glm::vec2(line[i]) - in * radius * tangent_length(line, i);
+        const glm::vec2 inward = left_normal(in) * (angle > 0 ? 1.0f : -1.0f);
+        const int steps = static_cast<int>(std::ceil(std::abs(angle) / arc_step));
+        for (int step = 0; step <= steps; ++step) {
+            const float swept =
+                std::abs(angle) * static_cast<float>(step) / static_cast<float>(steps);
+            const glm::vec2 on_arc = in * std::sin(swept) + inward * (1 - std::cos(swept));
+            rounded.emplace_back(start + on_arc * radius, line[i].z);
+        }
+    }
+    rounded.push_back(line.back());
+    return spaced(rounded, 3 * shortest_segment);
+}
+
+Polyline cut(const Polyline& line, float start, float end) {
+    Polyline part;
+    float from = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const float to = from + ground_distance(line[i - 1], line[i]);
+        const auto at = [&](float place) {
+            return glm::mix(line[i - 1], line[i], (place - from) / (to - from));
+        };
+        if (part.empty() && (to > start || i + 1 == line.size())) part.push_back(at(start));
+        if (!part.empty()) part.push_back(to > end ? at(end) : line[i]);
+        if (to > end) break;
+        from = to;
+    }
+    return spaced(part, 4 * shortest_segment);
+}
+
+Polyline offset_left(const Polyline& line, float offset) {
+    Polyline moved = line;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const std::size_t before = i > 0 ? i - 1 : i;
+        const std::size_t after = i + 1 < line.size() ? i : i - 1;
+        const glm::vec2 in = direction(line[before], line[before + 1]);
+        const glm::vec2 out = direction(line[after], line[after + 1]);
+        moved[i] += glm::vec3(left_normal(in + out) * offset / (1 + glm::dot(in, out)), 0);
+    }
+    return moved;
+}
+
+Polyline curve_between(const Pose& from, const Pose& to) {
+    const glm::vec2 out = from.forward();
+    const glm::vec2 in = to.forward();
+    const glm::vec2 chord = to.position - from.position;
+    const float span = glm::length(chord);
+    const float angle = std::abs(turn_between(from.heading, to.heading));
+    const auto ahead = [&](float metres) { return from.position + glm::vec3(out * metres, 0); };
+    const auto behind = [&](float metres) { return to.position - glm::vec3(in * metres, 0); };
+
+    constexpr float about_turn = 2.6f;      // radians
+    constexpr float turning_circle = 7.0f;  // metres across
+    if (angle > about_turn && span < turning_circle) {
+        // The lanes are too close for a half circle, so the car swings wide of both.
+        const float side = cross(out, chord) >= 0 ? 1.0f : -1.0f;
+        const glm::vec3 wide(left_normal(out) * side * 2.0f * (turning_circle - span), 0);
+        return bezier(
+            {from.position, ahead(3), ahead(11) - wide, behind(11) + wide, behind(3), to.position},
+            28);
+    }
+
+    const float swerve = std::abs(turn_between(from.heading, heading_of(chord))) +
+                         std::abs(turn_between(heading_of(chord), to.heading));
+    constexpr float unnoticed = 0.02f;  // radians
+    if (swerve < unnoticed) return {from.position, to.position};
+
+    // Handles that make a circular arc where one fits; at a corner, each in step with its leg.
+    glm::vec2 handles(span / (3 * std::pow(std::cos(angle / 4), 2.0f)));
+    if (angle > 0.5f && angle < 2.2f) {
+        const glm::vec2 legs = glm::vec2(cross(chord, in), cross(out, chord)) / cross(out, in);
+        if (legs.x > 1 && legs.y > 1) handles *= 2.0f * legs / (legs.x + legs.y);
+    }
+    return bezier({from.position, ahead(handles.x), behind(handles.y), to.position},
+                  2 + static_cast<int>(swerve / arc_step));
+}
+
+void append_lane_points(const Polyline& line, std::vector<LanePoint>& points) {
+    float heading_in = heading_of(line[1] - line[0]);
+    float length_in = 0;
+    Distance distance = 0;
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+        const float turn = turn_between(heading_in, heading_of(line[i + 1] - line[i]));
+        const float length_out = std::max(ground_distance(line[i], line[i + 1]), to_metres(1));
+        // The longer segment has more say, so that a car on a straight points straight along it.
+        points.push_back(
+            {{line[i], heading_in + turn * length_out / (length_in + length_out)}, distance});
+        heading_in += turn;
+        length_in = length_out;
+        distance += to_distance(length_out);
+    }
+    points.push_back({{line.back(), heading_in}, distance});
+}
+
+}  // namespace malecon

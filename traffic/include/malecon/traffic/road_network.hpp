@@ -1,0 +1,147 @@
+// The lanes that cars follow: offsets of the roads' centre lines (§1.2.1), joined by turns.
+#pragma once
+
+#include <malecon/traffic/random.hpp>
+#include <malecon/traffic/road_plan.hpp>
+
+#include <cmath>
+#include <glm/vec2.hpp>
+#include <span>
+
+namespace malecon {
+
+enum class LaneId : std::uint32_t {};
+
+/// A length along a lane, in 4096ths of a metre. Whole numbers add up the same in any order, so a
+/// car that sleeps through a minute wakes exactly where 3,600 single steps would have taken it.
+using Distance = std::uint32_t;
+constexpr float distance_per_metre = 4096;
+constexpr float to_metres(Distance distance) {
+    return static_cast<float>(distance) / distance_per_metre;
+}
+constexpr Distance to_distance(float metres) {
+    return static_cast<Distance>(metres * distance_per_metre);
+}
+
+struct Pose {
+    glm::vec3 position{};
+    float heading = 0;  // radians anticlockwise from east
+
+    glm::vec2 forward() const { return {std::cos(heading), std::sin(heading)}; }
+};
+
+struct LanePoint {
+    Pose pose;          // headings do not wrap within a lane, so they can be interpolated
+    Distance distance;  // from the lane's start
+};
+
+/// The pose between two neighbouring points of a lane.
+inline Pose pose_between(const LanePoint& a, const LanePoint& b, Distance offset) {
+    const float share =
+        static_cast<float>(offset - a.distance) / static_cast<float>(b.distance - a.distance);
+    return {a.pose.position + (b.pose.position - a.pose.position) * share,
+            a.pose.heading + (b.pose.heading - a.pose.heading) * share};
+}
+
+struct LanePlace {
+    LaneId lane{};
+    Distance offset = 0;  // less than the lane's length
+    bool operator==(const LanePlace&) const = default;
+};
+
+/// A lane of a road, or a turn that leads across a junction from one such lane to another.
+struct Lane {
+    Distance length = 0;
+    LaneId first_exit{};           // a road lane's turns are numbered in a row; a turn has one exit
+    std::uint16_t exit_count = 0;  // 0 on a lane that traffic keeps out of
+    std::uint16_t last_draw = 0;   // a turn is taken on draws up to this, if no earlier turn was
+    std::uint32_t first_point = 0;
+    std::uint32_t point_count = 0;
+    RoadId road{};          // for a turn, the road that it leads to
+    JunctionId junction{};  // where a road lane ends, or a turn begins
+    bool is_turn = false;
+    bool in_main_network = false;  // the largest part within which traffic can get everywhere
+
+    bool carries_traffic() const { return exit_count > 0; }
+    LaneId exit(std::size_t choice) const {
+        return static_cast<LaneId>(index_of(first_exit) + choice);
+    }
+};
+
+/// The stretch of a road's centre line that lies clear of its junctions, in metres from its start.
+struct RoadSpan {
+    float start = 0;
+    float end = 0;  // equal to `start` if the road is so short that turns pass right over it
+};
+
+class RoadNetwork {
+public:
+    RoadNetwork() = default;
+    explicit RoadNetwork(RoadPlan plan);
+
+    /// As given, but with the corners of the centre lines rounded.
+    const RoadPlan& plan() const { return plan_; }
+    const Road& road(RoadId id) const { return plan_.roads[index_of(id)]; }
+    const Junction& junction(JunctionId id) const { return plan_.junctions[index_of(id)]; }
+    const RoadSpan& span(RoadId id) const { return spans_[index_of(id)]; }
+
+    std::span<const Lane> lanes() const { return lanes_; }
+    const Lane& lane(LaneId id) const { return lanes_[index_of(id)]; }
+    const LanePoint& point(std::uint32_t index) const { return points_[index]; }
+    std::span<const LanePoint> points(LaneId id) const {
+        return std::span(points_).subspan(lane(id).first_point, lane(id).point_count);
+    }
+    /// The lanes that have `id` as an exit.
+    std::span<const LaneId> entries(LaneId id) const { return entries_.of(index_of(id)); }
+    /// The road lanes on which traffic reaches a junction.
+    std::span<const LaneId> arrivals(JunctionId id) const { return arrivals_.of(index_of(id)); }
+
+    /// The index of the last point at or before `place`.
+    std::uint32_t point_before(LanePlace place) const;
+    Pose pose_at(LanePlace place) const;
+
+    /// The exit that random `bits` pick. Straight on and main roads are likelier.
+    LaneId choose_exit(const Lane& from, std::uint64_t bits) const {
+        std::size_t choice = 0;
+        const auto draw = static_cast<std::uint16_t>(bits);
+        while (choice + 1 < from.exit_count && draw > lane(from.exit(choice)).last_draw) ++choice;
+        return from.exit(choice);
+    }
+    LaneId likeliest_exit(const Lane& from) const;
+
+    /// The length of the road lanes that carry traffic; 0 if there is no way to drive in a circuit.
+    double traffic_metres() const { return traffic_metres_; }
+    /// A place for a car, likelier on main roads. There must be traffic lanes.
+    LanePlace random_place(Random& random) const;
+
+private:
+    /// A list of lanes for each of a run of numbers.
+    class LaneLists {
+    public:
+        LaneLists() = default;
+        LaneLists(std::size_t count, std::vector<std::pair<std::size_t, LaneId>> members);
+        std::span<const LaneId> of(std::size_t owner) const {
+            return std::span(lanes_).subspan(starts_[owner], starts_[owner + 1] - starts_[owner]);
+        }
+
+    private:
+        std::vector<std::uint32_t> starts_;
+        std::vector<LaneId> lanes_;
+    };
+
+    RoadPlan plan_;
+    std::vector<RoadSpan> spans_;
+    std::vector<Lane> lanes_;
+    std::vector<LanePoint> points_;
+    LaneLists entries_;
+    LaneLists arrivals_;
+    std::vector<double> cumulative_appeal_;  // over the road lanes, which come first
+    double traffic_metres_ = 0;
+};
+
+/// The part of `line` from `start` to `end`, in metres along it.
+Polyline cut(const Polyline& line, float start, float end);
+/// `line` moved sideways. Sound wherever its radius exceeds the offset.
+Polyline offset_left(const Polyline& line, float offset);
+
+}  // namespace malecon

@@ -1,0 +1,64 @@
+// The road graph (GTE, §1.2) as a map or a generator gives it: junctions, and centre lines.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace malecon {
+
+enum class JunctionId : std::uint32_t {};
+enum class RoadId : std::uint32_t {};
+
+/// Where a typed id points in its flat array.
+template <class Id>
+requires std::is_enum_v<Id>
+constexpr std::size_t index_of(Id id) { return static_cast<std::size_t>(id); }
+
+constexpr float kilometres_per_hour = 1 / 3.6f;  // in metres a second
+
+enum class RoadClass : std::uint8_t {
+    motorway,
+    primary,
+    secondary,
+    tertiary,
+    residential,
+    service
+};
+enum class DrivingSide : std::uint8_t { right, left };
+
+using Polyline = std::vector<glm::vec3>;
+
+/// Measured on the ground.
+float length_of(const Polyline& line);
+
+struct Junction {
+    glm::vec3 position{};
+    float activity = 1;  // scales how many cars are relocated toward it (§2.5.3)
+};
+
+struct Road {
+    JunctionId from{};
+    JunctionId to{};
+    Polyline centre{};  // from the one junction's position to the other's
+    int lanes_forward = 1;
+    int lanes_backward = 1;  // 0 on a one-way road
+    float lane_width = 3.2f;
+    float speed_limit = 50 * kilometres_per_hour;
+    RoadClass road_class = RoadClass::residential;
+    bool is_roundabout = false;
+    std::string name{};
+
+    int lane_count() const { return lanes_forward + lanes_backward; }
+    float width() const { return static_cast<float>(lane_count()) * lane_width; }
+};
+
+struct RoadPlan {
+    std::vector<Junction> junctions;
+    std::vector<Road> roads;
+    DrivingSide side = DrivingSide::right;
+};
+
+}  // namespace malecon
