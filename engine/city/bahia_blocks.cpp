@@ -1,0 +1,219 @@
+// What stands on each block of bahia.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "bahia.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr Colour limestone = Colour::hex(0xeee4cf);
+constexpr float smallest_block = 260;  // square metres; a smaller one is left as a green
+constexpr float smallest_lot = 12;
+
+enum class Landmark : std::uint8_t { park, square, capitol, cathedral, monument };
+
+struct Site {
+    glm::vec2 place;
+    Landmark landmark;
+};
+
+constexpr std::array<Site, 13> sites{{
+    {bahia_roundabout, Landmark::monument},
+    {{530, 140}, Landmark::capitol},
+    {{545, 240}, Landmark::park},
+    {{540, -40}, Landmark::park},
+    {{1090, 470}, Landmark::cathedral},
+    {{1150, 475}, Landmark::square},
+    {{1130, -90}, Landmark::square},
+    {{830, 230}, Landmark::square},
+    {{900, -480}, Landmark::park},
+    {{-170, 620}, Landmark::monument},
+    {{40, -290}, Landmark::park},
+    {{-1130, -390}, Landmark::park},
+    {{-690, 470}, Landmark::park},
+}};
+
+glm::vec2 middle_of(const Polygon& polygon) { return bounds_of(polygon).centre(); }
+
+Line closed(Ring ring) {
+    ring.push_back(ring.front());
+    return ring;
+}
+
+/// The ring of lots around a block's edge. Neighbours share their walls exactly.
+std::vector<Polygon> lots_of(const Polygon& block, float depth, float frontage, Random& random) {
+    const Region whole(block);
+    const Region built = whole - whole.grown(-depth);
+    const Ring& ring = block.rings.front();
+    std::vector<glm::vec2> corners;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const glm::vec2 in = glm::normalize(ring[i] - ring[(i + ring.size() - 1) % ring.size()]);
+        const glm::vec2 out = glm::normalize(ring[(i + 1) % ring.size()] - ring[i]);
+        if (glm::dot(in, out) < 0.8f) corners.push_back(ring[i]);
+    }
+
+    std::vector<Line> cuts;
+    float next_cut = 0;
+    for_each_edge(ring, [&](glm::vec2 from, glm::vec2 to) {
+        const float length = glm::distance(from, to);
+        const glm::vec2 along = (to - from) / length;
+        while (next_cut < length) {
+            const glm::vec2 gate = from + along * next_cut;
+            const bool at_corner = std::ranges::any_of(
+                corners, [&](glm::vec2 corner) { return glm::distance(corner, gate) < depth + 1; });
+            if (!at_corner)
+                cuts.push_back({gate - left_of(along), gate + left_of(along) * (depth + 1.5f)});
+            next_cut += at_corner ? 2 : frontage * random.between(0.7f, 1.4f);
+        }
+        next_cut -= length;
+    });
+    return built.split_by(cuts);
+}
+
+void build_terraces(CityPlan& plan, const Polygon& block, District district, Random& random) {
+    const bool is_old = district == District::vieja;
+    for (Polygon& lot : lots_of(block, is_old ? 13 : 16, is_old ? 12 : 15, random)) {
+        const bool is_colonial = random.chance(is_old ? 0.85f : 0.45f);
+        const bool is_modern = !is_old && !is_colonial && random.chance(0.15f);
+        const auto storeys = static_cast<float>(
+            is_modern ? 6 + random.below(6) : (is_old ? 2 : 3) + random.below(is_colonial ? 2 : 3));
+        const float top =
+            0.9f + storeys * (is_colonial ? 4.3f : 3.5f) + random.between(-0.5f, 0.5f);
+        const Facade facade = is_colonial ? Facade::colonial : Facade::terrace;
+        plan.buildings.push_back(
+            {{{std::move(lot), 0, top}}, pastel(random), is_modern ? Facade::modern : facade});
+    }
+}
+
+void build_tower(CityPlan& plan, const Polygon& block, Random& random) {
+    constexpr std::array paints{0xf1ede2U, 0xdfe6e6U, 0xe9dcc2U, 0xb9d2dcU};
+    Building tower{{},
+                   Colour::hex(random.one_of(paints)),
+                   random.chance(0.4f) ? Facade::glass : Facade::modern};
+    const float height = random.between(48, 115);
+    const Region ground(block);
+    for (const glm::vec2 tier :
+         {glm::vec2(3, 8.5f), {random.between(24, 30), height * 0.85f}, {35, height}})
+        for (Polygon& footprint : ground.grown(-tier.x).polygons())
+            tower.solids.push_back({std::move(footprint), 0, tier.y});
+    if (!tower.solids.empty()) plan.buildings.push_back(std::move(tower));
+}
+
+void build_garden_block(CityPlan& plan, const Polygon& block, Random& random) {
+    plan.areas.push_back({block, Cover::park});
+    for (const Polygon& inner : Region(block).grown(-2.5f).polygons())
+        for (Polygon& lot : lots_of(inner, 19, 24, random)) {
+            if (random.chance(0.1f)) {
+                plan.trees.push_back({middle_of(lot), random.between(9, 13), TreeKind::broadleaf});
+                continue;
+            }
+            const bool is_flats = random.chance(0.4f);
+            const float top = is_flats ? 0.5f + 3.3f * static_cast<float>(4 + random.below(7))
+                                       : 0.9f + 4.0f * static_cast<float>(2 + random.below(2));
+            const Facade villa = random.chance(0.5f) ? Facade::colonial : Facade::terrace;
+            if (area_of(lot) > smallest_lot)
+                plan.buildings.push_back({{{std::move(lot), 0, top}},
+                                          pastel(random),
+                                          is_flats ? Facade::modern : villa});
+        }
+}
+
+void lay_out_open_space(CityPlan& plan, const Polygon& block, Cover cover, Random& random) {
+    plan.areas.push_back({block, cover});
+    for (const Polygon& edge : Region(block).grown(-4).polygons())
+        plant_row(plan, closed(edge.rings.front()), 13, TreeKind::palm, random);
+    if (cover != Cover::park) return;
+    for (const Polygon& grove : Region(block).grown(-19).polygons())
+        plant_row(plan, closed(grove.rings.front()), 17, TreeKind::broadleaf, random);
+}
+
+void build_landmark(CityPlan& plan, const Polygon& block, Landmark landmark, Random& random) {
+    const bool is_green = landmark != Landmark::square && landmark != Landmark::cathedral;
+    lay_out_open_space(plan, block, is_green ? Cover::park : Cover::square, random);
+    const glm::vec2 middle = middle_of(block);
+    const auto add_hall = [&](float height) {
+        for (Polygon& hall : Region(block).grown(-8).polygons())
+            plan.buildings.push_back({{{std::move(hall), 0, height}}, limestone, Facade::colonial});
+    };
+    switch (landmark) {
+        case Landmark::park: break;
+        case Landmark::square:
+            plan.buildings.push_back(
+                round_tower(middle, {{4, 0.7f}, {1.2f, 2.2f}, {0.4f, 4}}, limestone));
+            break;
+        case Landmark::monument:
+            plan.buildings.push_back(
+                round_tower(middle, {{7, 1}, {3.2f, 5}, {1.4f, 27}, {0.6f, 31}}, limestone));
+            break;
+        case Landmark::cathedral:
+            add_hall(18);
+            plan.buildings.push_back(
+                round_tower(middle, {{6, 32}, {4.5f, 39}, {2.6f, 43}, {0.6f, 48}}, limestone));
+            break;
+        case Landmark::capitol:
+            add_hall(22);
+            plan.buildings.push_back(round_tower(middle,
+                                                 {{17, 34},
+                                                  {14, 52},
+                                                  {13, 58},
+                                                  {11.5f, 63},
+                                                  {9, 67},
+                                                  {6, 70},
+                                                  {2.6f, 79},
+                                                  {0.8f, 86}},
+                                                 limestone));
+            break;
+    }
+}
+
+}  // namespace
+
+Building round_tower(glm::vec2 centre, std::initializer_list<glm::vec2> tiers, Colour colour) {
+    constexpr int sides = 14;
+    Building tower{{}, colour, Facade::blank, false};
+    for (const glm::vec2 tier : tiers) {
+        Ring ring;
+        for (int side = 0; side < sides; ++side) {
+            const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / sides;
+            ring.push_back(centre + tier.x * glm::vec2(std::cos(angle), std::sin(angle)));
+        }
+        tower.solids.push_back({{{std::move(ring)}}, 0, tier.y});
+    }
+    return tower;
+}
+
+void plant_row(CityPlan& plan, const Line& line, float spacing, TreeKind kind, Random& random) {
+    float next = spacing / 2;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const float length = glm::distance(line[i - 1], line[i]);
+        while (next < length) {
+            const float height =
+                kind == TreeKind::palm ? random.between(9, 12.5f) : random.between(7.5f, 10);
+            plan.trees.push_back({glm::mix(line[i - 1], line[i], next / length), height, kind});
+            next += spacing;
+        }
+        next -= length;
+    }
+}
+
+void develop_block(CityPlan& plan, const Polygon& block, Random& random) {
+    const auto* site =
+        std::ranges::find_if(sites, [&](const Site& some) { return contains(block, some.place); });
+    const glm::vec2 middle = middle_of(block);
+    const District district = district_at(middle);
+    const float towers = middle.y > 250 ? 0.4f : 0.1f;  // they crowd toward the sea
+    if (site != sites.end())
+        build_landmark(plan, block, site->landmark, random);
+    else if (area_of(block) < smallest_block || Region(block).grown(-4).empty())
+        plan.areas.push_back({block, Cover::park});
+    else if (district != District::vedado)
+        build_terraces(plan, block, district, random);
+    else if (area_of(block) > 8000 && random.chance(towers))
+        build_tower(plan, block, random);
+    else
+        build_garden_block(plan, block, random);
+}
+
+}  // namespace malecon

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+#include <malecon/engine/city.hpp>
+#include <malecon/engine/error.hpp>
+#include <malecon/traffic/vehicles.hpp>
+
+#include <algorithm>
+
+#include "occluders.hpp"
+#include "passages.hpp"
+#include "static_objects.hpp"
+#include "streets.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float outskirts = 100;  // metres of open ground around the city
+
+Rect extent_of(const CityPlan& plan) {
+    Rect extent;
+    for (const Road& road : plan.roads.roads) extent.add(bounds_of(line_of(road.centre)));
+    for (const Building& building : plan.buildings)
+        for (const Solid& solid : building.solids) extent.add(bounds_of(solid.footprint));
+    return extent;
+}
+
+void index_roads(City& city) {
+    std::vector<Rect> roads;
+    for (const Road& road : city.network.plan().roads)
+        roads.push_back(
+            bounds_of(line_of(road.centre)).grown(road.width() / 2 + pavement_width(road)));
+    city.road_index = {city.grid, std::move(roads)};
+
+    std::vector<Rect> lanes(city.network.lanes().size());
+    for (std::uint32_t i = 0; i < lanes.size(); ++i)
+        for (const LanePoint& point : city.network.points(LaneId{i}))
+            lanes[i].add(point.pose.position);
+    city.lane_index = {city.grid, std::move(lanes)};
+}
+
+/// Keeps the trees that stand in the city and out of the traffic's way.
+void plant_trees(City& city, std::span<const Tree> trees) {
+    constexpr float clearance = 2.2f;  // metres from the middle of a lane
+    std::vector<Rect> places;
+    for (const Tree& tree : trees) {
+        if (!city.grid.bounds().grown(-outskirts / 2).contains(tree.position)) continue;
+        bool in_the_way = false;
+        city.lane_index.for_each_in(
+            Rect::around(tree.position, clearance), [&](std::uint32_t lane) {
+                const std::span<const LanePoint> points = city.network.points(LaneId{lane});
+                for (std::size_t i = 1; i < points.size(); ++i) {
+                    const glm::vec2 nearest = nearest_on_segment(
+                        points[i - 1].pose.position, points[i].pose.position, tree.position);
+                    in_the_way = in_the_way || glm::distance(nearest, tree.position) < clearance;
+                }
+            });
+        if (in_the_way) continue;
+        city.trees.push_back(tree);
+        places.push_back(Rect::around(tree.position, 0));
+    }
+    city.tree_index = {city.grid, std::move(places)};
+}
+
+/// Near the start of a long lane of a main road, in among the buildings.
+Pose default_start(const City& city) {
+    glm::dvec2 sum{};
+    for (const Junction& junction : city.network.plan().junctions)
+        sum += glm::dvec2(junction.position);
+    const glm::vec2 middle = sum / static_cast<double>(city.network.plan().junctions.size());
+
+    LaneId best{};
+    float least_cost = std::numeric_limits<float>::max();
+    for (std::uint32_t i = 0; i < city.network.lanes().size(); ++i) {
+        const Lane& lane = city.network.lane(LaneId{i});
+        if (lane.is_turn) continue;
+        const RoadClass road_class = city.network.road(lane.road).road_class;
+        const bool is_avenue =
+            road_class == RoadClass::primary || road_class == RoadClass::secondary;
+        const float cost = city.lane_index.rect(i).distance_to(middle) +
+                           (is_avenue ? 0.0f : 500.0f) + (lane.in_main_network ? 0 : widest_city) -
+                           4 * std::min(to_metres(lane.length), 60.0f);
+        if (cost < least_cost) best = LaneId{i};
+        least_cost = std::min(least_cost, cost);
+    }
+    return city.network.pose_at({best, city.network.lane(best).length / 5});
+}
+
+}  // namespace
+
+City build_city(CityPlan plan) {
+    const Rect extent = extent_of(plan);
+    if (const float across = std::max(extent.size().x, extent.size().y); across > widest_city)
+        throw InputError(fmt::format(
+            "{} is {:.0f} km across, and the limit is {:.0f} km. Export a smaller area.", plan.name,
+            across / 1000, widest_city / 1000));
+    City city;
+    city.network = RoadNetwork(std::move(plan.roads));
+    if (city.network.lanes().empty())
+        throw InputError(fmt::format(
+            "{} has no drivable road. Export an area that has streets in it.", plan.name));
+
+    city.name = std::move(plan.name);
+    city.credit = std::move(plan.credit);
+    city.buildings = std::move(plan.buildings);
+    city.areas = std::move(plan.areas);
+    city.signals = std::move(plan.signals);
+    city.warnings = std::move(plan.warnings);
+    if (city.network.traffic_metres() == 0)
+        city.warnings.emplace_back(
+            "No roads form a circuit that cars could keep driving, so there is no traffic.");
+
+    city.grid = Grid::covering(extent.grown(outskirts), grid_cell_size);
+    index_roads(city);
+    plant_trees(city, plan.trees);
+    open_passages(city);
+    list_static_objects(city);
+
+    std::vector<Rect> buildings;
+    for (std::size_t i = 0; i < city.buildings.size(); ++i)
+        buildings.push_back(city.objects[i].bounds.ground);
+    city.building_index = {city.grid, std::move(buildings)};
+    city.pvs_scene = {city.grid, fuse_occluders(city.buildings, city.grid), pvs_targets_of(city),
+                      traffic_height};
+
+    const auto start = plan.start
+                           ? nearest_lane(city, *plan.start, LaneKind::any_road_lane, widest_city)
+                           : std::nullopt;
+    city.start = start ? city.network.pose_at(*start) : default_start(city);
+    return city;
+}
+
+}  // namespace malecon

@@ -1,0 +1,64 @@
+// Questions about a built city.
+#include <malecon/engine/city.hpp>
+
+#include <algorithm>
+
+namespace malecon {
+
+std::uint32_t default_fleet_size(const City& city) {
+    constexpr double lane_metres_per_car = 160;
+    return static_cast<std::uint32_t>(
+        std::ceil(city.network.traffic_metres() / lane_metres_per_car));
+}
+
+bool is_in_building(const City& city, glm::vec3 point, float margin) {
+    const glm::vec2 place = point;
+    bool inside = false;
+    city.building_index.for_each_in(Rect::around(place, margin), [&](std::uint32_t index) {
+        for (const Solid& solid : city.buildings[index].solids) {
+            if (point.z + margin < solid.base || point.z - margin > solid.top) continue;
+            inside = inside || contains(solid.footprint, place);
+            if (margin == 0) continue;
+            for_each_edge(solid.footprint, [&](glm::vec2 from, glm::vec2 to) {
+                inside =
+                    inside || glm::distance(nearest_on_segment(from, to, place), place) < margin;
+            });
+        }
+    });
+    return inside;
+}
+
+std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKind kind,
+                                      float within) {
+    constexpr float wrong_way_cost = 8;  // metres; heading straight against a lane costs twice this
+    const glm::vec2 place = pose.position;
+    const glm::vec2 forward = pose.forward();
+    std::optional<LanePlace> best;
+    float least_cost = std::numeric_limits<float>::max();
+
+    const auto consider = [&](std::uint32_t index) {
+        const Lane& lane = city.network.lane(LaneId{index});
+        if (kind == LaneKind::with_traffic ? !lane.carries_traffic() : lane.is_turn) return;
+        const std::span<const LanePoint> points = city.network.points(LaneId{index});
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const glm::vec2 from = points[i - 1].pose.position;
+            const glm::vec2 to = points[i].pose.position;
+            const glm::vec2 nearest = nearest_on_segment(from, to, place);
+            const float gap = glm::distance(nearest, place);
+            const float alignment = glm::dot(forward, to - from) /
+                                    to_metres(points[i].distance - points[i - 1].distance);
+            const float cost = gap + wrong_way_cost * (1 - alignment);
+            if (gap > within || cost >= least_cost) continue;
+            least_cost = cost;
+            const Distance offset =
+                points[i - 1].distance + to_distance(glm::distance(from, nearest));
+            best = {LaneId{index}, std::min(offset, lane.length - 1)};
+        }
+    };
+    for (float reach = 2 * wrong_way_cost;; reach *= 2) {
+        city.lane_index.for_each_in(Rect::around(place, reach), consider);
+        if (least_cost <= reach || reach >= within) return best;
+    }
+}
+
+}  // namespace malecon

@@ -1,0 +1,18 @@
+// The built-in cities.
+#pragma once
+
+#include <malecon/engine/city_plan.hpp>
+
+namespace malecon {
+
+constexpr int largest_grid_city = 500;  // blocks each way
+
+/// A harbour city in the manner of Havana, about 3 by 2 km.
+CityPlan bahia();
+/// `blocks` by `blocks` built-up blocks, 100 m apart, with one lane each way between them.
+CityPlan grid_city(int blocks);
+
+/// Paint for a wall under a southern sun.
+Colour pastel(Random& random);
+
+}  // namespace malecon

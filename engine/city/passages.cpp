@@ -1,0 +1,66 @@
+#include "passages.hpp"
+
+#include <tbb/parallel_for_each.h>
+
+#include "streets.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float headroom = 4.6f;           // metres
+constexpr float thinnest_wall = 0.5f;      // metres; a thinner remnant goes too
+constexpr float narrowest_passage = 2.2f;  // metres; a road that bites less just trims the building
+
+bool touches(const Strip& strip, const Polygon& footprint) {
+    bool touching = contains(footprint, strip.centre.front());
+    const auto near = [&](glm::vec2 a, glm::vec2 b, glm::vec2 point) {
+        return glm::distance(nearest_on_segment(a, b, point), point) < strip.half_width;
+    };
+    const auto straddles = [](glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec2 d) {
+        return (cross(b - a, c - a) > 0) != (cross(b - a, d - a) > 0);
+    };
+    for (std::size_t i = 1; i < strip.centre.size() && !touching; ++i) {
+        const glm::vec2 c = strip.centre[i - 1];
+        const glm::vec2 d = strip.centre[i];
+        for_each_edge(footprint, [&](glm::vec2 a, glm::vec2 b) {
+            touching = touching || near(c, d, a) || near(a, b, c) || near(a, b, d) ||
+                       (straddles(a, b, c, d) && straddles(c, d, a, b));
+        });
+    }
+    return touching;
+}
+
+/// Appends what is left of `solid`.
+void open(const City& city, Solid solid, std::vector<Solid>& opened) {
+    std::vector<Region> crossing;
+    if (solid.base < headroom)
+        for (const Strip& strip : strips_near(city, bounds_of(solid.footprint)))
+            if (touches(strip, solid.footprint)) crossing.push_back(strip.region());
+    if (crossing.empty()) {
+        opened.push_back(std::move(solid));
+        return;
+    }
+
+    const Region road = Region::union_of(std::move(crossing));
+    const Region whole(solid.footprint);
+    const auto keep = [&](const Region& region, float base, float least_width) {
+        for (Polygon& piece : region.polygons())
+            if (!Region(piece).grown(-least_width / 2).empty())
+                opened.push_back({std::move(piece), base, solid.top});
+    };
+    keep(whole - road, solid.base, thinnest_wall);
+    if (solid.top > headroom + thinnest_wall) keep(whole & road, headroom, narrowest_passage);
+}
+
+}  // namespace
+
+void open_passages(City& city) {
+    tbb::parallel_for_each(city.buildings, [&](Building& building) {
+        std::vector<Solid> opened;
+        for (Solid& solid : building.solids) open(city, std::move(solid), opened);
+        building.solids = std::move(opened);
+    });
+    std::erase_if(city.buildings, [](const Building& building) { return building.solids.empty(); });
+}
+
+}  // namespace malecon

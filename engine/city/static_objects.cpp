@@ -1,0 +1,107 @@
+#include "static_objects.hpp"
+
+#include <algorithm>
+
+#include "meshes.hpp"
+#include "streets.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float street_tile_size = 64;  // metres
+constexpr float longest_stroke = 7;  // metres by which paint may reach along a road, past its tile
+
+Box bounds_of(const Building& building) {
+    Box box{.ground = {}, .bottom = soil_level};
+    for (const Solid& solid : building.solids) {
+        box.ground.add(bounds_of(solid.footprint).grown(cornice_depth));
+        box.top = std::max(box.top, solid.top);
+    }
+    return box;
+}
+
+/// Of the streets and trees of a tile; empty if it has none.
+Box bounds_of_tile(const City& city, const Rect& tile) {
+    Box box{.ground = {}, .bottom = soil_level, .top = pavement_level};
+    city.road_index.for_each_in(tile, [&](std::uint32_t index) {
+        const Rect limit =
+            tile.grown(longest_stroke + city.network.road(RoadId{index}).width() / 2);
+        const Rect& road = city.road_index.rect(index);
+        box.ground.add(Rect{glm::max(road.min, limit.min), glm::min(road.max, limit.max)});
+    });
+    city.lane_index.for_each_in(tile.grown(turn_half_width),
+                                [&](std::uint32_t) { box.ground.add(tile); });
+    city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
+        const Box tree = bounds_of(city.trees[index]);
+        box.ground.add(tree.ground);
+        box.top = std::max(box.top, tree.top);
+    });
+    return box;
+}
+
+std::array<glm::vec2, 4> corners_of(const Rect& rect) {
+    return {rect.min, {rect.max.x, rect.min.y}, rect.max, {rect.min.x, rect.max.y}};
+}
+
+/// The smallest rectangle around `ring` has a side along an edge of its convex hull.
+std::array<glm::vec2, 4> smallest_rectangle(Ring ring, float margin) {
+    make_convex_hull(ring);
+    std::array<glm::vec2, 4> smallest{};
+    float least_area = std::numeric_limits<float>::max();
+    for_each_edge(ring, [&](glm::vec2 from, glm::vec2 to) {
+        const glm::vec2 axis = glm::normalize(to - from);
+        Rect turned;
+        for (const glm::vec2 point : ring)
+            turned.add(glm::vec2(glm::dot(axis, point - from), cross(axis, point - from)));
+        const float area = turned.size().x * turned.size().y;
+        if (area >= least_area) return;
+        least_area = area;
+        smallest = corners_of(turned.grown(margin));
+        for (glm::vec2& corner : smallest)
+            corner = from + axis * corner.x + left_of(axis) * corner.y;
+    });
+    return smallest;
+}
+
+}  // namespace
+
+void list_static_objects(City& city) {
+    using Kind = StaticObject::Kind;
+    for (std::uint32_t i = 0; i < city.buildings.size(); ++i)
+        city.objects.push_back({Kind::building, i, bounds_of(city.buildings[i])});
+
+    const Grid tiles = Grid::covering(city.grid.bounds(), street_tile_size);
+    tiles.cells_in(city.grid.bounds()).for_each([&](Cell cell) {
+        const Box box = bounds_of_tile(city, tiles.rect_of(cell));
+        if (box.ground.empty()) return;
+        city.objects.push_back(
+            {Kind::street_tile, static_cast<std::uint32_t>(city.street_tiles.size()), box});
+        city.street_tiles.push_back(tiles.rect_of(cell));
+    });
+
+    for (std::uint32_t i = 0; i < city.areas.size(); ++i)
+        city.objects.push_back(
+            {Kind::area, i, {bounds_of(city.areas[i].shape), soil_level, road_level}});
+    city.objects.push_back(
+        {Kind::ground, 0, {city.grid.bounds().grown(longest_range), soil_level, soil_level}});
+}
+
+std::vector<PvsTarget> pvs_targets_of(const City& city) {
+    std::vector<PvsTarget> targets;
+    const Rect known = city.grid.bounds();
+    for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
+        const auto& [kind, index, bounds] = city.objects[i];
+        if (kind == StaticObject::Kind::building) {
+            for (const Solid& solid : city.buildings[index].solids)
+                targets.push_back({smallest_rectangle(solid.footprint.rings.front(), cornice_depth),
+                                   solid.top, ObjectId{i}});
+            continue;
+        }
+        // The PVS knows nothing beyond the grid, so what reaches out there is seen from everywhere.
+        const bool within = known.contains(bounds.ground.min) && known.contains(bounds.ground.max);
+        targets.push_back({corners_of(within ? bounds.ground : known), bounds.top, ObjectId{i}});
+    }
+    return targets;
+}
+
+}  // namespace malecon

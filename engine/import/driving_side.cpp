@@ -1,0 +1,71 @@
+// Which side of the road a map's traffic keeps to. Maps rarely say, but their roads show it.
+#include <algorithm>
+
+#include "osm_data.hpp"
+
+namespace malecon {
+namespace {
+
+/// Positive for the right, negative for the left, in metres of road that say so.
+using Evidence = float;
+
+/// Traffic that keeps right goes round a roundabout anticlockwise.
+Evidence from_roundabout(const Road& road) {
+    float turn = 0;
+    for (std::size_t i = 2; i < road.centre.size(); ++i)
+        turn += malecon::cross(road.centre[i - 1] - road.centre[i - 2],
+                               road.centre[i] - road.centre[i - 1]);
+    return turn == 0 ? 0 : std::copysign(length_of(road.centre), turn);
+}
+
+/// Traffic that keeps right has the other half of a dual carriageway on its left.
+Evidence from_carriageways(const Road& one, const Road& other) {
+    constexpr float widest_median = 35;  // metres
+    Evidence evidence = 0;
+    for (std::size_t i = 1; i < one.centre.size(); ++i) {
+        const glm::vec2 along = one.centre[i] - one.centre[i - 1];
+        const glm::vec2 middle = (one.centre[i] + one.centre[i - 1]) / 2.0f;
+        for (std::size_t j = 1; j < other.centre.size(); ++j) {
+            const glm::vec2 back = other.centre[j] - other.centre[j - 1];
+            const glm::vec2 across =
+                nearest_on_segment(other.centre[j - 1], other.centre[j], middle) - middle;
+            const float side = cross(along, across);
+            const bool opposed =
+                glm::dot(along, back) < -0.9f * glm::length(along) * glm::length(back);
+            const bool abreast = std::abs(side) > 0.95f * glm::length(along) * glm::length(across);
+            if (opposed && abreast && glm::length(across) < widest_median) {
+                evidence += std::copysign(glm::length(along), side);
+                break;
+            }
+        }
+    }
+    return evidence;
+}
+
+}  // namespace
+
+std::optional<DrivingSide> driving_side_of(const OsmData& data, const RoadPlan& roads) {
+    Evidence evidence = 0;
+    for (const auto& [id, way] : data.ways)
+        if (way.tags.is_any("driving_side", {"left", "right"}))
+            evidence += way.tags["driving_side"] == "right" ? 1 : -1;
+    if (evidence != 0) return evidence > 0 ? DrivingSide::right : DrivingSide::left;
+
+    std::map<std::string_view, std::vector<const Road*>> one_ways;
+    for (const Road& road : roads.roads) {
+        if (road.is_roundabout)
+            evidence += from_roundabout(road);
+        else if (road.lanes_backward == 0 && !road.name.empty())
+            one_ways[road.name].push_back(&road);
+    }
+    for (const auto& [name, namesakes] : one_ways)
+        for (const Road* one : namesakes)
+            for (const Road* other : namesakes)
+                if (one != other) evidence += from_carriageways(*one, *other);
+
+    constexpr Evidence convincing = 30;
+    if (std::abs(evidence) < convincing) return std::nullopt;
+    return evidence > 0 ? DrivingSide::right : DrivingSide::left;
+}
+
+}  // namespace malecon

@@ -1,0 +1,21 @@
+#include <fmt/core.h>
+#include <malecon/engine/error.hpp>
+#include <malecon/import/load.hpp>
+
+namespace malecon {
+
+CityPlan load_plan(const std::string& name_or_path) {
+    if (std::optional<CityPlan> plan = built_in_city(name_or_path)) return std::move(*plan);
+
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(name_or_path, error);
+    if (error)
+        throw InputError(fmt::format(
+            "{} cannot be opened: {}. Give the path of a map, or a built-in city: bahia or grid:N.",
+            name_or_path, error.message()));
+    if (size == 0)
+        throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
+    return import_osm(name_or_path);
+}
+
+}  // namespace malecon

@@ -1,0 +1,82 @@
+// An OpenStreetMap file in memory, in local metres.
+#pragma once
+
+#include <malecon/engine/city_plan.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <unordered_map>
+
+#include "region.hpp"
+
+namespace malecon {
+
+using OsmId = std::int64_t;
+
+class Tags {
+public:
+    Tags() = default;
+    Tags(std::initializer_list<std::pair<std::string, std::string>> pairs) : pairs_(pairs) {}
+
+    void add(std::string_view key, std::string_view value) { pairs_.emplace_back(key, value); }
+    bool empty() const { return pairs_.empty(); }
+    /// Empty if there is no such key.
+    std::string_view operator[](std::string_view key) const;
+    /// Whether the key is there, with any value but "no".
+    bool has(std::string_view key) const { return !(*this)[key].empty() && (*this)[key] != "no"; }
+    bool is_any(std::string_view key, std::initializer_list<std::string_view> values) const;
+
+private:
+    std::vector<std::pair<std::string, std::string>> pairs_;
+};
+
+struct OsmData {
+    struct TaggedNode {
+        glm::vec2 position;
+        Tags tags;
+    };
+    struct Way {
+        std::vector<OsmId> nodes;
+        Tags tags;
+    };
+    struct Multipolygon {
+        std::vector<OsmId> ways;
+        Tags tags;
+    };
+
+    // Ordered, so that the city does not depend on the order of the file.
+    std::unordered_map<OsmId, glm::vec2> positions;
+    std::map<OsmId, TaggedNode> tagged_nodes;
+    std::map<OsmId, Way> ways;
+    std::map<OsmId, Multipolygon> multipolygons;
+
+    /// Nothing if the file lacks any of its nodes.
+    std::optional<Line> line_of(const Way& way) const;
+
+    /// Calls `visit(tags, region)` for each closed way and multipolygon whose tags are `wanted`.
+    /// The region is empty if the file holds only part of the outline.
+    void for_each_area(const std::function<bool(const Tags&)>& wanted,
+                       const std::function<void(const Tags&, const Region&)>& visit) const;
+};
+
+/// Counts what was guessed or dropped, by kind.
+class Warnings {
+public:
+    /// `what` describes the things counted, as in "Buildings with no height".
+    void count(const std::string& what) { ++counts_[what]; }
+    void append_to(std::vector<std::string>& lines) const;
+
+private:
+    std::map<std::string, int> counts_;
+};
+
+/// Throws InputError.
+OsmData read_osm(const std::filesystem::path& path);
+
+RoadPlan roads_of(const OsmData& data, Warnings& warnings);
+std::vector<Building> buildings_of(const OsmData& data, Warnings& warnings);
+/// Nothing if the map holds no evidence.
+std::optional<DrivingSide> driving_side_of(const OsmData& data, const RoadPlan& roads);
+
+}  // namespace malecon

@@ -1,0 +1,101 @@
+#include "osm_values.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace malecon {
+namespace {
+
+constexpr float foot = 0.3048f;  // metres
+constexpr float mile_per_hour = 0.44704f;
+
+struct Quantity {
+    float number;
+    std::string unit;  // all that follows, without spaces
+};
+
+std::optional<Quantity> parse_quantity(std::string_view text) {
+    std::string plain(text.substr(0, text.find(';')));
+    plain.erase(0, plain.find_first_not_of(' '));
+    std::ranges::replace(plain, ',', '.');
+    Quantity quantity{};
+    const char* last = plain.data() + plain.size();
+    const auto [end, error] =
+        std::from_chars(plain.data(), last, quantity.number, std::chars_format::fixed);
+    if (error != std::errc() || !std::isfinite(quantity.number) || quantity.number < 0)
+        return std::nullopt;
+    quantity.unit.assign(end, last);
+    std::erase(quantity.unit, ' ');
+    return quantity;
+}
+
+}  // namespace
+
+std::optional<float> parse_number(std::string_view text) {
+    const std::optional<Quantity> quantity = parse_quantity(text);
+    if (!quantity || !quantity->unit.empty()) return std::nullopt;
+    return quantity->number;
+}
+
+std::optional<float> parse_length(std::string_view text) {
+    const std::optional<Quantity> quantity = parse_quantity(text);
+    if (!quantity) return std::nullopt;
+    const auto& [number, unit] = *quantity;
+    if (unit.empty() || unit == "m") return number;
+    if (unit == "ft" || unit == "feet" || unit == "'") return number * foot;
+    if (const auto inches = parse_quantity(std::string_view(unit).substr(1));
+        unit[0] == '\'' && inches && inches->unit == "\"")
+        return (number + inches->number / 12) * foot;
+    return std::nullopt;
+}
+
+std::optional<float> parse_speed(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, float>, 7> implied{{{"walk", 7},
+                                                                         {"none", 130},
+                                                                         {":urban", 50},
+                                                                         {":rural", 90},
+                                                                         {":trunk", 100},
+                                                                         {":motorway", 120},
+                                                                         {":living_street", 10}}};
+    for (const auto& [ending, km_per_hour] : implied)
+        if (text.ends_with(ending)) return km_per_hour * kilometres_per_hour;
+
+    constexpr float fastest = 200 * kilometres_per_hour;
+    const std::optional<Quantity> quantity = parse_quantity(text);
+    if (!quantity || quantity->number < 1) return std::nullopt;
+    const auto& [number, unit] = *quantity;
+    if (!unit.empty() && unit != "km/h" && unit != "mph") return std::nullopt;
+    const float speed = number * (unit == "mph" ? mile_per_hour : kilometres_per_hour);
+    return speed <= fastest ? std::optional(speed) : std::nullopt;
+}
+
+std::optional<Colour> parse_colour(std::string_view text) {
+    // The shades that walls of these names have, rather than a screen's.
+    constexpr std::array<std::pair<std::string_view, std::uint32_t>, 14> names{
+        {{"white", 0xeeeae0},
+         {"black", 0x3d3e42},
+         {"grey", 0x9d9d9b},
+         {"gray", 0x9d9d9b},
+         {"silver", 0xc2c4c6},
+         {"red", 0xb0604c},
+         {"brown", 0x946b50},
+         {"yellow", 0xe6cd7d},
+         {"orange", 0xdb9b5e},
+         {"green", 0x8fae8b},
+         {"blue", 0x86a6c4},
+         {"pink", 0xe3b3b0},
+         {"beige", 0xdfd3b6},
+         {"tan", 0xcdb28b}}};
+    for (const auto& [name, rgb] : names)
+        if (text == name) return Colour::hex(rgb);
+
+    if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7)) return std::nullopt;
+    std::uint32_t rgb = 0;
+    const char* last = text.data() + text.size();
+    if (std::from_chars(text.data() + 1, last, rgb, 16).ptr != last) return std::nullopt;
+    if (text.size() == 4) rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
+    return Colour::hex(rgb);
+}
+
+}  // namespace malecon

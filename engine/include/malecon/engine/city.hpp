@@ -1,0 +1,58 @@
+// A city ready to be driven through. Nothing changes it once it is built.
+#pragma once
+
+#include <malecon/culling/pvs.hpp>
+#include <malecon/engine/city_plan.hpp>
+
+namespace malecon {
+
+constexpr float grid_cell_size = 32;    // metres; its patches are 4 m
+constexpr float widest_city = 60'000;   // metres, east to west and south to north
+constexpr float longest_range = 5'000;  // metres; the ground reaches this far beyond the city
+
+/// The unit by which still things are culled and drawn.
+struct StaticObject {
+    enum class Kind : std::uint8_t { building, street_tile, area, ground };
+
+    Kind kind;
+    std::uint32_t index;  // among the city's buildings, street tiles or areas
+    Box bounds;
+};
+
+struct City {
+    std::string name;
+    std::string credit;
+    RoadNetwork network;
+    std::vector<Building> buildings;  // opened wherever a road passes
+    std::vector<Area> areas;
+    std::vector<Tree> trees;
+    std::vector<glm::vec2> signals;
+    std::vector<Rect> street_tiles;  // the squares that hold any road or tree
+    Pose start;
+    std::vector<std::string> warnings;
+
+    std::vector<StaticObject> objects;  // by ObjectId; the buildings come first, in their order
+    Grid grid;
+    RectIndex building_index;
+    RectIndex road_index;  // with their pavements
+    RectIndex lane_index;
+    RectIndex tree_index;
+    PvsScene pvs_scene;
+};
+
+/// Throws InputError if the plan has no road, or is wider than `widest_city`.
+City build_city(CityPlan plan);
+
+/// A number of cars that makes the streets look alive.
+std::uint32_t default_fleet_size(const City& city);
+
+/// Whether `point` is within `margin` metres of being inside a building.
+bool is_in_building(const City& city, glm::vec3 point, float margin = 0);
+
+enum class LaneKind : std::uint8_t { any_road_lane, with_traffic };
+
+/// The place on a lane that best fits a car at `pose`: near, and heading much the same way.
+std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKind kind,
+                                      float within);
+
+}  // namespace malecon

@@ -1,0 +1,69 @@
+// A city as plain data. Every source of a city, a map or a generator, yields one of these.
+#pragma once
+
+#include <malecon/culling/shapes.hpp>
+#include <malecon/traffic/road_network.hpp>
+
+#include <optional>
+
+namespace malecon {
+
+/// sRGB.
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+
+    static constexpr Colour hex(std::uint32_t rgb) {
+        return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+                static_cast<std::uint8_t>(rgb)};
+    }
+};
+
+/// An opaque upright piece of a building.
+struct Solid {
+    Polygon footprint;
+    float base = 0;  // metres; above 0, one can see and drive beneath it
+    float top = 0;
+};
+
+enum class Facade : std::uint8_t { blank, colonial, terrace, modern, glass };
+
+struct Building {
+    std::vector<Solid> solids;
+    Colour colour;
+    Facade facade = Facade::terrace;
+    bool is_counted = true;  // false for walls and monuments, which figures leave out
+};
+
+enum class Cover : std::uint8_t { water, park, square };
+
+struct Area {
+    Polygon shape;
+    Cover cover = Cover::park;
+};
+
+enum class TreeKind : std::uint8_t { broadleaf, palm };
+
+struct Tree {
+    glm::vec2 position{};
+    float height = 8;
+    TreeKind kind = TreeKind::broadleaf;
+};
+
+struct CityPlan {
+    std::string name;
+    std::string credit;  // to be shown with any picture of the city
+    RoadPlan roads;
+    std::vector<Building> buildings;
+    std::vector<Area> areas;
+    std::vector<Tree> trees;
+    std::vector<glm::vec2> signals;
+    std::optional<Pose> start;          // where a drive should begin; by default, near the middle
+    std::vector<std::string> warnings;  // what was guessed or dropped
+};
+
+/// `bahia` or `grid:N`; nothing for any other name. Throws InputError for a bad N.
+std::optional<CityPlan> built_in_city(std::string_view name);
+
+}  // namespace malecon

@@ -1,0 +1,43 @@
+// What a user may change in mid-drive. No change disturbs a car in sight.
+#pragma once
+
+#include <cstdint>
+
+namespace malecon {
+
+constexpr std::uint32_t largest_fleet = 5'000'000;
+
+/// The thesis's algorithms are two switches. With both off, this is its A.Básico.
+struct Algorithm {
+    bool tbv = true;         // hidden cars sleep in temporal bounding volumes (§2.4)
+    bool relocation = true;  // hidden cars move to hidden places near the driver (§2.5)
+    bool operator==(const Algorithm&) const = default;
+};
+
+struct TbvSettings {
+    float first_period = 1.0f;      // seconds
+    float shortest_period = 0.25f;  // seconds; a car that cannot hide for this long stays awake
+    float growth = 2.0f;  // applied when a volume expires unseen; more wakes cars needlessly
+};
+
+struct RelocationSettings {
+    int cars_per_point = 2;    // COR (§2.5.3), before the junction's activity scales it
+    float interval = 4;        // seconds between relocations while the camera stays on one road
+    float car_memory = 20;     // seconds for which a car that was seen, or relocated, is left alone
+    int roads_remembered = 4;  // cars on the camera's last few roads are left alone (§2.5.2)
+};
+
+/// How static objects are culled. All give the same picture and the same traffic.
+enum class Culling : std::uint8_t { pvs, frustum, none };
+
+struct Settings {
+    Algorithm algorithm{};
+    std::uint32_t cars = 0;  // up to `largest_fleet`
+    /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
+    bool car_occlusion = true;
+    Culling culling = Culling::pvs;
+    TbvSettings tbv{};
+    RelocationSettings relocation{};
+};
+
+}  // namespace malecon

@@ -1,0 +1,40 @@
+// The traffic of a city, at the cost of what is seen (§2.6).
+#pragma once
+
+#include <malecon/engine/city.hpp>
+#include <malecon/engine/frame.hpp>
+#include <malecon/engine/settings.hpp>
+
+namespace malecon {
+
+/// The same city, seed, settings and views always give the same frames.
+class Simulation {
+public:
+    /// `city` must outlive it. The PVS serves views whose range is at most `pvs_range`.
+    Simulation(const City& city, const Settings& settings, std::uint64_t seed,
+               float pvs_range = View().range);
+    Simulation(Simulation&&) noexcept;
+    Simulation& operator=(Simulation&&) noexcept;
+    ~Simulation();
+
+    const Settings& settings() const;
+    /// Takes effect from the next tick.
+    void change(const Settings& settings);
+
+    /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
+    /// is the driver's. The frame is valid until the next tick.
+    const Frame& tick(std::span<const View> views);
+
+    const Fleet& fleet() const;
+    /// Costs in step with the awake cars and with what `area` holds.
+    Survey survey(const Rect& area) const;
+    /// The share of the buildings within range of the driver, all the way round, that the PVS
+    /// hides. Nothing if there are none.
+    std::optional<float> buildings_hidden();
+
+private:
+    class Engine;
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,48 @@
+// Cameras that move by themselves, for measuring. A tour and the traffic ignore each other, so its
+// path depends on the city and the seed alone.
+#pragma once
+
+#include <malecon/engine/city.hpp>
+
+namespace malecon {
+
+enum class TourKind : std::uint8_t {
+    glide,   // follows lanes near the speed limit
+    spin,    // the same, with the head turning smoothly and abruptly, all the way round
+    parked,  // still, beside a main road, looking along it
+};
+
+class Tour {
+public:
+    /// `lens` gives every view its field, aspect and range. `city` must outlive the tour.
+    Tour(const City& city, TourKind kind, std::uint64_t seed, const View& lens = {});
+
+    /// The view of the next tick.
+    View next();
+    float speed() const { return speed_; }
+
+private:
+    void park();
+    void drive();
+    void turn_head();
+    LaneId choose_exit(LaneId lane);
+    float safe_speed(LaneId lane) const;
+
+    const City& city_;
+    TourKind kind_;
+    View lens_;
+    Random route_;
+    Random whim_;
+
+    LanePlace place_;
+    LaneId next_lane_{};
+    float speed_ = 0;
+    Pose pose_;
+
+    float yaw_ = 0;  // of the head
+    float pitch_ = 0;
+    float yaw_rate_ = 0;
+    float next_whim_ = 0;  // seconds
+};
+
+}  // namespace malecon

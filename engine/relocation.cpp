@@ -1,0 +1,104 @@
+#include "relocation.hpp"
+
+#include <algorithm>
+
+namespace malecon {
+namespace {
+
+constexpr Tick follow_interval = 10;
+constexpr float off_road = 40;  // metres from any lane, past which the camera has no likely path
+constexpr float least_travel = 0.2f;    // metres in a `follow_interval` that count as moving
+constexpr float shortest_interval = 1;  // seconds, however quickly short roads go by
+/// Metres. A car this near may well be met anyway, or again, by a driver who circles the block.
+constexpr float neighbourhood = 200;
+constexpr float least_gap = 18;  // metres between cars put at one point
+constexpr float most_gap = 45;
+constexpr Tick recent_ticks = to_ticks(3);
+
+}  // namespace
+
+Relocator::Relocator(const City& city, Fleet& fleet, const Sight& sight, Sightings& sightings,
+                     const RelocationSettings& settings, std::uint64_t seed)
+    : city_(city),
+      fleet_(fleet),
+      sight_(sight),
+      sightings_(sightings),
+      settings_(settings),
+      random_(seed, 0x7e10c),
+      points_(city.network, sight) {}
+
+void Relocator::follow(const View& driver) {
+    std::erase_if(recent_,
+                  [&](const Relocation& done) { return fleet_.now() - done.tick > recent_ticks; });
+    if (camera_ && fleet_.now() % follow_interval != 0) return;
+
+    const glm::vec2 travel = camera_ ? driver.eye - camera_->position : glm::vec3();
+    const glm::vec2 direction =
+        glm::length(travel) >= least_travel ? travel : glm::vec2(driver.forward);
+    camera_ = {driver.eye, std::atan2(direction.y, direction.x)};
+    camera_lane_ = nearest_lane(city_, *camera_, LaneKind::with_traffic, off_road);
+    if (!camera_lane_) return;
+
+    const Lane& lane = city_.network.lane(camera_lane_->lane);
+    if (!roads_.empty() && (lane.is_turn || lane.road == roads_.back())) return;
+    std::erase(roads_, lane.road);
+    roads_.push_back(lane.road);
+    while (std::ssize(roads_) > settings_.roads_remembered + 1) roads_.erase(roads_.begin());
+    on_new_road_ = true;
+}
+
+std::span<const Relocation> Relocator::relocate_if_due() {
+    const float wait =
+        on_new_road_ ? std::min(shortest_interval, settings_.interval) : settings_.interval;
+    if (!camera_lane_ || (last_round_ != 0 && fleet_.now() - last_round_ < to_ticks(wait)))
+        return {};
+    last_round_ = fleet_.now();
+    on_new_road_ = false;
+
+    const std::size_t before = recent_.size();
+    untried_ = fleet_.id_limit();
+    for (const RelocationPoint& point : points_.find(*camera_lane_, camera_->position, random_))
+        fill(point);
+    return std::span(recent_).subspan(before);
+}
+
+/// Step 3 of §2.5.4. The cars go one behind another, at uneven gaps.
+void Relocator::fill(RelocationPoint point) {
+    const int count = static_cast<int>(
+        static_cast<float>(settings_.cars_per_point) * point.activity + random_.unit());
+    for (int i = 0; i < count; ++i) {
+        const auto next = points_.behind(
+            point, random_.between(i == 0 ? 0 : least_gap, i == 0 ? least_gap : most_gap), random_);
+        if (!next) return;
+        point = *next;
+        if (!points_.is_hidden(point.place)) continue;
+        const std::optional<CarId> car = next_spare_car();
+        if (!car) return;
+        const glm::vec2 from = fleet_.pose_of(*car).position;
+        if (!fleet_.try_place(*car, {point.place, Look::at_random(random_), point.itinerary}))
+            continue;
+        sightings_.note(*car, fleet_.now());
+        recent_.push_back({fleet_.now(), *car, from, fleet_.pose_of(*car).position});
+    }
+}
+
+std::optional<CarId> Relocator::next_spare_car() {
+    while (untried_ > 0) {
+        --untried_;
+        cursor_ = (cursor_ + 1) % fleet_.id_limit();
+        if (is_spare(static_cast<CarId>(cursor_))) return static_cast<CarId>(cursor_);
+    }
+    return std::nullopt;
+}
+
+bool Relocator::is_spare(CarId car) const {
+    if (!fleet_.has(car) || sightings_.within(car, to_ticks(settings_.car_memory), fleet_.now()))
+        return false;
+    const LanePlace place = fleet_.place_of(car);
+    const glm::vec2 position = city_.network.pose_at(place).position;
+    return std::ranges::count(roads_, city_.network.lane(place.lane).road) == 0 &&
+           glm::distance(position, glm::vec2(camera_->position)) > neighbourhood &&
+           !sight_.may_see(Rect::around(position, fleet_.look_of(car).radius()));
+}
+
+}  // namespace malecon

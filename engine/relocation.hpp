@@ -1,0 +1,52 @@
+// A.Reubicación (§2.5): hidden cars that nobody would miss move to hidden places from which they
+// will soon drive into sight.
+#pragma once
+
+#include <malecon/engine/frame.hpp>
+#include <malecon/engine/settings.hpp>
+
+#include "relocation_points.hpp"
+#include "sightings.hpp"
+
+namespace malecon {
+
+class Relocator {
+public:
+    Relocator(const City& city, Fleet& fleet, const Sight& sight, Sightings& sightings,
+              const RelocationSettings& settings, std::uint64_t seed);
+
+    /// Keeps track of the camera's roads, which goes on while relocation is switched off.
+    void follow(const View& driver);
+    /// Relocates if the camera has reached a new road or the interval has passed (§2.5.1). Returns
+    /// the cars moved, which are left asleep.
+    std::span<const Relocation> relocate_if_due();
+
+    std::span<const RelocationPoint> points() const { return points_.last_found(); }
+    /// Of the last few seconds, oldest first.
+    std::span<const Relocation> recent() const { return recent_; }
+
+private:
+    void fill(RelocationPoint point);
+    std::optional<CarId> next_spare_car();
+    bool is_spare(CarId car) const;
+
+    const City& city_;
+    Fleet& fleet_;
+    const Sight& sight_;
+    Sightings& sightings_;
+    const RelocationSettings& settings_;
+    Random random_;
+    RelocationPoints points_;
+
+    std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
+    std::optional<LanePlace> camera_lane_;
+    std::vector<RoadId> roads_;  // the camera's, the present one last
+    bool on_new_road_ = false;
+    Tick last_round_ = 0;
+
+    std::size_t cursor_ = 0;   // the hidden list (LNV) rotates by moving this
+    std::size_t untried_ = 0;  // cars that this round may still look at
+    std::vector<Relocation> recent_;
+};
+
+}  // namespace malecon

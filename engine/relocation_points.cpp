@@ -1,0 +1,125 @@
+#include "relocation_points.hpp"
+
+#include <algorithm>
+
+namespace malecon {
+namespace {
+
+constexpr float path_length = 260;  // metres of the camera's likely path that are fed with cars
+constexpr std::size_t enough_points = 4;
+constexpr float too_late = 25;          // metres; a junction this near is passed before a car comes
+constexpr float longest_lead = 450;     // metres that a car may have to drive to reach the path
+constexpr float search_step = 5;        // metres
+constexpr float nearest_to_eye = 30;    // metres; a driver would hear a car any closer
+constexpr float joins_the_path = 0.7f;  // the share of cars that turn onto it rather than cross it
+
+float largest_radius() {
+    float radius = 0;
+    for (std::size_t model = 0; model < vehicle_models.size(); ++model)
+        radius = std::max(radius, Look{static_cast<std::uint8_t>(model)}.radius());
+    return radius;
+}
+
+}  // namespace
+
+std::span<const RelocationPoint> RelocationPoints::find(LanePlace camera, glm::vec2 eye,
+                                                        Random& random) {
+    eye_ = eye;
+    points_.clear();
+    float ahead = -to_metres(camera.offset);
+    for (LaneId id = camera.lane;
+         points_.size() < enough_points && (ahead < path_length || id == camera.lane);) {
+        const Lane& lane = network_.lane(id);
+        ahead += to_metres(lane.length);
+        const bool comes_round = network_.likeliest_exit(lane) == camera.lane;
+        id = network_.likeliest_exit(lane);
+        if (comes_round) break;
+        if (lane.is_turn || ahead < too_late) continue;
+
+        const std::span<const LaneId> arrivals = network_.arrivals(lane.junction);
+        for (auto first = arrivals.begin(); first != arrivals.end();) {
+            const RoadId road = network_.lane(*first).road;
+            const auto last = std::find_if(first, arrivals.end(), [&](LaneId other) {
+                return network_.lane(other).road != road;
+            });
+            const LaneId arrival = random.one_of(std::span(first, last));
+            first = last;
+            if (road != lane.road && network_.road(road).road_class != RoadClass::service)
+                search_from(arrival, onto_path(arrival, lane.road, network_.lane(id).road, random),
+                            network_.junction(lane.junction).activity);
+        }
+    }
+    return points_;
+}
+
+Itinerary RelocationPoints::onto_path(LaneId arrival, RoadId from, RoadId onward,
+                                      Random& random) const {
+    if (!random.chance(joins_the_path)) return {};
+    const Lane& lane = network_.lane(arrival);
+    const std::size_t first = random.below(lane.exit_count);
+    for (std::size_t i = 0; i < lane.exit_count; ++i) {
+        const std::size_t choice = (first + i) % lane.exit_count;
+        const RoadId road = network_.lane(lane.exit(choice)).road;
+        if (road == from || road == onward) return Itinerary().preceded_by(choice);
+    }
+    return {};
+}
+
+/// Goes against the traffic, nearest roads first, to the first hidden place.
+void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float activity) {
+    leads_.assign(1, {arrival, itinerary, 0});
+    for (std::size_t next = 0; next < leads_.size(); ++next) {
+        const auto open = leads_.begin() + static_cast<std::ptrdiff_t>(next);
+        std::iter_swap(open, std::ranges::min_element(open, leads_.end(), {}, &Lead::metres));
+        const Lead lead = *open;
+        const Distance length = network_.lane(lead.lane).length;
+        for (Distance back = 1; back <= length; back += to_distance(search_step)) {
+            if (lead.metres + to_metres(back) > longest_lead) break;
+            if (!is_hidden({lead.lane, length - back})) continue;
+            points_.push_back({{lead.lane, length - back}, lead.itinerary, activity});
+            return;
+        }
+        for (const LaneId turn : network_.entries(lead.lane)) {
+            const std::optional<Lead> farther =
+                lead_through(turn, lead.itinerary, lead.metres + to_metres(length));
+            if (farther && farther->metres < longest_lead &&
+                std::ranges::count(leads_, farther->lane, &Lead::lane) == 0)
+                leads_.push_back(*farther);
+        }
+    }
+}
+
+std::optional<RelocationPoints::Lead> RelocationPoints::lead_through(LaneId turn,
+                                                                     const Itinerary& itinerary,
+                                                                     float metres) const {
+    const LaneId source = network_.entries(turn).front();
+    const Lane& lane = network_.lane(source);
+    if (itinerary.full() || network_.road(lane.road).road_class == RoadClass::service)
+        return std::nullopt;
+    return Lead{source, itinerary.preceded_by(index_of(turn) - index_of(lane.first_exit)),
+                metres + to_metres(network_.lane(turn).length)};
+}
+
+std::optional<RelocationPoint> RelocationPoints::behind(RelocationPoint point, float metres,
+                                                        Random& random) const {
+    while (metres > to_metres(point.place.offset)) {
+        const std::optional<Lead> lead =
+            lead_through(random.one_of(network_.entries(point.place.lane)), point.itinerary,
+                         to_metres(point.place.offset));
+        if (!lead) return std::nullopt;
+        metres = std::max(metres - lead->metres, 0.0f);
+        point.place = {lead->lane, network_.lane(lead->lane).length - 1};
+        point.itinerary = lead->itinerary;
+    }
+    point.place.offset -= std::min(to_distance(metres), point.place.offset);
+    return point;
+}
+
+bool RelocationPoints::is_hidden(LanePlace place) const {
+    static const float radius = largest_radius();
+    const glm::vec2 position = network_.pose_at(place).position;
+    return glm::distance(position, eye_) >= nearest_to_eye &&
+           !sight_.may_have_seen(Rect::around(position, radius));
+}
+
+}  // namespace malecon

@@ -1,0 +1,52 @@
+// Where relocated cars can be put (LPR, §2.5.2 and step 2 of §2.5.4).
+#pragma once
+
+#include <malecon/engine/city.hpp>
+
+#include "sight.hpp"
+
+namespace malecon {
+
+/// A hidden place, and the turns that lead from it to the camera's likely path.
+struct RelocationPoint {
+    LanePlace place;
+    Itinerary itinerary;
+    float activity = 1;  // of the junction where it meets that path
+};
+
+class RelocationPoints {
+public:
+    RelocationPoints(const RoadNetwork& network, const Sight& sight)
+        : network_(network), sight_(sight) {}
+
+    /// One point for each road into the next few junctions of a camera at `camera`. Where that road
+    /// is in sight, the search goes on outward; where nothing near is hidden, the road has no
+    /// point.
+    std::span<const RelocationPoint> find(LanePlace camera, glm::vec2 eye, Random& random);
+    std::span<const RelocationPoint> last_found() const { return points_; }
+
+    /// The point `metres` farther from the camera's path, if the road goes back that far.
+    std::optional<RelocationPoint> behind(RelocationPoint point, float metres,
+                                          Random& random) const;
+    /// Whether any car could be put at `place` unnoticed.
+    bool is_hidden(LanePlace place) const;
+
+private:
+    struct Lead {
+        LaneId lane;
+        Itinerary itinerary;  // from the lane's end
+        float metres;         // from there to the path
+    };
+
+    void search_from(LaneId arrival, Itinerary itinerary, float activity);
+    Itinerary onto_path(LaneId arrival, RoadId from, RoadId onward, Random& random) const;
+    std::optional<Lead> lead_through(LaneId turn, const Itinerary& itinerary, float metres) const;
+
+    const RoadNetwork& network_;
+    const Sight& sight_;
+    glm::vec2 eye_{};
+    std::vector<RelocationPoint> points_;
+    std::vector<Lead> leads_;
+};
+
+}  // namespace malecon
