@@ -45,12 +45,19 @@ Evidence from_carriageways(const Road& one, const Road& other) {
 }  // namespace
 
 std::optional<DrivingSide> driving_side_of(const OsmData& data, const RoadPlan& roads) {
-    Evidence evidence = 0;
-    for (const auto& [id, way] : data.ways)
-        if (way.tags.is_any("driving_side", {"left", "right"}))
-            evidence += way.tags["driving_side"] == "right" ? 1 : -1;
-    if (evidence != 0) return evidence > 0 ? DrivingSide::right : DrivingSide::left;
+    // On a few roads the tag marks the exceptions, such as London's Savoy Court.
+    for (const auto& [word, side] :
+         {std::pair{"left", DrivingSide::left}, {"right", DrivingSide::right}}) {
+        std::size_t highways = 0;
+        std::size_t tagged = 0;
+        for (const auto& [id, way] : data.ways) {
+            highways += way.tags.has("highway") ? 1 : 0;
+            tagged += way.tags["driving_side"] == word ? 1 : 0;
+        }
+        if (2 * tagged > highways) return side;
+    }
 
+    Evidence evidence = 0;
     std::map<std::string_view, std::vector<const Road*>> one_ways;
     for (const Road& road : roads.roads) {
         if (road.is_roundabout)

@@ -44,7 +44,7 @@ void add_points(const OsmData& data, CityPlan& plan) {
 
 }  // namespace
 
-CityPlan import_osm(const std::filesystem::path& path) {
+CityPlan import_osm(const std::filesystem::path& path, std::optional<DrivingSide> side) {
     const OsmData data = read_osm(path);
     Warnings warnings;
     CityPlan plan;
@@ -55,11 +55,12 @@ CityPlan import_osm(const std::filesystem::path& path) {
     add_areas(data, plan);
     add_points(data, plan);
 
-    const std::optional<DrivingSide> side = driving_side_of(data, plan.roads);
+    if (!side) side = driving_side_of(data, plan.roads);
     plan.roads.side = side.value_or(DrivingSide::right);
     if (!side)
         plan.warnings.emplace_back(
-            "Nothing shows which side of the road traffic keeps to, so it keeps right.");
+            "Nothing shows which side of the road traffic keeps to, so it keeps right. Use "
+            "--driving-side to say.");
     warnings.append_to(plan.warnings);
     return plan;
 }

@@ -4,8 +4,11 @@
 
 namespace malecon {
 
-CityPlan load_plan(const std::string& name_or_path) {
-    if (std::optional<CityPlan> plan = built_in_city(name_or_path)) return std::move(*plan);
+CityPlan load_plan(const std::string& name_or_path, std::optional<DrivingSide> side) {
+    if (std::optional<CityPlan> plan = built_in_city(name_or_path)) {
+        plan->roads.side = side.value_or(plan->roads.side);
+        return std::move(*plan);
+    }
 
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(name_or_path, error);
@@ -15,7 +18,7 @@ CityPlan load_plan(const std::string& name_or_path) {
             name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
-    return import_osm(name_or_path);
+    return import_osm(name_or_path, side);
 }
 
 }  // namespace malecon

@@ -30,8 +30,13 @@ struct RelocationSettings {
 /// How static objects are culled. All give the same picture and the same traffic.
 enum class Culling : std::uint8_t { pvs, frustum, none };
 
+enum class Drivers : std::uint8_t {
+    thesis,  // each keeps one speed and takes no notice of the others
+};
+
 struct Settings {
     Algorithm algorithm{};
+    Drivers drivers = Drivers::thesis;
     std::uint32_t cars = 0;  // up to `largest_fleet`
     /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
     bool car_occlusion = true;

@@ -8,10 +8,10 @@
 namespace malecon {
 
 /// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2.
-/// Throws InputError if it cannot be read.
-CityPlan import_osm(const std::filesystem::path& path);
+/// Without a `side`, the roads themselves tell it. Throws InputError if the file cannot be read.
+CityPlan import_osm(const std::filesystem::path& path, std::optional<DrivingSide> side = {});
 
 /// A built-in city by its name, or else a map by its path. Throws InputError.
-CityPlan load_plan(const std::string& name_or_path);
+CityPlan load_plan(const std::string& name_or_path, std::optional<DrivingSide> side = {});
 
 }  // namespace malecon

@@ -1,0 +1,17 @@
+// The program's commands. Each returns its results, or throws with a message for the user.
+#pragma once
+
+#include "options.hpp"
+
+namespace malecon {
+
+Report drive(const Options& options);
+Report run(const Options& options);
+Report shot(const Options& options);
+Report info(const Options& options);
+Report export_scenery(const Options& options);
+
+/// The city that the options name. Its warnings go to standard error.
+City open_city(const Options& options);
+
+}  // namespace malecon

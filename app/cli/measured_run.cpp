@@ -1,0 +1,99 @@
+#include "measured_run.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <numeric>
+
+#include "names.hpp"
+#include "trace.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr double default_seconds = 10;
+constexpr Tick census_interval = 10;  // between counts of the hidden buildings, which are slow
+
+Settings settings_for(const City& city, const Options& options) {
+    Settings settings = options.settings;
+    settings.cars = options.cars.value_or(default_fleet_size(city));
+    return settings;
+}
+
+double peak_megabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+}  // namespace
+
+double Samples::sum() const { return std::accumulate(values_.begin(), values_.end(), 0.0); }
+
+double Samples::percentile(double share) const {
+    if (values_.empty()) return 0;
+    std::vector<float> sorted = values_;
+    std::ranges::sort(sorted);
+    return sorted[static_cast<std::size_t>(std::ceil(share * static_cast<double>(size()))) - 1];
+}
+
+Tick ticks_in(double seconds) { return static_cast<Tick>(std::lround(seconds * ticks_per_second)); }
+
+MeasuredRun::MeasuredRun(const City& city, const Options& options)
+    : simulation_(city, settings_for(city, options), options.seed, options.range),
+      warmup_(ticks_in(options.warmup)) {
+    if (!options.trace.empty()) trace_.emplace(options.trace);
+}
+
+const Frame& MeasuredRun::tick(std::span<const View> views) {
+    const Stopwatch stopwatch;
+    const Frame& frame = simulation_.tick(views);
+    last_step_ms_ = (stopwatch.seconds() - frame.pvs_wait_seconds) * 1000;
+    pvs_wait_ms_ += frame.pvs_wait_seconds * 1000;
+    if (frame.tick > warmup_) measure(frame);
+    return frame;
+}
+
+void MeasuredRun::measure(const Frame& frame) {
+    if (ticks_measured() % census_interval == 0)
+        if (const std::optional<float> share = simulation_.buildings_hidden())
+            buildings_hidden_.add(*share);
+    step_ms_.add(last_step_ms_);
+    awake_.add(static_cast<double>(frame.awake));
+    drawn_.add(static_cast<double>(frame.cars.size()));
+    relocations_ += frame.relocated;
+    if (trace_) trace_->write(trace_line(frame));
+}
+
+Report MeasuredRun::finish() {
+    if (trace_) trace_->flush();
+    Report report;
+    report.add("algorithm", "Algorithm",
+               name_in(algorithm_names, simulation_.settings().algorithm));
+    report.add("ticks", "Ticks measured", std::uint64_t{ticks_measured()});
+    report.add("cars", "Cars", simulation_.fleet().size());
+    report.add("step_ms/mean", "Tick, mean (ms)", step_ms_.mean());
+    report.add("step_ms/p99", "Tick, 99th percentile (ms)", step_ms_.percentile(0.99));
+    report.add("step_ms/max", "Tick, longest (ms)", step_ms_.percentile(1));
+    report.add("pvs_wait_ms", "Wait for the PVS, in all (ms)", pvs_wait_ms_);
+    report.add("mean_awake", "Cars awake, mean", awake_.mean());
+    report.add("mean_drawn", "Cars drawn, mean", drawn_.mean());
+    report.add("relocations", "Relocations", relocations_);
+    report.add("buildings_hidden", "Share of buildings hidden", buildings_hidden_.mean());
+    report.add("longest_wait_s", "Longest standstill (s)", 0.0);  // the thesis's drivers never stop
+    report.add("peak_mb", "Peak memory (MB)", peak_megabytes());
+    report.add("state_hash", "State hash",
+               fmt::format("{:016x}", simulation_.fleet().state_hash()));
+    return report;
+}
+
+const Frame* take_tour(MeasuredRun& run, const City& city, const Options& options, Tick least) {
+    const Tick ticks = std::max(ticks_in(options.seconds.value_or(default_seconds)), least);
+    Tour tour(city, options.tour.value_or(TourKind::glide), options.seed, options.lens());
+    const Frame* frame = nullptr;
+    while (run.is_warming_up() || run.ticks_measured() < ticks)
+        frame = &run.tick(std::array{tour.next()});
+    return frame;
+}
+
+}  // namespace malecon

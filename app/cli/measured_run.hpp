@@ -1,0 +1,74 @@
+// A simulation as the options describe it, with a stopwatch on it.
+#pragma once
+
+#include <malecon/engine/simulation.hpp>
+
+#include <chrono>
+
+#include "options.hpp"
+#include "output_file.hpp"
+
+namespace malecon {
+
+class Stopwatch {
+public:
+    double seconds() const {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Measurements of one thing. All figures are 0 while there are none.
+class Samples {
+public:
+    void add(double value) { values_.push_back(static_cast<float>(value)); }
+    std::size_t size() const { return values_.size(); }
+    double sum() const;
+    double mean() const { return values_.empty() ? 0 : sum() / static_cast<double>(size()); }
+    /// The least value that `share` of them do not exceed.
+    double percentile(double share) const;
+
+private:
+    std::vector<float> values_;
+};
+
+Tick ticks_in(double seconds);
+
+class MeasuredRun {
+public:
+    /// `city` must outlive it.
+    MeasuredRun(const City& city, const Options& options);
+
+    /// Ticks of the warm-up are neither measured nor traced.
+    const Frame& tick(std::span<const View> views);
+    bool is_warming_up() const { return simulation_.fleet().now() < warmup_; }
+    Tick ticks_measured() const { return static_cast<Tick>(step_ms_.size()); }
+    double last_step_ms() const { return last_step_ms_; }
+
+    Simulation& simulation() { return simulation_; }
+    const Simulation& simulation() const { return simulation_; }
+    Report finish();
+
+private:
+    void measure(const Frame& frame);
+
+    Simulation simulation_;
+    Tick warmup_;
+    std::optional<OutputFile> trace_;
+
+    double last_step_ms_ = 0;
+    Samples step_ms_;
+    Samples awake_;
+    Samples drawn_;
+    Samples buildings_hidden_;
+    double pvs_wait_ms_ = 0;
+    std::uint64_t relocations_ = 0;
+};
+
+/// Takes `run` along the options' tour, for at least `least` measured ticks. Returns the last
+/// frame.
+const Frame* take_tour(MeasuredRun& run, const City& city, const Options& options, Tick least = 0);
+
+}  // namespace malecon

@@ -1,0 +1,39 @@
+// The words by which the command line and its results name each choice. Defaults come first.
+#pragma once
+
+#include <malecon/engine/settings.hpp>
+#include <malecon/engine/tour.hpp>
+
+#include <algorithm>
+
+namespace malecon {
+
+template <class Value>
+struct Named {
+    std::string_view name;
+    Value value;
+};
+
+template <class Value, std::size_t Count>
+using Names = std::array<Named<Value>, Count>;
+
+constexpr Names<Algorithm, 4> algorithm_names{{{"tbv+relocation", {true, true}},
+                                               {"basic", {false, false}},
+                                               {"tbv", {true, false}},
+                                               {"relocation", {false, true}}}};
+constexpr Names<Drivers, 1> drivers_names{{{"thesis", Drivers::thesis}}};
+constexpr Names<Culling, 3> culling_names{
+    {{"pvs", Culling::pvs}, {"none", Culling::none}, {"frustum", Culling::frustum}}};
+constexpr Names<bool, 2> switch_names{{{"on", true}, {"off", false}}};
+constexpr Names<TourKind, 3> tour_names{
+    {{"glide", TourKind::glide}, {"spin", TourKind::spin}, {"parked", TourKind::parked}}};
+constexpr Names<std::optional<DrivingSide>, 3> driving_side_names{
+    {{"auto", std::nullopt}, {"left", DrivingSide::left}, {"right", DrivingSide::right}}};
+
+template <class Table, class Value>
+std::string name_in(const Table& names, const Value& value) {
+    return std::string(
+        std::ranges::find_if(names, [&](const auto& named) { return named.value == value; })->name);
+}
+
+}  // namespace malecon

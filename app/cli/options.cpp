@@ -1,0 +1,173 @@
+#include "options.hpp"
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+#include "commands.hpp"
+#include "names.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr int bad_usage = 2;
+constexpr double longest_run = 100 * 3600;  // seconds
+constexpr int widest_picture = 8192;        // pixels
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text, Number least, Number most) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    const bool fits =
+        error == std::errc() && end == text.end() && number >= least && number <= most;
+    return fits ? std::optional(number) : std::nullopt;
+}
+
+/// Adds options to one command.
+class Command {
+public:
+    Command(CLI::App& program, Options& options, const std::string& name,
+            Report (*action)(const Options&), const std::string& help)
+        : app_(*program.add_subcommand(name, help)), options_(options) {
+        app_.callback([&options, action] { options.command = action; });
+        app_.add_option("CITY", options.city, "An OpenStreetMap file, bahia, or grid:N")
+            ->required(action != drive);
+        choice("--driving-side", options.driving_side, driving_side_names,
+               "The side that traffic keeps to");
+        app_.add_flag("--json", options.json, "Print the results as one JSON object");
+    }
+
+    Command& writing(const std::string& kind) {
+        app_.add_option("-o,--output", options_.output, "The file to write")
+            ->required()
+            ->type_name(kind);
+        return *this;
+    }
+
+    Command& simulating() {
+        Settings& settings = options_.settings;
+        choice("--algorithm", settings.algorithm, algorithm_names, "How hidden cars are handled");
+        choice("--drivers", settings.drivers, drivers_names, "How cars are driven");
+        choice("--culling", settings.culling, culling_names, "How static objects are culled");
+        choice("--car-occlusion", settings.car_occlusion, switch_names,
+               "Whether buildings hide cars from TBV and relocation");
+        number("--cars", options_.cars, 0U, largest_fleet,
+               "The size of the fleet (to suit the city)");
+        number("--seed", options_.seed, std::uint64_t{0}, ~std::uint64_t{0},
+               "The same seed gives the same run (1)");
+        number("--cor", settings.relocation.cars_per_point, 0, 100,
+               "Cars for each relocation point (2)");
+        number("--relocation-interval", settings.relocation.interval, 0.1f, 3600.0f,
+               "Seconds between relocations on one road (4)");
+        choice("--tour", options_.tour, tour_names, "A camera that moves by itself");
+        number("--warmup", options_.warmup, 0.0, longest_run,
+               "Simulated seconds before measuring (0)");
+        number("--seconds", options_.seconds, 0.0, longest_run,
+               "Simulated seconds to measure (10; a drive has no end)");
+        number("--range", options_.range, 10.0f, longest_range,
+               "Metres at which haze is total (600)");
+        size();
+        app_.add_option("--trace", options_.trace,
+                        "Write each measured tick's views and cars as JSON Lines")
+            ->type_name("FILE");
+        return *this;
+    }
+
+private:
+    /// `take` says whether the text was acceptable.
+    CLI::Option* add(const std::string& flag, const std::string& help, const std::string& expected,
+                     const std::function<bool(const std::string&)>& take) {
+        const auto take_or_refuse = [=](const std::string& text) {
+            if (!take(text))
+                throw CLI::ValidationError(flag,
+                                           fmt::format("expected {}, not \"{}\"", expected, text));
+        };
+        return app_.add_option_function<std::string>(flag, take_or_refuse, help)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+
+    template <class Target, class Names>
+    void choice(const std::string& flag, Target& target, const Names& names,
+                const std::string& help) {
+        std::vector<std::string_view> words(names.size());
+        std::ranges::transform(names, words.begin(), &Names::value_type::name);
+        const auto take = [&](const std::string& text) {
+            const auto found = std::ranges::find(names, text, &Names::value_type::name);
+            if (found != names.end()) target = found->value;
+            return found != names.end();
+        };
+        add(flag, help, fmt::format("one of {}", fmt::join(words, ", ")), take)
+            ->type_name(fmt::format("{}", fmt::join(words, "|")));
+    }
+
+    template <class Target, class Number>
+    void number(const std::string& flag, Target& target, Number least, Number most,
+                const std::string& help) {
+        const auto take = [&target, least, most](const std::string& text) {
+            const std::optional<Number> value = parse_number(text, least, most);
+            if (value) target = *value;
+            return value.has_value();
+        };
+        const char* kind = std::is_integral_v<Number> ? "a whole number" : "a number";
+        add(flag, help, fmt::format("{} from {} to {}", kind, least, most), take)->type_name("N");
+    }
+
+    void size() {
+        const auto take = [&size = options_.size](std::string_view text) {
+            const std::size_t x = text.find_first_of("xX");
+            const auto width = parse_number(text.substr(0, x), 16, widest_picture);
+            const auto height = parse_number(text.substr(x + 1), 16, widest_picture);
+            if (x == std::string_view::npos || !width || !height) return false;
+            size = {*width, *height};
+            return true;
+        };
+        add("--size", "Of the picture, in pixels (1280x720)",
+            fmt::format("WIDTHxHEIGHT, each from 16 to {}", widest_picture), take)
+            ->type_name("WxH");
+    }
+
+    CLI::App& app_;
+    Options& options_;
+};
+
+bool names_a_command(const CLI::App& program, const std::string& word) {
+    return word == "-h" || word == "--help" || word == "--version" ||
+           !program
+                .get_subcommands([&](const CLI::App* command) { return command->check_name(word); })
+                .empty();
+}
+
+}  // namespace
+
+std::variant<Options, int> parse_command_line(std::vector<std::string> arguments) {
+    Options options;
+    CLI::App program("Malecón, an urban driving simulator that pays only for the cars in sight.",
+                     "malecon");
+    program.set_version_flag("--version", "malecon " MALECON_VERSION);
+    program.require_subcommand(1);
+    program.footer(
+        "With no command, it drives. Each command has its own --help; the first of an option's "
+        "choices is its default.");
+    Command(program, options, "drive", drive, "Open the window").simulating();
+    Command(program, options, "run", run, "Simulate with no window, as fast as possible")
+        .simulating();
+    Command(program, options, "shot", shot, "Draw the last tick of a run")
+        .writing("FILE.png")
+        .simulating();
+    Command(program, options, "info", info, "Say what was imported, guessed and dropped");
+    Command(program, options, "export", export_scenery, "Write every static triangle, Y up")
+        .writing("FILE.obj");
+
+    if (arguments.empty() || !names_a_command(program, arguments.front()))
+        arguments.insert(arguments.begin(), "drive");
+    try {
+        std::ranges::reverse(arguments);  // as CLI11 takes them
+        program.parse(arguments);
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? 0 : bad_usage;
+    }
+    return options;
+}
+
+}  // namespace malecon

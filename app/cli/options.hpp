@@ -1,0 +1,42 @@
+// What the command line asks for.
+#pragma once
+
+#include <malecon/engine/settings.hpp>
+#include <malecon/engine/tour.hpp>
+
+#include <filesystem>
+#include <variant>
+
+#include "report.hpp"
+
+namespace malecon {
+
+struct Options {
+    Report (*command)(const Options&) = nullptr;
+    std::string city = "bahia";
+    std::optional<DrivingSide> driving_side;
+
+    Settings settings;                  // but for its number of cars
+    std::optional<std::uint32_t> cars;  // by default, to suit the city
+    std::uint64_t seed = 1;
+
+    std::optional<TourKind> tour;
+    double warmup = 0;  // seconds
+    std::optional<double> seconds;
+    float range = View().range;
+    glm::ivec2 size{1280, 720};
+
+    std::filesystem::path output;
+    std::filesystem::path trace;
+    bool json = false;
+
+    /// The field, aspect and range of the driver's view.
+    View lens() const {
+        return {.aspect = static_cast<float>(size.x) / static_cast<float>(size.y), .range = range};
+    }
+};
+
+/// The options, or else the exit status after help or a complaint has been printed.
+std::variant<Options, int> parse_command_line(std::vector<std::string> arguments);
+
+}  // namespace malecon

@@ -1,0 +1,39 @@
+#include "report.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace malecon {
+namespace {
+
+constexpr std::size_t label_width = 34;
+
+std::string text_of(std::uint64_t count) { return fmt::to_string(count); }
+std::string text_of(double number) {
+    return number < 1000 ? fmt::format("{:.4g}", number) : fmt::format("{:.0f}", number);
+}
+std::string text_of(const std::string& text) { return text; }
+std::string text_of(const std::vector<std::string>& texts) {
+    return texts.empty() ? "none"
+                         : fmt::to_string(fmt::join(texts, "\n" + std::string(label_width, ' ')));
+}
+
+}  // namespace
+
+void Report::print(bool as_json) const {
+    using Json = nlohmann::ordered_json;
+    if (!as_json) {
+        for (const Line& line : lines_)
+            fmt::print("{:<{}}{}\n", line.label, label_width,
+                       std::visit([](const auto& value) { return text_of(value); }, line.value));
+        return;
+    }
+    Json json = Json::object();
+    for (const Line& line : lines_)
+        std::visit([&](const auto& value) { json[Json::json_pointer("/" + line.key)] = value; },
+                   line.value);
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace malecon

@@ -1,0 +1,13 @@
+#include "commands.hpp"
+#include "measured_run.hpp"
+
+namespace malecon {
+
+Report run(const Options& options) {
+    const City city = open_city(options);
+    MeasuredRun measured(city, options);
+    take_tour(measured, city, options);
+    return measured.finish();
+}
+
+}  // namespace malecon

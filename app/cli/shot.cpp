@@ -1,0 +1,50 @@
+#include <stb_image_write.h>
+
+#include "commands.hpp"
+#include "measured_run.hpp"
+#include "panels/gui.hpp"
+#include "panels/overlays.hpp"
+#include "render/canvas.hpp"
+#include "render/renderer.hpp"
+#include "window.hpp"
+
+namespace malecon {
+namespace {
+
+std::string png_of(const Canvas& canvas) {
+    std::string png;
+    const auto append = [](void* text, void* bytes, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+    };
+    stbi_flip_vertically_on_write(1);
+    stbi_write_png_to_func(append, &png, canvas.size().x, canvas.size().y, 3,
+                           canvas.pixels().data(), 0);
+    return png;
+}
+
+}  // namespace
+
+Report shot(const Options& options) {
+    const City city = open_city(options);
+    MeasuredRun measured(city, options);
+    const Frame& frame = *take_tour(measured, city, options, 1);
+
+    const Window window = Window::offscreen();
+    Renderer renderer(city);
+    const Canvas canvas(options.size);
+    const std::size_t triangles =
+        renderer.draw({frame.views.front(), frame.objects, frame.cars}, canvas.size());
+    Gui(window).paint(canvas.size(), [&] { show_credit(city); });
+
+    OutputFile file(options.output);
+    file.write(png_of(canvas));
+    file.flush();
+
+    Report report = measured.finish();
+    report.add("objects_drawn", "Objects in the picture", frame.objects.size());
+    report.add("cars_drawn", "Cars in the picture", frame.cars.size());
+    report.add("triangles", "Triangles", triangles);
+    return report;
+}
+
+}  // namespace malecon

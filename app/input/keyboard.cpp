@@ -1,0 +1,28 @@
+#include "keyboard.hpp"
+
+namespace malecon {
+
+std::optional<Action> Keyboard::handle(const SDL_Event& event) {
+    if (event.type == SDL_KEYUP) held_.reset(event.key.keysym.scancode);
+    if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return std::nullopt;
+    const SDL_Scancode key = event.key.keysym.scancode;
+    held_.set(key);
+    tapped_.set(key);
+    for (const Binding& binding : bindings)
+        if (binding.key == key) return binding.action;
+    return std::nullopt;
+}
+
+Controls Keyboard::take_controls() {
+    const auto down = held_ | tapped_;
+    tapped_.reset();
+    const auto either = [&](SDL_Scancode letter, SDL_Scancode arrow) {
+        return down[letter] || down[arrow] ? 1.0f : 0.0f;
+    };
+    return {.throttle = either(SDL_SCANCODE_W, SDL_SCANCODE_UP),
+            .brake = either(SDL_SCANCODE_S, SDL_SCANCODE_DOWN),
+            .steering = either(SDL_SCANCODE_A, SDL_SCANCODE_LEFT) -
+                        either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT)};
+}
+
+}  // namespace malecon

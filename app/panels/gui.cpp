@@ -1,0 +1,54 @@
+#include "gui.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+#if __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_sdl.h>
+#endif
+
+#include "theme.hpp"
+
+namespace malecon {
+namespace {
+
+void lay_out_and_draw(const std::function<void()>& show) {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    show();
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace
+
+Gui::Gui(const Window& window) : window_(window.handle()) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    apply_theme();
+    ImGui_ImplSDL2_InitForOpenGL(window_, SDL_GL_GetCurrentContext());
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+bool Gui::takes(const SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    return event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput;
+}
+
+void Gui::interact(const std::function<void()>& show) {
+    ImGui_ImplSDL2_NewFrame();
+    lay_out_and_draw(show);
+}
+
+void Gui::paint(glm::ivec2 size, const std::function<void()>& show) {
+    ImGui::GetIO().DisplaySize = im(size);
+    lay_out_and_draw(show);
+}
+
+}  // namespace malecon

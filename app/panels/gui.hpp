@@ -1,0 +1,28 @@
+// Dear ImGui, set up for a window.
+#pragma once
+
+#include <functional>
+
+#include "window.hpp"
+
+namespace malecon {
+
+class Gui {
+public:
+    explicit Gui(const Window& window);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// Passes an event on. True for a key that is being typed into a panel.
+    bool takes(const SDL_Event& event);
+    /// Draws the widgets that `show` lays out over the window's picture.
+    void interact(const std::function<void()>& show);
+    /// The same, with no input, over a picture of any size.
+    void paint(glm::ivec2 size, const std::function<void()>& show);
+
+private:
+    SDL_Window* window_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,16 @@
+// The streets around the driver, north up, and what the algorithms are doing there.
+#pragma once
+
+#include "drive.hpp"
+
+namespace malecon {
+
+class Minimap {
+public:
+    void show(const Drive& drive);
+
+private:
+    float radius_ = 400;  // metres; the mouse wheel changes it
+};
+
+}  // namespace malecon

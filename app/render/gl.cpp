@@ -1,0 +1,76 @@
+#include "gl.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "window.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float near_plane = 0.15f;  // metres
+
+std::string source_of(const std::string& name) {
+    const std::filesystem::path path = data_file("shaders") / name;
+    std::ifstream file(path);
+    if (!file)
+        throw std::runtime_error(
+            fmt::format("{} is missing. Build the program again.", path.string()));
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void attach(GLuint program, GLenum stage, const std::string& name) {
+    const std::string source = source_of("world.glsl") + "#line 1\n" + source_of(name);
+    const GLchar* text = source.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);  // with the program
+
+    GLint compiled = 0;
+    std::array<GLchar, 2048> log{};
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    if (compiled == 0)
+        throw std::runtime_error(fmt::format("{} does not compile: {}", name, log.data()));
+}
+
+}  // namespace
+
+void set_attributes(std::size_t stride, Per per, std::initializer_list<Attribute> attributes) {
+    for (const auto& [location, count, type, offset] : attributes) {
+        glEnableVertexAttribArray(location);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+        glVertexAttribPointer(location, count, type, GL_TRUE, static_cast<GLsizei>(stride),
+                              reinterpret_cast<const void*>(offset));
+        glVertexAttribDivisor(location, per == Per::instance ? 1 : 0);
+    }
+}
+
+Program::Program(const std::string& vertex_shader, const std::string& fragment_shader)
+    : id_(glCreateProgram()) {
+    attach(id_, GL_VERTEX_SHADER, vertex_shader);
+    attach(id_, GL_FRAGMENT_SHADER, fragment_shader);
+    glLinkProgram(id_);
+    GLint linked = 0;
+    std::array<GLchar, 2048> log{};
+    glGetProgramiv(id_, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(id_, log.size(), nullptr, log.data());
+    if (linked == 0)
+        throw std::runtime_error(fmt::format("{} does not link: {}", fragment_shader, log.data()));
+}
+
+void Program::use(const View& view) const {
+    use();
+    View from_origin = view;
+    from_origin.eye = {};
+    glUniformMatrix4fv(uniform("projection"), 1, GL_FALSE,
+                       glm::value_ptr(view_projection(from_origin, near_plane)));
+    glUniform3fv(uniform("eye"), 1, glm::value_ptr(view.eye));
+    glUniform1f(uniform("per_range"), 1 / view.range);
+}
+
+}  // namespace malecon

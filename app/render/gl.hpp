@@ -1,0 +1,77 @@
+// OpenGL objects that free themselves, and the shader programs.
+#pragma once
+
+#include <glad/gl.h>
+#include <malecon/culling/view.hpp>
+
+#include <string>
+#include <utility>
+
+namespace malecon {
+
+class GlObject {
+public:
+    static GlObject buffer() { return {glGenBuffers, glDeleteBuffers}; }
+    static GlObject vertex_array() { return {glGenVertexArrays, glDeleteVertexArrays}; }
+    static GlObject texture() { return {glGenTextures, glDeleteTextures}; }
+    static GlObject framebuffer() { return {glGenFramebuffers, glDeleteFramebuffers}; }
+    static GlObject renderbuffer() { return {glGenRenderbuffers, glDeleteRenderbuffers}; }
+
+    GlObject(GlObject&& other) noexcept
+        : id_(std::exchange(other.id_, 0)), destroy_(other.destroy_) {}
+    GlObject& operator=(GlObject&& other) noexcept {
+        std::swap(id_, other.id_);
+        std::swap(destroy_, other.destroy_);
+        return *this;
+    }
+    ~GlObject() { destroy_(1, &id_); }
+
+    GLuint id() const { return id_; }
+
+private:
+    GlObject(PFNGLGENBUFFERSPROC create, PFNGLDELETEBUFFERSPROC destroy) : destroy_(destroy) {
+        create(1, &id_);
+    }
+
+    GLuint id_ = 0;
+    PFNGLDELETEBUFFERSPROC destroy_;
+};
+
+/// Fills the array buffer that is bound.
+template <class Item>
+void upload(const std::vector<Item>& items, GLenum usage) {
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(Item)),
+                 items.data(), usage);
+}
+
+/// One input of a vertex shader. Bytes arrive as numbers from 0 to 1.
+struct Attribute {
+    GLuint location;
+    GLint count;
+    GLenum type;
+    std::size_t offset;
+};
+
+enum class Per : std::uint8_t { vertex, instance };
+
+/// Has the vertex array that is bound read these from the array buffer that is bound.
+void set_attributes(std::size_t stride, Per per, std::initializer_list<Attribute> attributes);
+
+class Program {
+public:
+    /// From files in shaders/, each with shaders/world.glsl in front.
+    Program(const std::string& vertex_shader, const std::string& fragment_shader);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program() { glDeleteProgram(id_); }
+
+    void use() const { glUseProgram(id_); }
+    /// Also sets the camera that world.glsl declares.
+    void use(const View& view) const;
+    GLint uniform(const char* name) const { return glGetUniformLocation(id_, name); }
+
+private:
+    GLuint id_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,46 @@
+// A window with an OpenGL 3.3 context, which is current while the window lives.
+#pragma once
+
+#include <SDL.h>
+
+#include <chrono>
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <string>
+
+namespace malecon {
+
+class Window {
+public:
+    /// Without a display, SDL makes it off screen.
+    static Window on_screen(glm::ivec2 size);
+    /// Only a context, for drawing on a Canvas.
+    static Window offscreen();
+    /// Whether the window that is open can be seen.
+    static bool has_display();
+
+    /// In pixels.
+    glm::ivec2 size() const;
+    void set_title(const std::string& title);
+    /// From now on, pictures come no faster than the display shows them.
+    void keep_to_refresh_rate();
+    void show_picture();
+
+    SDL_Window* handle() const { return window_.get(); }
+
+private:
+    Window(glm::ivec2 size, std::uint32_t flags);
+
+    struct Close {
+        void operator()(SDL_Window* window) const;
+    };
+    std::unique_ptr<SDL_Window, Close> window_;
+    std::chrono::steady_clock::duration shortest_frame_{};
+    std::chrono::steady_clock::time_point last_shown_;
+};
+
+/// A file among the shaders and assets, which lie beside the program.
+std::filesystem::path data_file(const std::filesystem::path& name);
+
+}  // namespace malecon

@@ -1,0 +1,283 @@
+#!/usr/bin/env python3
+"""Writes the models in vehicles/. Run it after changing a shape here, and commit both.
+
+Shapes are in metres, x forward, y left, z up; the files have Y up and Z forward.
+Sizes must agree with `vehicle_models` in the traffic library.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+Point = tuple[float, float, float]
+
+# Name: diffuse colour, shine, glow. Each car's own colour tints "paint".
+MATERIALS: dict[str, tuple[Point, float, float]] = {
+    "paint": ((1, 1, 1), 0.4, 0),
+    "ivory": ((0.95, 0.93, 0.86), 0.3, 0),
+    "glass": ((0.09, 0.13, 0.17), 0.8, 0),
+    "chrome": ((0.82, 0.83, 0.85), 0.8, 0),
+    "plastic": ((0.17, 0.18, 0.2), 0.1, 0),
+    "rubber": ((0.07, 0.07, 0.08), 0, 0),
+    "headlamp": ((1, 0.97, 0.85), 0.2, 0.7),
+    "tail-lamp": ((0.7, 0.07, 0.06), 0.2, 0.6),
+}
+SMOOTH = math.cos(math.radians(50))  # faces that meet at less than this share their normals
+
+
+def unit(v: Sequence[float]) -> Point:
+    length = math.hypot(*v) or 1
+    return (v[0] / length, v[1] / length, v[2] / length)
+
+
+def normal_of(corners: Sequence[Point]) -> Point:
+    """Newell's method, which copes with faces that are not quite flat."""
+    edges = list(zip(corners, [*corners[1:], corners[0]]))
+    return unit(
+        [sum((a[i] - b[i]) * (a[j] + b[j]) for a, b in edges) for i, j in ((1, 2), (2, 0), (0, 1))]
+    )
+
+
+def mix(a: Point, b: Point, share: float) -> Point:
+    x, y, z = (p + (q - p) * share for p, q in zip(a, b))
+    return (x, y, z)
+
+
+def mirrored(corners: Sequence[Point]) -> list[Point]:
+    return [(x, -y, z) for x, y, z in reversed(corners)]
+
+
+@dataclass
+class Model:
+    faces: list[tuple[str, list[Point]]] = field(default_factory=list)
+
+    def face(self, material: str, corners: Sequence[Point]) -> None:
+        """Anticlockwise from outside."""
+        self.faces.append((material, list(corners)))
+
+    def pair(self, material: str, corners: Sequence[Point]) -> None:
+        """A face on the left side, and its twin on the right."""
+        self.face(material, corners)
+        self.face(material, mirrored(corners))
+
+    def loft(self, material: str, halves: Sequence[Sequence[Point]]) -> None:
+        """A skin over cross-sections, back to front, each given up its left side."""
+        rings = [[*half, *mirrored(half)] for half in halves]
+        for back, front in zip(rings, rings[1:]):
+            for i in range(len(back) - 1):
+                self.face(material, [back[i], back[i + 1], front[i + 1], front[i]])
+        self.face(material, rings[0][::-1])
+        self.face(material, rings[-1])
+
+    def bar(self, material: str, x: tuple[float, float], y: float, z: tuple[float, float]) -> None:
+        self.loft(material, [[(end, y, z[0]), (end, y, z[1])] for end in sorted(x)])
+
+    def plates(
+        self, material: str, x: float, y: tuple[float, float], z: tuple[float, float]
+    ) -> None:
+        """A pair of upright plates on the nose or the tail."""
+        corners = [(x, y[0], z[0]), (x, y[1], z[0]), (x, y[1], z[1]), (x, y[0], z[1])]
+        self.pair(material, corners if x > 0 else corners[::-1])
+
+    def pane(self, wall: Sequence[Point], start: float, end: float, sill: float = 0.1) -> list[Point]:
+        """The corners of a window just outside `wall`, whose first edge is its foot."""
+        lift = normal_of(wall)
+
+        def at(along: float, up: float) -> Point:
+            x, y, z = mix(mix(wall[0], wall[1], along), mix(wall[3], wall[2], along), up)
+            return (x + lift[0] * 0.012, y + lift[1] * 0.012, z + lift[2] * 0.012)
+
+        return [at(start, sill), at(end, sill), at(end, 0.92), at(start, 0.92)]
+
+    def obj(self) -> str:
+        normals = [normal_of(corners) for _, corners in self.faces]
+        points: dict[str, int] = {}
+        directions: dict[str, int] = {}
+
+        def number(table: dict[str, int], v: Point) -> int:
+            text = " ".join(f"{round(v[i], 3) + 0:g}" for i in (1, 2, 0))
+            return table.setdefault(text, len(table) + 1)
+
+        def smoothed(corner: Point, own: Point) -> Point:
+            near = [
+                normal
+                for normal, (_, corners) in zip(normals, self.faces)
+                if corner in corners and sum(a * b for a, b in zip(normal, own)) > SMOOTH
+            ]
+            return unit([sum(axis) for axis in zip(*near)])
+
+        by_material: dict[str, list[str]] = {}
+        for normal, (material, corners) in zip(normals, self.faces):
+            indices = (f"{number(points, c)}//{number(directions, smoothed(c, normal))}" for c in corners)
+            by_material.setdefault(material, []).append("f " + " ".join(indices))
+        lines = ["# Written by make_vehicles.py", "mtllib vehicles.mtl"]
+        lines += [f"v {text}" for text in points] + [f"vn {text}" for text in directions]
+        for material, faces in by_material.items():
+            lines += [f"usemtl {material}", *faces]
+        return "\n".join(lines) + "\n"
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Places along the car are shares of its length, from 0 at the tail to 1 at the nose."""
+
+    size: Point
+    waist: Sequence[tuple[float, float]]  # place and height of the body's top
+    cabin: tuple[float, float, float, float]  # back foot, back of roof, front of roof, front foot
+    side_windows: Sequence[tuple[float, float]]  # shares of the cabin, from its front
+    axles: tuple[float, float] = (0.19, 0.81)
+    wheel: float = 0.32  # radius
+    trim: str = "plastic"
+    roof: str = "paint"
+
+    def x(self, place: float) -> float:
+        bumper = 0.07
+        return (place - 0.5) * (self.size[0] - 2 * bumper)
+
+    @property
+    def side(self) -> float:
+        return self.size[1] / 2 - 0.03
+
+    def waist_at(self, place: float) -> float:
+        return min(self.waist, key=lambda station: abs(station[0] - place))[1]
+
+
+def add_body(model: Model, shape: Shape) -> None:
+    sections = []
+    for place, top in shape.waist:
+        is_end = place in (0, 1)
+        x, y, floor = shape.x(place), shape.side - 0.1 * is_end, 0.34 if is_end else 0.22
+        sections.append([(x, y, floor), (x, y, top - 0.17), (x, y - 0.06, top - 0.05), (x, y - 0.3, top)])
+    model.loft("paint", sections)
+
+    for end, out, lamp in ((0, -1, "tail-lamp"), (1, 1, "headlamp")):
+        x, top, y = shape.x(end), shape.waist_at(end), shape.side - 0.14
+        model.bar(shape.trim, (x - out * 0.2, x + out * 0.07), shape.side - 0.02, (0.28, 0.45))
+        model.plates(lamp, x + out * 0.012, (y - 0.3, y), (top - 0.25, top - 0.1))
+        grille = (y - 0.36, shape.trim) if end else (0.2, "ivory")
+        model.plates(grille[1], x + out * 0.012, (0, grille[0]), (top - 0.29, top - 0.15))
+
+
+def add_cabin(model: Model, shape: Shape) -> None:
+    back, roof_back, roof_front, front = (shape.x(place) for place in shape.cabin)
+    foot_y, eave_y, top = shape.side - 0.07, shape.side - 0.22, shape.size[2]
+    foot_back = (back, foot_y, shape.waist_at(shape.cabin[0]) - 0.05)
+    foot_front = (front, foot_y, shape.waist_at(shape.cabin[3]) - 0.05)
+    eave_back, eave_front = (roof_back, eave_y, top - 0.07), (roof_front, eave_y, top - 0.07)
+    crown_back, crown_front = (roof_back + 0.2, eave_y - 0.16, top), (roof_front - 0.25, eave_y - 0.16, top)
+
+    side = [foot_front, foot_back, eave_back, eave_front]
+    model.pair(shape.roof, side)
+    for start, end in shape.side_windows:
+        model.pair("glass", model.pane(side, start, end))
+    model.pair(shape.roof, [eave_front, eave_back, crown_back, crown_front])
+
+    def across(low: Point, high: Point) -> list[Point]:
+        return [*mirrored([low]), low, high, *mirrored([high])]
+
+    rear = [foot_back, *mirrored([eave_back, foot_back]), eave_back]
+    for wall, sill in ((across(foot_front, eave_front), 0.12), (rear, 0.2)):
+        model.face(shape.roof, wall)
+        model.face("glass", model.pane(wall, 0.05, 0.95, sill))
+    for low, high in ((eave_front, crown_front), (crown_front, crown_back), (crown_back, eave_back)):
+        model.face(shape.roof, across(low, high))
+
+
+def add_wheels(model: Model, shape: Shape) -> None:
+    def circle(x: float, y: float, radius: float, steps: int = 10, arc: float = 1) -> list[Point]:
+        angles = [math.tau * arc * i / steps for i in range(steps + (arc < 1))]
+        return [(x - radius * math.cos(a), y, shape.wheel + radius * math.sin(a)) for a in angles]
+
+    outer = shape.size[1] / 2
+    for x in map(shape.x, shape.axles):
+        model.pair("rubber", circle(x, shape.side + 0.006, shape.wheel + 0.07, 6, 0.5))
+        near, far = circle(x, outer - 0.012, shape.wheel), circle(x, outer - 0.25, shape.wheel)
+        model.pair("rubber", near)
+        model.pair("rubber", far[::-1])
+        for i in range(len(near)):
+            model.pair("rubber", [near[i], near[i - 1], far[i - 1], far[i]])
+        model.pair("chrome", circle(x, outer, shape.wheel * 0.6, 8))
+
+
+def add_fins(model: Model, shape: Shape) -> None:
+    tail, root, y = shape.x(0), shape.x(0.27), shape.side - 0.1
+    tip, heel, inner, toe = (tail, y, 1.12), (tail, y + 0.01, 0.75), (tail, y - 0.2, 0.85), (root, y, 0.92)
+    model.pair("paint", [toe, heel, tip])
+    model.pair("paint", [toe, tip, inner])
+    model.pair("tail-lamp", [heel, inner, tip])
+    flank = shape.side + 0.008
+    model.pair("ivory", [(shape.x(0.7), flank, 0.76), (shape.x(0.07), flank, 0.715), (shape.x(0.07), flank, 0.79)])
+
+
+def add_load_bed(model: Model, shape: Shape) -> None:
+    y, z = shape.side - 0.2, shape.waist_at(0.06) + 0.01
+    back, front = shape.x(0.04), shape.x(shape.cabin[0] - 0.02)
+    model.face("plastic", [(back, -y, z), (front, -y, z), (front, y, z), (back, y, z)])
+
+
+SHAPES = {
+    "saloon-1950s": Shape(
+        size=(5.1, 1.95, 1.55),
+        waist=[(0, 0.86), (0.06, 0.96), (0.25, 1), (0.68, 1), (0.94, 0.97), (1, 0.86)],
+        cabin=(0.23, 0.33, 0.6, 0.68),
+        side_windows=[(0.04, 0.47), (0.51, 0.9)],
+        axles=(0.22, 0.82),
+        wheel=0.34,
+        trim="chrome",
+        roof="ivory",
+    ),
+    "sedan": Shape(
+        size=(4.4, 1.75, 1.44),
+        waist=[(0, 0.88), (0.05, 0.97), (0.17, 0.98), (0.74, 0.94), (0.94, 0.83), (1, 0.74)],
+        cabin=(0.16, 0.3, 0.58, 0.74),
+        side_windows=[(0.05, 0.48), (0.52, 0.9)],
+    ),
+    "hatchback": Shape(
+        size=(3.8, 1.68, 1.48),
+        waist=[(0, 0.92), (0.05, 0.98), (0.77, 0.94), (0.94, 0.83), (1, 0.74)],
+        cabin=(0.02, 0.13, 0.58, 0.77),
+        side_windows=[(0.05, 0.48), (0.52, 0.85)],
+        axles=(0.17, 0.81),
+        wheel=0.3,
+    ),
+    "pickup": Shape(
+        size=(5.0, 1.9, 1.8),
+        waist=[(0, 1.12), (0.03, 1.14), (0.74, 1.14), (0.95, 1.08), (1, 0.98)],
+        cabin=(0.4, 0.42, 0.65, 0.74),
+        side_windows=[(0.06, 0.84)],
+        axles=(0.21, 0.83),
+        wheel=0.39,
+        trim="chrome",
+    ),
+    "van": Shape(
+        size=(5.2, 1.98, 2.25),
+        waist=[(0, 1.2), (0.03, 1.24), (0.86, 1.24), (0.96, 1.08), (1, 0.92)],
+        cabin=(0.005, 0.02, 0.73, 0.86),
+        side_windows=[(0.02, 0.24)],
+        axles=(0.2, 0.83),
+        wheel=0.35,
+    ),
+}
+EXTRAS = {"saloon-1950s": [add_fins], "pickup": [add_load_bed]}
+
+
+def main() -> None:
+    folder = Path(__file__).parent / "vehicles"
+    for name, shape in SHAPES.items():
+        model = Model()
+        for add in (add_body, add_cabin, add_wheels, *EXTRAS.get(name, [])):
+            add(model, shape)
+        (folder / f"{name}.obj").write_text(model.obj())
+    (folder / "vehicles.mtl").write_text(
+        "".join(
+            f"newmtl {name}\nKd {r} {g} {b}\nKs {shine} {shine} {shine}\nKe {glow} {glow} {glow}\n"
+            for name, ((r, g, b), shine, glow) in MATERIALS.items()
+        )
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,10 @@
+uniform vec2 half_size;
+
+in vec2 on_patch;
+flat in float depth;
+out vec4 pixel;
+
+void main() {
+    float outside = length(max(abs(on_patch) - half_size + 0.35, 0.0));
+    pixel = vec4(0.04, 0.05, 0.1, depth * (1.0 - smoothstep(0.15, 0.6, outside)));
+}

@@ -1,0 +1,22 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 colour_and_facade;
+layout(location = 3) in vec4 wall_layout;  // as in Vertex::layout
+
+out vec3 offset;  // from the eye
+out vec3 colour;  // lit
+out vec2 on_wall;  // bays and storeys
+flat out vec3 light;
+flat out vec3 wall;  // its first layer among the facades, its storeys, its first bay
+
+void main() {
+    offset = position - eye;
+    light = light_on(normal);
+    colour = colour_and_facade.rgb * light;
+
+    float kind = round(colour_and_facade.a * 255.0) - 1.0;
+    float variety = wall_layout.w;
+    on_wall = wall_layout.xy;
+    wall = vec3((kind * 3.0 + floor(variety * 3.0)) * 2.0, wall_layout.z, floor(fract(variety * 16.0) * 4.0));
+    gl_Position = projection * vec4(offset, 1.0);
+}

@@ -1,0 +1,7 @@
+// One triangle over the whole target.
+out vec2 uv;
+
+void main() {
+    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+}
