@@ -1,0 +1,150 @@
+#include <malecon/engine/audit.hpp>
+
+#include <algorithm>
+#include <numbers>
+
+namespace malecon {
+namespace {
+
+constexpr float longest_step = 1;  // metres in a tick; farther is a jump
+
+bool crosses(const Box& box, glm::vec3 from, glm::vec3 to) {
+    const glm::vec3 low = (glm::vec3(box.ground.min, box.bottom) - from) / (to - from);
+    const glm::vec3 high = (glm::vec3(box.ground.max, box.top) - from) / (to - from);
+    const glm::vec3 enters = glm::min(low, high);
+    const glm::vec3 leaves = glm::max(low, high);
+    return std::max({enters.x, enters.y, enters.z, 0.0f}) <
+           std::min({leaves.x, leaves.y, leaves.z, 1.0f});
+}
+
+class CellAuditor {
+public:
+    CellAuditor(const City& city, const PvsCell& cell, glm::vec3 eye, float range)
+        : city_(city), cell_(cell), range_(range), ground_(city.grid) {
+        for (const PvsCell::Ground& ground : cell.ground) ground_.add(ground.cell, ground.patches);
+        for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
+            const StaticObject& object = city.objects[i];
+            if (object.bounds.ground.distance_to(eye) > range) continue;
+            if (object.kind == StaticObject::Kind::building)
+                buildings_.push_back(ObjectId{i});
+            else if (!keeps(ObjectId{i}))
+                hidden_boxes_.push_back(object.bounds);
+        }
+    }
+
+    void cast_from(glm::vec3 eye, Random& random) {
+        const glm::vec3 aim = buildings_.empty() || random.chance(0.5f)
+                                  ? near_the_ground(eye, random)
+                                  : on_a_building(random);
+        if (aim == eye) return;
+        const glm::vec3 far = eye + glm::normalize(aim - eye) * range_;
+        const glm::vec3 end = far.z < 0 ? glm::mix(eye, far, eye.z / (eye.z - far.z)) : far;
+        const std::optional<Hit> hit = first_hit(city_, eye, end);
+        const glm::vec3 reached = hit ? glm::mix(eye, end, hit->share) : end;
+        if (hit) reached_.push_back(hit->building);
+
+        ++audit_.sight_lines;
+        if ((hit && !keeps(hit->building)) || passes_hidden_ground(eye, reached) ||
+            std::ranges::any_of(hidden_boxes_,
+                                [&](const Box& box) { return crosses(box, eye, reached); }))
+            ++audit_.wrongly_hidden;
+    }
+
+    PvsAudit finish() {
+        std::ranges::sort(reached_);
+        audit_.buildings_in_range = buildings_.size();
+        for (const ObjectId building : buildings_) {
+            audit_.buildings_kept += keeps(building) ? 1 : 0;
+            audit_.buildings_reached += std::ranges::binary_search(reached_, building) ? 1 : 0;
+        }
+        return audit_;
+    }
+
+private:
+    bool keeps(ObjectId object) const { return std::ranges::binary_search(cell_.objects, object); }
+
+    glm::vec3 near_the_ground(glm::vec2 eye, Random& random) const {
+        const glm::vec2 way = Pose{{}, random.between(0, 2 * std::numbers::pi_v<float>)}.forward();
+        return {eye + way * random.between(0, range_), random.between(0, traffic_height)};
+    }
+
+    /// Most often near the top, which is the last of it to be hidden.
+    glm::vec3 on_a_building(Random& random) const {
+        const std::vector<Solid>& solids =
+            city_.buildings[index_of(random.one_of(buildings_))].solids;
+        const Solid& solid = solids[random.below(solids.size())];
+        const Ring& ring = solid.footprint.rings.front();
+        const std::size_t corner = random.below(ring.size());
+        return {glm::mix(ring[corner], ring[(corner + 1) % ring.size()], random.unit()),
+                glm::mix(solid.top, solid.base, std::pow(random.unit(), 4.0f))};
+    }
+
+    bool passes_hidden_ground(glm::vec3 from, glm::vec3 to) const {
+        constexpr float stride = 2;  // metres
+        const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
+        for (int i = 1; i <= steps; ++i) {
+            const glm::vec3 point =
+                glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
+            if (point.z <= traffic_height && city_.grid.contains(city_.grid.cell_at(point)) &&
+                !ground_.touches(PatchRect::fine(city_.grid, Rect::around(point, 0))))
+                return true;
+        }
+        return false;
+    }
+
+    const City& city_;
+    const PvsCell& cell_;
+    float range_;
+    PatchSet ground_;
+    std::vector<ObjectId> buildings_;
+    std::vector<Box> hidden_boxes_;
+    std::vector<ObjectId> reached_;
+    PvsAudit audit_;
+};
+
+}  // namespace
+
+void PvsAudit::operator+=(const PvsAudit& other) {
+    sight_lines += other.sight_lines;
+    wrongly_hidden += other.wrongly_hidden;
+    buildings_in_range += other.buildings_in_range;
+    buildings_kept += other.buildings_kept;
+    buildings_reached += other.buildings_reached;
+}
+
+PvsAudit audit_cell(const City& city, const PvsCell& cell, std::span<const glm::vec3> eyes,
+                    float range, int lines, Random& random) {
+    CellAuditor auditor(city, cell, eyes.front(), range);
+    for (int i = 0; i < lines; ++i) auditor.cast_from(random.one_of(eyes), random);
+    return auditor.finish();
+}
+
+void DriveAudit::watch(const Fleet& fleet, const Frame& frame) {
+    std::vector<bool> is_drawn(fleet.id_limit());
+    for (const DrawnCar& car : frame.cars) is_drawn[index_of(car.id)] = true;
+    tally_.drawn += frame.cars.size();
+
+    bodies_.resize(fleet.id_limit());
+    for (std::uint32_t i = 0; i < bodies_.size(); ++i) {
+        std::optional<Body> now;
+        if (fleet.has(CarId{i})) now = {fleet.pose_of(CarId{i}), fleet.look_of(CarId{i})};
+        if (now && is_in_sight(city_, frame.views, now->pose, now->look)) {
+            ++tally_.in_sight;
+            tally_.wrongly_hidden += is_drawn[i] ? 0 : 1;
+        }
+        const std::optional<Body>& before = bodies_[i];
+        const bool carries_on =
+            before && now && before->look == now->look &&
+            glm::distance(before->pose.position, now->pose.position) < longest_step;
+        if (!carries_on && (is_watched(before, frame) || is_watched(now, frame))) ++tally_.popped;
+        bodies_[i] = now;
+    }
+    views_ = frame.views;
+}
+
+bool DriveAudit::is_watched(const std::optional<Body>& body, const Frame& frame) const {
+    return body && is_in_sight(city_, views_, body->pose, body->look) &&
+           is_in_sight(city_, frame.views, body->pose, body->look);
+}
+
+}  // namespace malecon

@@ -1,0 +1,40 @@
+find_package(doctest REQUIRED)
+include(doctest)
+
+add_library(test_scenes STATIC main.cpp scenes.cpp scratch.cpp)
+target_include_directories(test_scenes PUBLIC .)
+target_compile_definitions(test_scenes PUBLIC
+    DOCTEST_CONFIG_SUPER_FAST_ASSERTS MALECON_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_scenes PUBLIC malecon_import doctest::doctest fmt::fmt)
+
+function(add_tests name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE test_scenes)
+    if(NOT MALECON_SANITIZE)
+        target_compile_options(${name} PRIVATE -O1)  # they build in half the time
+    endif()
+    doctest_discover_tests(${name})
+endfunction()
+
+add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
+
+if(MALECON_APP)
+    find_package(nlohmann_json REQUIRED)
+    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+    add_library(test_program STATIC program.cpp)
+    target_compile_definitions(test_program PUBLIC MALECON_PROGRAM="$<TARGET_FILE:malecon>")
+    target_link_libraries(test_program
+        PUBLIC test_scenes PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
+    add_dependencies(test_program malecon)
+
+    add_tests(app_tests app/*.cpp)
+    target_link_libraries(app_tests PRIVATE test_program malecon_app)
+
+    if(MALECON_SHARED)
+        add_tests(map_tests maps/*.cpp)
+        target_link_libraries(map_tests PRIVATE test_program)
+        target_compile_definitions(map_tests PRIVATE MALECON_SHARED="${MALECON_SHARED}")
+        target_include_directories(map_tests PRIVATE ../engine/city)
+    endif()
+endif()

@@ -1,0 +1,108 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "program.hpp"
+#include "scratch.hpp"
+
+namespace malecon {
+namespace {
+
+TEST_CASE("run reports its figures and traces each measured tick") {
+    const Scratch scratch;
+    const Outcome outcome =
+        malecon("run grid:4 --cars 80 --warmup 1 --seconds 2 --json --trace " + scratch.path("t"));
+    REQUIRE(outcome.status == 0);
+    CHECK(outcome.number("ticks") == 120);
+    CHECK(outcome.number("cars") == 80);
+    for (const char* key : {"step_ms/mean", "step_ms/p99", "step_ms/max", "mean_awake",
+                            "mean_drawn", "buildings_hidden", "peak_mb"})
+        CHECK_MESSAGE(outcome.number(key) > 0, key);
+
+    const std::string trace = read_file(scratch.path("t"));
+    CHECK(std::ranges::count(trace, '\n') == 120);
+    const Outcome first{.out = trace.substr(0, trace.find('\n')), .err = {}};
+    CHECK(first.number("t") == doctest::Approx(61.0 / 60));
+    CHECK(first.number("views/0/eye/2") == doctest::Approx(1.2));
+    CHECK(first.number("views/0/range") == 600);
+    CHECK(first.number("cars/0/5") > 3);
+}
+
+TEST_CASE("a drive on a tour ends in the same state as a run") {
+    const std::string options = " grid:4 --tour spin --seconds 1 --size 320x180 --json";
+    const Outcome driven = malecon("drive" + options);
+    CHECK(driven.text("state_hash") == malecon("run" + options).text("state_hash"));
+    CHECK(driven.number("frame_ms/mean") > 0);
+    CHECK(driven.number("mean_triangles") > 100);
+}
+
+TEST_CASE("info counts what a city holds") {
+    const Outcome outcome = malecon("info grid:3 --driving-side left --json");
+    CHECK(outcome.number("road_km") == doctest::Approx(2.4));
+    CHECK(outcome.number("lane_km") == doctest::Approx(4.8));
+    CHECK(outcome.number("buildings") == 9);
+    CHECK(outcome.text("driving_side") == "left");
+}
+
+TEST_CASE("export writes the triangles that a shot draws") {
+    const Scratch scratch;
+    const double exported =
+        malecon("export grid:2 --json -o " + scratch.path("a.obj")).number("triangles");
+    CHECK(exported == malecon("shot grid:2 --cars 0 --culling none --size 64x64 --json -o " +
+                              scratch.path("a.png"))
+                          .number("triangles"));
+    CHECK(std::ranges::count(read_file(scratch.path("a.obj")), 'f') == exported);
+}
+
+TEST_CASE("the PVS changes no pixel of bahia") {
+    const Scratch scratch;
+    for (const int seed : {1, 2}) {
+        const auto shoot = [&](const char* culling) {
+            return malecon(fmt::format(
+                "shot bahia --seed {} --seconds 1 --size 640x360 --culling {} --json -o {}", seed,
+                culling, scratch.path(culling)));
+        };
+        CHECK(shoot("pvs").number("objects_drawn") < shoot("frustum").number("objects_drawn"));
+        const Image picture = Image::read(scratch.path("pvs"));
+        CHECK(picture.colour_count() > 100);  // or two blank pictures would pass
+        CHECK(picture.share_unlike(Image::read(scratch.path("frustum"))) == 0);
+    }
+}
+
+TEST_CASE("a bad file gets one message that names it and its fault") {
+    const Scratch scratch;
+    for (const auto& [path, fault] :
+         {std::pair{scratch.path("absent.osm"), "cannot be opened"},
+          {scratch.write("empty.osm.pbf", ""), "is empty"},
+          {scratch.write("cut.osm", R"(<osm version="0.6"><node id=)"), "cut off"},
+          {scratch.write("bare.osm", R"(<osm version="0.6"/>)"), "no drivable road"},
+          {scratch.write("map.png", "PNG"), "not a kind of map"}}) {
+        const Outcome outcome = malecon("run --json " + path);
+        CHECK(outcome.status == 1);
+        CHECK(outcome.out.empty());
+        CHECK(std::ranges::count(outcome.err, '\n') == 1);
+        CHECK(mentions(outcome.err, path));
+        CHECK(mentions(outcome.err, fault));
+    }
+    CHECK(mentions(malecon("export grid:1 -o " + scratch.path("no/such.obj")).err,
+                   "cannot be written"));
+}
+
+TEST_CASE("bad usage gets exit status 2") {
+    for (const char* arguments :
+         {"run", "shot bahia", "run bahia --algorithm fast", "run bahia --cars -1",
+          "run bahia --seconds nan", "run bahia --size 640", "run bahia --range 0",
+          "info bahia --colour", "bahia grid:2"})
+        CHECK_MESSAGE(malecon(arguments).status == 2, arguments);
+    CHECK(malecon("--help").status == 0);
+}
+
+TEST_CASE("a drive with no display says so") {
+    const Outcome outcome = malecon("grid:1");
+    CHECK(outcome.status == 1);
+    CHECK(mentions(outcome.err, "no display"));
+}
+
+}  // namespace
+}  // namespace malecon

@@ -1,0 +1,47 @@
+// The parts of the program that need no window.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "input/keyboard.hpp"
+#include "panels/history.hpp"
+#include "render/vehicle_mesh.hpp"
+
+namespace malecon {
+namespace {
+
+TEST_CASE("each vehicle's model fills the box that traffic gives it") {
+    for (const VehicleModel& vehicle : vehicle_models) {
+        glm::vec3 extent{};
+        for (const VehicleVertex& vertex : load_vehicle_mesh(
+                 fmt::format("{}/assets/vehicles/{}.obj", MALECON_SOURCE, vehicle.name)))
+            extent = glm::max(extent, glm::abs(vertex.position) * glm::vec3(2, 2, 1));
+        CHECK_MESSAGE(
+            glm::distance(extent, {vehicle.length, vehicle.width, vehicle.height}) < 0.01f,
+            vehicle.name);
+    }
+}
+
+TEST_CASE("keys go by place and a tap between two ticks counts once") {
+    Keyboard keyboard;
+    SDL_Event event{};
+    event.key.keysym.scancode = SDL_SCANCODE_W;
+    event.key.keysym.sym = SDLK_z;  // as on a French keyboard
+    for (const SDL_EventType type : {SDL_KEYDOWN, SDL_KEYUP}) {
+        event.type = type;
+        keyboard.handle(event);
+    }
+    CHECK(keyboard.take_controls().throttle == 1);
+    CHECK(keyboard.take_controls().throttle == 0);
+}
+
+TEST_CASE("graphs compare the two sides of a switch") {
+    History history;
+    for (int i = 0; i < 100; ++i) history.record({{20}, {false, false}}, 0.05);
+    CHECK_FALSE(history.compare(History::Figure::fps).before);
+    for (int i = 0; i < 100; ++i) history.record({{50}, {true, true}}, 0.02);
+    CHECK(history.compare(History::Figure::fps).before.value() == doctest::Approx(20));
+    CHECK(history.compare(History::Figure::fps).now.value() == doctest::Approx(50));
+}
+
+}  // namespace
+}  // namespace malecon

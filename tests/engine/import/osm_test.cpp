@@ -1,0 +1,74 @@
+#include <doctest/doctest.h>
+#include <malecon/engine/error.hpp>
+#include <malecon/import/load.hpp>
+
+#include <algorithm>
+
+#include "scenes.hpp"
+#include "scratch.hpp"
+
+namespace malecon {
+namespace {
+
+const char* const village = MALECON_SOURCE "/tests/engine/import/village.osm";
+
+/// The village, with the first `old_text` replaced.
+CityPlan village_with(std::string_view old_text, std::string_view new_text) {
+    std::string text = read_file(village);
+    text.replace(text.find(old_text), old_text.size(), new_text);
+    return import_osm(Scratch().write("village.osm", text));
+}
+
+TEST_CASE("OpenStreetMap roads keep their lanes and directions and limits") {
+    const CityPlan plan = import_osm(village);
+    REQUIRE(plan.roads.roads.size() == 3);
+    const Road& avenue = plan.roads.roads[0];
+    CHECK(avenue.name == "Avenida Martí");
+    CHECK(avenue.lanes_forward == 1);
+    CHECK(avenue.lanes_backward == 2);
+    CHECK(avenue.speed_limit == doctest::Approx(13.41).epsilon(0.001));
+    CHECK(length_of(avenue.centre) == doctest::Approx(111.32).epsilon(0.001));
+
+    const Road& one_way = plan.roads.roads[1];
+    CHECK(one_way.lanes_backward == 0);
+    CHECK(one_way.from == avenue.to);
+    CHECK(one_way.centre.back().y > one_way.centre.front().y);
+    CHECK(plan.signals.size() == 1);
+}
+
+TEST_CASE("OpenStreetMap buildings keep their heights and courtyards") {
+    CityPlan plan = import_osm(village);
+    REQUIRE(plan.buildings.size() == 2);
+    std::ranges::sort(plan.buildings, {},
+                      [](const Building& building) { return building.solids.front().top; });
+    CHECK(plan.buildings[0].solids.front().top == doctest::Approx(16));
+    CHECK(plan.buildings[1].solids.front().top == doctest::Approx(30.48));
+    CHECK(plan.buildings[1].solids.front().footprint.rings.size() == 2);
+}
+
+TEST_CASE("one street's driving side is not the town's") {
+    const std::string_view tag = R"(<tag k="lanes" v="3"/>)";
+    CHECK(village_with(tag, R"(<tag k="driving_side" v="left"/>)").roads.side ==
+          DrivingSide::right);
+    CHECK(import_osm(village, DrivingSide::left).roads.side == DrivingSide::left);
+}
+
+TEST_CASE("a roundabout tells the driving side") {
+    const std::string_view way = R"(<nd ref="3"/><nd ref="4"/><nd ref="1"/>)";
+    const std::string tag = R"(<tag k="junction" v="roundabout"/>)";
+    CHECK(village_with(way, std::string(way) + tag).roads.side == DrivingSide::right);
+    CHECK(village_with(way, R"(<nd ref="1"/><nd ref="4"/><nd ref="3"/>)" + tag).roads.side ==
+          DrivingSide::left);
+}
+
+TEST_CASE("a map cut off anywhere is refused by name") {
+    const std::string text = read_file(village);
+    const Scratch scratch;
+    for (std::size_t size = 0; size < text.size() - 1; size += 13) {
+        const std::string path = scratch.write("cut.osm", text.substr(0, size));
+        REQUIRE(mentions(refusal_of<InputError>([&] { load_plan(path); }), path));
+    }
+}
+
+}  // namespace
+}  // namespace malecon

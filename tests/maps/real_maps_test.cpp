@@ -1,0 +1,95 @@
+// Extra tests, on real maps and with an independent judge, both from the folder MALECON_SHARED.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "program.hpp"
+#include "region.hpp"
+#include "scratch.hpp"
+
+namespace malecon {
+namespace {
+
+std::string map_of(std::string_view city) {
+    return fmt::format("'{}/maps/cities/{}.osm.pbf'", MALECON_SHARED, city);
+}
+
+TEST_CASE("real cities have their known size and driving side") {
+    struct Known {
+        const char* city;
+        double road_km;  // private roads included, which are not imported
+        double buildings;
+        const char* side;
+    };
+    for (const Known& known : {Known{"manhattan", 191, 8085, "right"},
+                               {"london", 64, 2155, "left"},
+                               {"porto", 187, 11404, "right"},
+                               {"monaco", 68, 1285, "right"},
+                               {"chiang-mai", 142, 2056, "left"},
+                               {"heidelberg", 13, 1371, "right"}}) {
+        INFO(std::string(known.city));
+        const Outcome outcome = malecon("info --json " + map_of(known.city));
+        CHECK(outcome.number("road_km") == doctest::Approx(known.road_km).epsilon(0.1));
+        CHECK(outcome.number("buildings") == doctest::Approx(known.buildings).epsilon(0.02));
+        CHECK(outcome.text("driving_side") == known.side);
+    }
+}
+
+TEST_CASE("an independent judge sees no car pop or go missing in London") {
+    const Scratch scratch;
+    REQUIRE(malecon(fmt::format("export {} -o {}", map_of("london"), scratch.path("city.obj")))
+                .status == 0);
+    for (const std::string algorithm : {"basic", "tbv", "tbv+relocation"}) {
+        REQUIRE(
+            malecon(
+                fmt::format(
+                    "run {} --drivers thesis --tour spin --seconds 30 --algorithm {} --trace {}",
+                    map_of("london"), algorithm, scratch.path(algorithm)))
+                .status == 0);
+        const Outcome verdict = shell(fmt::format(
+            "'{}/sightlines/sightlines' {} {} {}", MALECON_SHARED, scratch.path("city.obj"),
+            scratch.path(algorithm), algorithm == "tbv" ? "--truth " + scratch.path("basic") : ""));
+        CHECK_MESSAGE(verdict.status == 0, verdict.err);
+    }
+}
+
+TEST_CASE("culling leaves the picture of London as it is") {
+    const Scratch scratch;
+    for (const char* culling : {"pvs", "none"})
+        REQUIRE(malecon(fmt::format("shot {} --seed 3 --culling {} -o {}", map_of("london"),
+                                    culling, scratch.path(culling)))
+                    .status == 0);
+    CHECK(Image::read(scratch.path("pvs")).share_unlike(Image::read(scratch.path("none"))) <=
+          0.0002);
+}
+
+TEST_CASE("polygons that defeat GEOS's triangulation are still covered") {
+    std::istringstream lines(read_file(MALECON_SHARED "/maps/hard-polygons.wkt"));
+    int count = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with("POLYGON")) continue;
+        Polygon polygon;
+        std::istringstream rings(line.substr(line.find('(')));
+        for (std::string text; std::getline(rings, text, ')') && mentions(text, "(");) {
+            std::ranges::replace_if(
+                text, [](char letter) { return letter == '(' || letter == ','; }, ' ');
+            std::istringstream numbers(text);
+            Ring& ring = polygon.rings.emplace_back();
+            for (glm::vec2 point; numbers >> point.x >> point.y;) ring.push_back(point);
+            ring.pop_back();
+        }
+        const Region region(polygon);
+        const std::vector<glm::vec2> corners = region.triangles();
+        float area = 0;
+        for (std::size_t i = 0; i < corners.size(); i += 3)
+            area += signed_area(std::span(corners).subspan(i, 3));
+        CHECK(area == doctest::Approx(region.area()).epsilon(0.001));
+        ++count;
+    }
+    CHECK(count == 3);
+}
+
+}  // namespace
+}  // namespace malecon

@@ -1,0 +1,67 @@
+#include <doctest/doctest.h>
+#include <malecon/traffic/fleet.hpp>
+
+#include "scenes.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr std::uint32_t car_count = 60;
+
+Fleet sleeping_fleet(const RoadNetwork& network) {
+    Fleet fleet(network, 7);
+    Random random(7);
+    for (std::uint32_t i = 0; i < car_count; ++i)
+        fleet.add(CarId{i}, {network.random_place(random), Look::at_random(random)});
+    return fleet;
+}
+
+TEST_CASE("a car that sleeps wakes exactly where it would have driven") {
+    const RoadNetwork network(random_town(1).roads);
+    Fleet steady = sleeping_fleet(network);
+    Fleet fitful = sleeping_fleet(network);
+    for (std::uint32_t i = 0; i < car_count; ++i) steady.wake(CarId{i});
+    const LanePlace start = steady.place_of(CarId{0});
+
+    Random random(8);
+    for (Tick tick = 0; tick < to_ticks(120); ++tick) {
+        steady.advance();
+        fitful.advance();
+        if (!random.chance(0.1f)) continue;
+        const auto car = static_cast<CarId>(random.below(car_count));
+        fitful.is_asleep(car) ? fitful.wake(car) : fitful.sleep(car);
+        REQUIRE(fitful.place_of(car) == steady.place_of(car));
+    }
+    CHECK(fitful.state_hash() == steady.state_hash());
+    CHECK(steady.place_of(CarId{0}) != start);
+}
+
+TEST_CASE("a car stays within its reach") {
+    const RoadNetwork network(random_town(2).roads);
+    Fleet fleet = sleeping_fleet(network);
+    for (const Tick period : {1, 20, 300, 1500}) {
+        std::vector<Reach> reaches;
+        for (std::uint32_t i = 0; i < car_count; ++i)
+            reaches.push_back(fleet.reach(CarId{i}, period));
+        for (Tick tick = 0; tick < period; ++tick) {
+            fleet.advance();
+            for (std::uint32_t i = 0; i < car_count; ++i) {
+                const Rect inner = Rect{reaches[i].min, reaches[i].max}.grown(
+                    0.001f - fleet.look_of(CarId{i}).radius());
+                REQUIRE(inner.contains(fleet.pose_of(CarId{i}).position));
+            }
+        }
+    }
+}
+
+TEST_CASE("two cars cannot be put on one place") {
+    const RoadNetwork network(random_town(3).roads);
+    Fleet fleet = sleeping_fleet(network);
+    const Placement placement{fleet.place_of(CarId{2})};
+    fleet.remove(CarId{2});
+    CHECK(fleet.try_place(CarId{0}, placement));
+    CHECK_FALSE(fleet.try_place(CarId{1}, placement));
+}
+
+}  // namespace
+}  // namespace malecon
