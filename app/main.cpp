@@ -7,8 +7,9 @@ int main(int argc, char** argv) {
         const auto parsed = malecon::parse_command_line({argv + 1, argv + argc});
         if (const int* status = std::get_if<int>(&parsed)) return *status;
         const auto& options = std::get<malecon::Options>(parsed);
-        options.command(options).print(options.json);
-        return 0;
+        const malecon::Report report = options.command(options);
+        report.print(options.json);
+        return report.exit_status;
     } catch (const std::exception& error) {
         fmt::print(stderr, "malecon: {}\n", error.what());
         return 1;

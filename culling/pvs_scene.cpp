@@ -46,18 +46,20 @@ RectIndex index_by(const Grid& grid, const std::vector<Item>& items, BoundsOf bo
 
 }  // namespace
 
-PvsScene::PvsScene(const Grid& grid, std::vector<Prism> occluders, std::vector<PvsTarget> targets,
-                   float traffic_height)
+PvsScene::PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Prism> occluders,
+                   std::vector<PvsTarget> targets, float traffic_height)
     : grid_(grid),
       eye_grid_{grid.origin, pvs_cell_size, Cell(grid.bounds().size() / pvs_cell_size)},
       traffic_height_(traffic_height),
+      prisms_(std::move(prisms)),
       occluders_(std::move(occluders)),
       targets_(std::move(targets)),
       walls_(walls_of(occluders_)) {
     for (const PvsTarget& target : targets_)
         object_count_ = std::max(object_count_, static_cast<std::size_t>(target.object) + 1);
-    occluder_index_ =
-        index_by(grid, occluders_, [](const Prism& prism) { return bounds_of(prism.footprint); });
+    const auto footprint_of = [](const Prism& prism) { return bounds_of(prism.footprint); };
+    prism_index_ = index_by(grid, prisms_, footprint_of);
+    occluder_index_ = index_by(grid, occluders_, footprint_of);
     target_index_ =
         index_by(grid, targets_, [](const PvsTarget& target) { return bounds_of(target.corners); });
     wall_index_ = index_by(grid, walls_, [](const Wall& wall) {
@@ -65,10 +67,16 @@ PvsScene::PvsScene(const Grid& grid, std::vector<Prism> occluders, std::vector<P
     });
 }
 
+std::optional<Cell> PvsScene::cell_of(glm::vec3 eye) const {
+    const Cell cell = eye_grid_.cell_at(eye);
+    if (eye.z < pvs_lowest_eye || eye.z > pvs_highest_eye || !eye_grid_.contains(cell))
+        return std::nullopt;
+    return cell;
+}
+
 float PvsScene::occluder_height_at(glm::vec2 point) const {
     float height = 0;
-    occluder_index_.for_each_in(Rect::around(point, 0), [&](std::uint32_t index) {
-        const Prism& prism = occluders_[index];
+    for_each_occluder_in(Rect::around(point, 0), [&](const Prism& prism) {
         if (prism.height > height && contains(prism.footprint, point)) height = prism.height;
     });
     return height;

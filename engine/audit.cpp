@@ -19,15 +19,15 @@ bool crosses(const Box& box, glm::vec3 from, glm::vec3 to) {
 
 class CellAuditor {
 public:
-    CellAuditor(const City& city, const PvsCell& cell, glm::vec3 eye, float range)
+    CellAuditor(const City& city, const PvsCell& cell, glm::vec2 middle, float range)
         : city_(city), cell_(cell), range_(range), ground_(city.grid) {
         for (const PvsCell::Ground& ground : cell.ground) ground_.add(ground.cell, ground.patches);
         for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
             const StaticObject& object = city.objects[i];
-            if (object.bounds.ground.distance_to(eye) > range) continue;
-            if (object.kind == StaticObject::Kind::building)
-                buildings_.push_back(ObjectId{i});
-            else if (!keeps(ObjectId{i}))
+            const float distance = object.bounds.ground.distance_to(middle);
+            const bool is_building = object.kind == StaticObject::Kind::building;
+            if (is_building && distance <= range) buildings_.push_back(ObjectId{i});
+            if (!is_building && distance <= range + pvs_cell_size && !keeps(ObjectId{i}))
                 hidden_boxes_.push_back(object.bounds);
         }
     }
@@ -112,10 +112,18 @@ void PvsAudit::operator+=(const PvsAudit& other) {
     buildings_reached += other.buildings_reached;
 }
 
-PvsAudit audit_cell(const City& city, const PvsCell& cell, std::span<const glm::vec3> eyes,
-                    float range, int lines, Random& random) {
-    CellAuditor auditor(city, cell, eyes.front(), range);
-    for (int i = 0; i < lines; ++i) auditor.cast_from(random.one_of(eyes), random);
+PvsAudit audit_cell(const City& city, Cell cell, const PvsCell& kept, float range, int lines,
+                    Random& random) {
+    constexpr float lowest_eye = 0.1f;  // metres; one on the ground sees none of it
+    const Rect square = city.pvs_scene.eye_grid().rect_of(cell);
+    const auto share = [&] { return glm::clamp(random.between(-0.3f, 1.3f), 0.0f, 1.0f); };
+    CellAuditor auditor(city, kept, square.centre(), range);
+    for (int i = 0; i < lines; ++i) {
+        const glm::vec3 eye =
+            glm::mix(glm::vec3(square.min, lowest_eye), glm::vec3(square.max, pvs_highest_eye),
+                     glm::vec3{share(), share(), share()});
+        if (!is_in_building(city, eye)) auditor.cast_from(eye, random);
+    }
     return auditor.finish();
 }
 

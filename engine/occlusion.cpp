@@ -1,11 +1,22 @@
 #include "occlusion.hpp"
 
+#include <malecon/engine/baking.hpp>
+
 #include <algorithm>
 
 namespace malecon {
 
-Occlusion::Occlusion(const City& city, float range)
-    : city_(city), pvs_(city.pvs_scene, range), ground_(city.grid) {}
+Occlusion::Occlusion(const City& city, PvsMethod method, float range)
+    : city_(city), range_(range), ground_(city.grid) {
+    use(method);
+}
+
+void Occlusion::use(PvsMethod method) {
+    pvs_.emplace(city_.pvs_scene.eye_grid(), [&city = city_, method, range = range_](Cell cell) {
+        return pvs_cell(city, cell, method, range);
+    });
+    cells_.clear();
+}
 
 void Occlusion::follow(std::span<const View> before, std::span<const View> views) {
     const auto previous = [&](std::size_t i) {
@@ -24,9 +35,9 @@ void Occlusion::follow(std::span<const View> before, std::span<const View> views
 }
 
 bool Occlusion::add_cells(const View& before, const View& view) {
-    const std::optional<Cell> from = pvs_.cell_of(before.eye);
-    const std::optional<Cell> to = pvs_.cell_of(view.eye);
-    if (!from || !to || view.range > pvs_.range() || is_in_building(city_, view.eye)) return false;
+    const std::optional<Cell> from = city_.pvs_scene.cell_of(before.eye);
+    const std::optional<Cell> to = city_.pvs_scene.cell_of(view.eye);
+    if (!from || !to || view.range > range_ || is_in_building(city_, view.eye)) return false;
     CellRange{glm::min(*from, *to), glm::max(*from, *to)}.for_each([&](Cell cell) {
         if (std::ranges::find(wanted_, cell) == wanted_.end()) wanted_.push_back(cell);
     });
@@ -37,7 +48,7 @@ void Occlusion::merge_cells() {
     ground_.clear();
     objects_.clear();
     for (const Cell cell : cells_) {
-        const std::shared_ptr<const PvsCell> baked = pvs_.get(cell);
+        const std::shared_ptr<const PvsCell> baked = pvs_->get(cell);
         for (const PvsCell::Ground& ground : baked->ground)
             ground_.add(ground.cell, ground.patches);
         merged_.clear();
@@ -61,16 +72,16 @@ void Occlusion::prefetch(const View& before, const View& view) {
     for (int steps = 1; steps <= steps_ahead; ++steps) wanted_.push_back(ahead(steps));
     for (const Cell middle : {ahead(0), ahead(2)})
         CellRange{middle - 1, middle + 1}.for_each([&](Cell cell) { wanted_.push_back(cell); });
-    pvs_.prefetch(wanted_);
+    pvs_->prefetch(wanted_);
 }
 
 std::optional<float> Occlusion::buildings_hidden_from(const View& view) {
-    const std::optional<Cell> cell = pvs_.cell_of(view.eye);
+    const std::optional<Cell> cell = city_.pvs_scene.cell_of(view.eye);
     const std::shared_ptr<const PvsCell> baked =
-        cell && !is_in_building(city_, view.eye) ? pvs_.get(*cell) : nullptr;
+        cell && !is_in_building(city_, view.eye) ? pvs_->get(*cell) : nullptr;
     int in_range = 0;
     int hidden = 0;
-    const float range = std::min(view.range, pvs_.range());
+    const float range = std::min(view.range, range_);
     city_.building_index.for_each_in(Rect::around(view.eye, range), [&](std::uint32_t index) {
         if (!city_.buildings[index].is_counted ||
             glm::distance(city_.building_index.rect(index).centre(), glm::vec2(view.eye)) > range)

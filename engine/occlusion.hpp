@@ -1,13 +1,17 @@
 // What the PVS says of the places where the eyes are now.
 #pragma once
 
+#include <malecon/culling/pvs_cache.hpp>
 #include <malecon/engine/city.hpp>
 
 namespace malecon {
 
 class Occlusion {
 public:
-    Occlusion(const City& city, float range);
+    Occlusion(const City& city, PvsMethod method, float range);
+
+    /// Takes effect from the next `follow`.
+    void use(PvsMethod method);
 
     /// `before` are the last tick's views: a renderer may show any view between the two.
     void follow(std::span<const View> before, std::span<const View> views);
@@ -17,9 +21,10 @@ public:
     /// Where traffic may be seen, and which objects may be, from any of the eyes.
     const PatchSet& ground() const { return ground_; }
     std::span<const ObjectId> objects() const { return objects_; }
+    std::span<const Cell> cells() const { return cells_; }
 
     std::optional<float> buildings_hidden_from(const View& view);
-    double waited_seconds() const { return pvs_.waited_seconds(); }
+    double waited_seconds() const { return pvs_->waited_seconds(); }
 
 private:
     bool add_cells(const View& before, const View& view);
@@ -27,7 +32,8 @@ private:
     void prefetch(const View& before, const View& view);
 
     const City& city_;
-    Pvs pvs_;
+    float range_;
+    std::optional<PvsCache> pvs_;
     std::vector<Cell> cells_;
     std::vector<Cell> wanted_;
     PatchSet ground_;

@@ -16,7 +16,7 @@ public:
         : city_(city),
           settings_(settings),
           fleet_(city.network, seed),
-          occlusion_(city, pvs_range),
+          occlusion_(city, settings.pvs_method, pvs_range),
           sight_(city.grid),
           population_(city.network, fleet_, sight_, sightings_, seed),
           tbv_(city.grid, fleet_, sight_, settings_.tbv),
@@ -48,6 +48,7 @@ public:
 
     void change(const Settings& settings) {
         if (settings_.algorithm.tbv && !settings.algorithm.tbv) tbv_.wake_all();
+        if (settings.pvs_method != settings_.pvs_method) occlusion_.use(settings.pvs_method);
         settings_ = settings;
     }
 

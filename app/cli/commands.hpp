@@ -9,9 +9,12 @@ Report drive(const Options& options);
 Report run(const Options& options);
 Report shot(const Options& options);
 Report info(const Options& options);
+Report bake(const Options& options);
+Report verify(const Options& options);
 Report export_scenery(const Options& options);
 
 /// The city that the options name. Its warnings go to standard error.
 City open_city(const Options& options);
+void print_warnings(const City& city);
 
 }  // namespace malecon

@@ -14,10 +14,14 @@ City load_city(const Options& options) {
 
 }  // namespace
 
-City open_city(const Options& options) {
-    City city = load_city(options);
+void print_warnings(const City& city) {
     for (const std::string& warning : city.warnings)
         fmt::print(stderr, "malecon: warning: {}\n", warning);
+}
+
+City open_city(const Options& options) {
+    City city = load_city(options);
+    print_warnings(city);
     return city;
 }
 

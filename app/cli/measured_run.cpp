@@ -11,7 +11,6 @@
 namespace malecon {
 namespace {
 
-constexpr double default_seconds = 10;
 constexpr Tick census_interval = 10;  // between counts of the hidden buildings, which are slow
 
 Settings settings_for(const City& city, const Options& options) {
@@ -87,13 +86,12 @@ Report MeasuredRun::finish() {
     return report;
 }
 
-const Frame* take_tour(MeasuredRun& run, const City& city, const Options& options, Tick least) {
-    const Tick ticks = std::max(ticks_in(options.seconds.value_or(default_seconds)), least);
+void take_tour(MeasuredRun& run, const City& city, const Options& options,
+               const std::function<void(const Frame&)>& watch) {
+    const Tick ticks = ticks_in(options.seconds.value_or(default_seconds));
     Tour tour(city, options.tour.value_or(TourKind::glide), options.seed, options.lens());
-    const Frame* frame = nullptr;
     while (run.is_warming_up() || run.ticks_measured() < ticks)
-        frame = &run.tick(std::array{tour.next()});
-    return frame;
+        watch(run.tick(std::array{tour.next()}));
 }
 
 }  // namespace malecon

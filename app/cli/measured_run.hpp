@@ -4,6 +4,7 @@
 #include <malecon/engine/simulation.hpp>
 
 #include <chrono>
+#include <functional>
 
 #include "options.hpp"
 #include "output_file.hpp"
@@ -67,8 +68,9 @@ private:
     std::uint64_t relocations_ = 0;
 };
 
-/// Takes `run` along the options' tour, for at least `least` measured ticks. Returns the last
-/// frame.
-const Frame* take_tour(MeasuredRun& run, const City& city, const Options& options, Tick least = 0);
+/// Takes `run` along the options' tour, and shows each frame to `watch`.
+void take_tour(
+    MeasuredRun& run, const City& city, const Options& options,
+    const std::function<void(const Frame&)>& watch = [](const Frame&) {});
 
 }  // namespace malecon

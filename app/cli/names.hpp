@@ -24,6 +24,8 @@ constexpr Names<Algorithm, 4> algorithm_names{{{"tbv+relocation", {true, true}},
 constexpr Names<Drivers, 1> drivers_names{{{"thesis", Drivers::thesis}}};
 constexpr Names<Culling, 3> culling_names{
     {{"pvs", Culling::pvs}, {"none", Culling::none}, {"frustum", Culling::frustum}}};
+constexpr Names<PvsMethod, 2> pvs_method_names{
+    {{"fused", PvsMethod::fused}, {"prisms", PvsMethod::prisms}}};
 constexpr Names<bool, 2> switch_names{{{"on", true}, {"off", false}}};
 constexpr Names<TourKind, 3> tour_names{
     {{"glide", TourKind::glide}, {"spin", TourKind::spin}, {"parked", TourKind::parked}}};

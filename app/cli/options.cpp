@@ -31,7 +31,7 @@ public:
             Report (*action)(const Options&), const std::string& help)
         : app_(*program.add_subcommand(name, help)), options_(options) {
         app_.callback([&options, action] { options.command = action; });
-        app_.add_option("CITY", options.city, "An OpenStreetMap file, bahia, or grid:N")
+        app_.add_option("CITY", options.city, "An OpenStreetMap or .city file, bahia, or grid:N")
             ->required(action != drive);
         choice("--driving-side", options.driving_side, driving_side_names,
                "The side that traffic keeps to");
@@ -42,6 +42,19 @@ public:
         app_.add_option("-o,--output", options_.output, "The file to write")
             ->required()
             ->type_name(kind);
+        return *this;
+    }
+
+    Command& seeing() {
+        choice("--pvs", options_.settings.pvs_method, pvs_method_names,
+               "Whether buildings occlude together, or one at a time as in the thesis");
+        number("--range", options_.range, 10.0f, longest_range,
+               "Metres at which haze is total (600)");
+        return *this;
+    }
+
+    Command& drawing() {
+        app_.add_flag("--xray", options_.xray, "Show from above what is culled, and why");
         return *this;
     }
 
@@ -65,8 +78,7 @@ public:
                "Simulated seconds before measuring (0)");
         number("--seconds", options_.seconds, 0.0, longest_run,
                "Simulated seconds to measure (10; a drive has no end)");
-        number("--range", options_.range, 10.0f, longest_range,
-               "Metres at which haze is total (600)");
+        seeing();
         size();
         app_.add_option("--trace", options_.trace,
                         "Write each measured tick's views and cars as JSON Lines")
@@ -149,13 +161,20 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
     program.footer(
         "With no command, it drives. Each command has its own --help; the first of an option's "
         "choices is its default.");
-    Command(program, options, "drive", drive, "Open the window").simulating();
+    Command(program, options, "drive", drive, "Open the window").simulating().drawing();
     Command(program, options, "run", run, "Simulate with no window, as fast as possible")
         .simulating();
     Command(program, options, "shot", shot, "Draw the last tick of a run")
         .writing("FILE.png")
-        .simulating();
+        .simulating()
+        .drawing();
     Command(program, options, "info", info, "Say what was imported, guessed and dropped");
+    Command(program, options, "bake", bake, "Write the city with the PVS of all its roads")
+        .writing("FILE.city")
+        .seeing();
+    Command(program, options, "verify", verify,
+            "Test the PVS and a drive against brute-force sight lines")
+        .simulating();
     Command(program, options, "export", export_scenery, "Write every static triangle, Y up")
         .writing("FILE.obj");
 

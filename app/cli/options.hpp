@@ -11,6 +11,8 @@
 
 namespace malecon {
 
+constexpr double default_seconds = 10;  // for a run that no window shows
+
 struct Options {
     Report (*command)(const Options&) = nullptr;
     std::string city = "bahia";
@@ -25,6 +27,7 @@ struct Options {
     std::optional<double> seconds;
     float range = View().range;
     glm::ivec2 size{1280, 720};
+    bool xray = false;
 
     std::filesystem::path output;
     std::filesystem::path trace;

@@ -19,6 +19,8 @@ public:
     /// To standard output.
     void print(bool as_json) const;
 
+    int exit_status = 0;
+
 private:
     struct Line {
         std::string key;

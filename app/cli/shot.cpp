@@ -27,7 +27,12 @@ std::string png_of(const Canvas& canvas) {
 Report shot(const Options& options) {
     const City city = open_city(options);
     MeasuredRun measured(city, options);
-    const Frame& frame = *take_tour(measured, city, options, 1);
+    Options at_least_a_tick = options;
+    at_least_a_tick.seconds =
+        std::max<double>(options.seconds.value_or(default_seconds), tick_seconds);
+    const Frame* last = nullptr;
+    take_tour(measured, city, at_least_a_tick, [&](const Frame& each) { last = &each; });
+    const Frame& frame = *last;
 
     const Window window = Window::offscreen();
     Renderer renderer(city);

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malecon/engine/baking.hpp>
 #include <malecon/engine/city.hpp>
 #include <malecon/engine/error.hpp>
 #include <malecon/traffic/vehicles.hpp>
@@ -118,8 +119,16 @@ City build_city(CityPlan plan) {
     for (std::size_t i = 0; i < city.buildings.size(); ++i)
         buildings.push_back(city.objects[i].bounds.ground);
     city.building_index = {city.grid, std::move(buildings)};
-    city.pvs_scene = {city.grid, fuse_occluders(city.buildings, city.grid), pvs_targets_of(city),
+    city.pvs_scene = {city.grid, plain_prisms(city.buildings),
+                      fuse_occluders(city.buildings, city.grid), pvs_targets_of(city),
                       traffic_height};
+
+    if (plan.baked.fingerprint == fingerprint_of(city.pvs_scene))
+        city.baked = std::move(plan.baked);
+    else if (!plan.baked.chunks.empty())
+        city.warnings.emplace_back(
+            "Its PVS was baked by another version or for the other driving side, so cells are "
+            "baked anew as they are needed.");
 
     const auto start = plan.start
                            ? nearest_lane(city, *plan.start, LaneKind::any_road_lane, widest_city)

@@ -15,6 +15,8 @@ constexpr float touching = 0.01f;  // metres; whether there is a gap is for the 
 
 using Block = std::vector<const Solid*>;
 
+bool occludes(const Solid& solid) { return solid.base <= 0 && solid.top > pvs_highest_eye; }
+
 bool has_corner_on(const Polygon& a, const Polygon& b) {
     return std::ranges::any_of(a.rings.front(), [&](glm::vec2 corner) {
         bool on_edge = false;
@@ -31,7 +33,7 @@ std::vector<Block> blocks_of(std::span<const Building> buildings, const Grid& gr
     std::vector<Rect> bounds;
     for (const Building& building : buildings)
         for (const Solid& solid : building.solids)
-            if (solid.base <= 0 && solid.top > pvs_highest_eye) {
+            if (occludes(solid)) {
                 solids.push_back(&solid);
                 bounds.push_back(bounds_of(solid.footprint));
             }
@@ -80,6 +82,14 @@ std::vector<Prism> prisms_of(Block block) {
 }
 
 }  // namespace
+
+std::vector<Prism> plain_prisms(std::span<const Building> buildings) {
+    std::vector<Prism> prisms;
+    for (const Building& building : buildings)
+        for (const Solid& solid : building.solids)
+            if (occludes(solid)) prisms.push_back({solid.footprint, solid.top});
+    return prisms;
+}
 
 std::vector<Prism> fuse_occluders(std::span<const Building> buildings, const Grid& grid) {
     const std::vector<Block> blocks = blocks_of(buildings, grid);

@@ -8,4 +8,7 @@ namespace malecon {
 /// up to the height of the lower, so that a terrace hides as one wall.
 std::vector<Prism> fuse_occluders(std::span<const Building> buildings, const Grid& grid);
 
+/// The solids that can occlude, as they are.
+std::vector<Prism> plain_prisms(std::span<const Building> buildings);
+
 }  // namespace malecon

@@ -39,10 +39,6 @@ Box bounds_of_tile(const City& city, const Rect& tile) {
     return box;
 }
 
-std::array<glm::vec2, 4> corners_of(const Rect& rect) {
-    return {rect.min, {rect.max.x, rect.min.y}, rect.max, {rect.min.x, rect.max.y}};
-}
-
 /// The smallest rectangle around `ring` has a side along an edge of its convex hull.
 std::array<glm::vec2, 4> smallest_rectangle(Ring ring, float margin) {
     make_convex_hull(ring);
@@ -56,7 +52,7 @@ std::array<glm::vec2, 4> smallest_rectangle(Ring ring, float margin) {
         const float area = turned.size().x * turned.size().y;
         if (area >= least_area) return;
         least_area = area;
-        smallest = corners_of(turned.grown(margin));
+        smallest = turned.grown(margin).corners();
         for (glm::vec2& corner : smallest)
             corner = from + axis * corner.x + left_of(axis) * corner.y;
     });
@@ -99,7 +95,7 @@ std::vector<PvsTarget> pvs_targets_of(const City& city) {
         }
         // The PVS knows nothing beyond the grid, so what reaches out there is seen from everywhere.
         const bool within = known.contains(bounds.ground.min) && known.contains(bounds.ground.max);
-        targets.push_back({corners_of(within ? bounds.ground : known), bounds.top, ObjectId{i}});
+        targets.push_back({(within ? bounds.ground : known).corners(), bounds.top, ObjectId{i}});
     }
     return targets;
 }

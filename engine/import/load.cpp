@@ -1,14 +1,17 @@
 #include <fmt/core.h>
+#include <malecon/engine/city_file.hpp>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
 namespace malecon {
 
 CityPlan load_plan(const std::string& name_or_path, std::optional<DrivingSide> side) {
-    if (std::optional<CityPlan> plan = built_in_city(name_or_path)) {
-        plan->roads.side = side.value_or(plan->roads.side);
-        return std::move(*plan);
-    }
+    const auto keeping_side = [&](CityPlan plan) {
+        plan.roads.side = side.value_or(plan.roads.side);
+        return plan;
+    };
+    if (std::optional<CityPlan> plan = built_in_city(name_or_path))
+        return keeping_side(std::move(*plan));
 
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(name_or_path, error);
@@ -18,6 +21,7 @@ CityPlan load_plan(const std::string& name_or_path, std::optional<DrivingSide> s
             name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
+    if (name_or_path.ends_with(".city")) return keeping_side(read_city_file(name_or_path));
     return import_osm(name_or_path, side);
 }
 

@@ -81,7 +81,7 @@ std::string format_of(const std::filesystem::path& path) {
         if (name.ends_with(ending)) return std::string(ending.substr(1));
     throw InputError(
         fmt::format("{} is not a kind of map that can be read. Give a file that ends in .osm, "
-                    ".osm.pbf, .osm.gz or .osm.bz2.",
+                    ".osm.pbf, .osm.gz, .osm.bz2 or .city.",
                     path.string()));
 }
 

@@ -3,12 +3,7 @@
 
 #include <malecon/culling/patches.hpp>
 
-#include <condition_variable>
-#include <memory>
-#include <mutex>
 #include <optional>
-#include <thread>
-#include <unordered_map>
 
 namespace malecon {
 
@@ -45,21 +40,34 @@ public:
     };
 
     PvsScene() = default;
-    /// `occluders` must keep `occluder_margin`. No vehicle may reach above `traffic_height`.
-    PvsScene(const Grid& grid, std::vector<Prism> occluders, std::vector<PvsTarget> targets,
-             float traffic_height);
+    /// `prisms` are the buildings one by one. `occluders` are the same merged, and must keep
+    /// `occluder_margin`. No vehicle may reach above `traffic_height`.
+    PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Prism> occluders,
+             std::vector<PvsTarget> targets, float traffic_height);
 
     /// The grid whose patches stand for the places where traffic may be.
     const Grid& grid() const { return grid_; }
     /// The grid of eye cells.
     const Grid& eye_grid() const { return eye_grid_; }
+    /// The cell that holds `eye`, if the PVS has one for that place and height.
+    std::optional<Cell> cell_of(glm::vec3 eye) const;
     float traffic_height() const { return traffic_height_; }
     std::size_t object_count() const { return object_count_; }
 
+    std::span<const Prism> prisms() const { return prisms_; }
     std::span<const Prism> occluders() const { return occluders_; }
+    template <class Visit>
+    void for_each_prism_in(const Rect& area, Visit visit) const {
+        prism_index_.for_each_in(area, [&](std::uint32_t index) { visit(prisms_[index]); });
+    }
+    template <class Visit>
+    void for_each_occluder_in(const Rect& area, Visit visit) const {
+        occluder_index_.for_each_in(area, [&](std::uint32_t index) { visit(occluders_[index]); });
+    }
     /// The height of the tallest occluder that stands on `point`, or 0.
     float occluder_height_at(glm::vec2 point) const;
 
+    std::span<const PvsTarget> targets() const { return targets_; }
     const PvsTarget& target(std::uint32_t index) const { return targets_[index]; }
     std::span<const std::uint32_t> targets_in(Cell cell) const {
         return target_index_.in_cell(cell);
@@ -72,9 +80,11 @@ private:
     Grid eye_grid_;
     float traffic_height_ = 0;
     std::size_t object_count_ = 0;
+    std::vector<Prism> prisms_;
     std::vector<Prism> occluders_;
     std::vector<PvsTarget> targets_;
     std::vector<Wall> walls_;
+    RectIndex prism_index_;
     RectIndex occluder_index_;
     RectIndex target_index_;
     RectIndex wall_index_;
@@ -94,44 +104,9 @@ struct PvsCell {
     bool operator==(const PvsCell&) const = default;
 };
 
-/// Works out one cell with all occluders fused. A pure function of its arguments.
+/// Both work out one cell, and are pure functions of their arguments. The first lets occluders hide
+/// together what none hides alone; the second, the thesis's, tries one prism at a time.
 PvsCell bake_fused(const PvsScene& scene, Cell eye_cell, float range);
-
-/// The cells of a scene, baked when first needed or, on a worker thread, shortly before.
-class Pvs {
-public:
-    /// `scene` must outlive it.
-    Pvs(const PvsScene& scene, float range);
-
-    float range() const { return range_; }
-    /// The cell that holds `eye`, if the PVS has one for that place and height.
-    std::optional<Cell> cell_of(glm::vec3 eye) const;
-
-    /// Waits for the cell if it is not ready, so the answer never depends on timing.
-    std::shared_ptr<const PvsCell> get(Cell cell);
-    /// Has the worker bake these cells, in this order, in place of those wished for before.
-    void prefetch(std::span<const Cell> cells);
-    /// The total time that `get` has waited.
-    double waited_seconds() const { return waited_seconds_; }
-
-private:
-    std::shared_ptr<const PvsCell> bake(Cell cell, std::unique_lock<std::mutex>& lock);
-    void forget_far_from(Cell cell);
-    void work(const std::stop_token& stop);
-
-    struct Entry {
-        Cell cell{};
-        std::shared_ptr<const PvsCell> baked;  // null while a thread is at it
-    };
-
-    const PvsScene& scene_;
-    float range_;
-    double waited_seconds_ = 0;
-    std::mutex mutex_;
-    std::condition_variable_any changed_;
-    std::unordered_map<std::size_t, Entry> entries_;
-    std::vector<Cell> wishes_;  // most urgent last
-    std::jthread worker_;       // last, so that it stops before the rest goes
-};
+PvsCell bake_by_prisms(const PvsScene& scene, Cell eye_cell, float range);
 
 }  // namespace malecon

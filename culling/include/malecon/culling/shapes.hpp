@@ -1,6 +1,7 @@
 // The plain shapes that every visibility test works on. Metres; z is up.
 #pragma once
 
+#include <array>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
@@ -30,6 +31,8 @@ struct Rect {
     glm::vec2 centre() const { return (min + max) / 2.0f; }
     glm::vec2 size() const { return max - min; }
     Rect grown(float margin) const { return {min - margin, max + margin}; }
+    /// Anticlockwise.
+    std::array<glm::vec2, 4> corners() const { return {min, {max.x, min.y}, max, {min.x, max.y}}; }
 
     bool contains(glm::vec2 point) const { return overlaps({point, point}); }
     bool overlaps(const Rect& other) const {

@@ -26,9 +26,10 @@ struct PvsAudit {
     void operator+=(const PvsAudit& other);
 };
 
-/// Casts `lines` sight lines, up to `range` long, from `eyes`, which are all in `cell`.
-PvsAudit audit_cell(const City& city, const PvsCell& cell, std::span<const glm::vec3> eyes,
-                    float range, int lines, Random& random);
+/// Holds `kept` against sight lines, up to `range` long, from eyes all over `cell`: also on its
+/// very edges and at the limits of its heights.
+PvsAudit audit_cell(const City& city, Cell cell, const PvsCell& kept, float range, int lines,
+                    Random& random);
 
 /// Watches every car of a simulation, asleep or not, from its first tick on.
 class DriveAudit {

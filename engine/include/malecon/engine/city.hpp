@@ -38,6 +38,7 @@ struct City {
     RectIndex lane_index;
     RectIndex tree_index;
     PvsScene pvs_scene;
+    BakedPvs baked;
 };
 
 /// Throws InputError if the plan has no road, or is wider than `widest_city`.

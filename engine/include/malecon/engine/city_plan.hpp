@@ -4,6 +4,7 @@
 #include <malecon/culling/shapes.hpp>
 #include <malecon/traffic/road_network.hpp>
 
+#include <map>
 #include <optional>
 
 namespace malecon {
@@ -51,6 +52,20 @@ struct Tree {
     TreeKind kind = TreeKind::broadleaf;
 };
 
+/// How the cells of a PVS are worked out.
+enum class PvsMethod : std::uint8_t {
+    fused,   // all buildings together
+    prisms,  // one at a time, by supporting lines, as in §1.7.2
+};
+
+/// PVS cells that were worked out beforehand.
+struct BakedPvs {
+    PvsMethod method = PvsMethod::fused;
+    float range = 0;
+    std::uint64_t fingerprint = 0;                // of the scene that they hold for
+    std::map<std::uint32_t, std::string> chunks;  // compressed squares of cells, by number
+};
+
 struct CityPlan {
     std::string name;
     std::string credit;  // to be shown with any picture of the city
@@ -61,6 +76,7 @@ struct CityPlan {
     std::vector<glm::vec2> signals;
     std::optional<Pose> start;          // where a drive should begin; by default, near the middle
     std::vector<std::string> warnings;  // what was guessed or dropped
+    BakedPvs baked;
 };
 
 /// `bahia` or `grid:N`; nothing for any other name. Throws InputError for a bad N.

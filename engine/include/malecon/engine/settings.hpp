@@ -1,7 +1,7 @@
 // What a user may change in mid-drive. No change disturbs a car in sight.
 #pragma once
 
-#include <cstdint>
+#include <malecon/engine/city_plan.hpp>
 
 namespace malecon {
 
@@ -41,6 +41,7 @@ struct Settings {
     /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
     bool car_occlusion = true;
     Culling culling = Culling::pvs;
+    PvsMethod pvs_method = PvsMethod::fused;
     TbvSettings tbv{};
     RelocationSettings relocation{};
 };

@@ -5,6 +5,8 @@
 #include <malecon/engine/frame.hpp>
 #include <malecon/engine/settings.hpp>
 
+#include <memory>
+
 namespace malecon {
 
 /// The same city, seed, settings and views always give the same frames.

@@ -1,7 +1,6 @@
-#include <malecon/culling/pvs.hpp>
+#include <malecon/culling/pvs_cache.hpp>
 
 #include <chrono>
-#include <cstdlib>
 
 namespace malecon {
 namespace {
@@ -11,20 +10,15 @@ constexpr int nearby_cells = 24;               // each way; these outlast a clea
 
 }  // namespace
 
-Pvs::Pvs(const PvsScene& scene, float range)
-    : scene_(scene), range_(range), worker_([this](const std::stop_token& stop) { work(stop); }) {}
+PvsCache::PvsCache(const Grid& eye_grid, std::function<PvsCell(Cell)> bake)
+    : eye_grid_(eye_grid),
+      bake_(std::move(bake)),
+      worker_([this](const std::stop_token& stop) { work(stop); }) {}
 
-std::optional<Cell> Pvs::cell_of(glm::vec3 eye) const {
-    const Cell cell = scene_.eye_grid().cell_at(eye);
-    if (eye.z < pvs_lowest_eye || eye.z > pvs_highest_eye || !scene_.eye_grid().contains(cell))
-        return std::nullopt;
-    return cell;
-}
-
-std::shared_ptr<const PvsCell> Pvs::get(Cell cell) {
+std::shared_ptr<const PvsCell> PvsCache::get(Cell cell) {
     std::unique_lock lock(mutex_);
     if (entries_.size() > most_cells_kept) forget_far_from(cell);
-    const auto found = entries_.find(scene_.eye_grid().index_of(cell));
+    const auto found = entries_.find(eye_grid_.index_of(cell));
     const Entry* entry = found == entries_.end() ? nullptr : &found->second;
     if (entry != nullptr && entry->baked) return entry->baked;
 
@@ -36,7 +30,7 @@ std::shared_ptr<const PvsCell> Pvs::get(Cell cell) {
     return baked;
 }
 
-void Pvs::prefetch(std::span<const Cell> cells) {
+void PvsCache::prefetch(std::span<const Cell> cells) {
     {
         const std::scoped_lock lock(mutex_);
         wishes_.assign(cells.rbegin(), cells.rend());
@@ -44,31 +38,30 @@ void Pvs::prefetch(std::span<const Cell> cells) {
     changed_.notify_all();
 }
 
-std::shared_ptr<const PvsCell> Pvs::bake(Cell cell, std::unique_lock<std::mutex>& lock) {
-    Entry& entry = entries_[scene_.eye_grid().index_of(cell)];
+std::shared_ptr<const PvsCell> PvsCache::bake(Cell cell, std::unique_lock<std::mutex>& lock) {
+    Entry& entry = entries_[eye_grid_.index_of(cell)];
     entry.cell = cell;
     lock.unlock();
-    auto baked = std::make_shared<const PvsCell>(bake_fused(scene_, cell, range_));
+    auto baked = std::make_shared<const PvsCell>(bake_(cell));
     lock.lock();
     entry.baked = baked;
     changed_.notify_all();
     return baked;
 }
 
-void Pvs::forget_far_from(Cell cell) {
+void PvsCache::forget_far_from(Cell cell) {
     std::erase_if(entries_, [&](const auto& item) {
         const Cell gap = glm::abs(item.second.cell - cell);
         return item.second.baked && glm::max(gap.x, gap.y) > nearby_cells;
     });
 }
 
-void Pvs::work(const std::stop_token& stop) {
+void PvsCache::work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return !wishes_.empty(); }) && !stop.stop_requested()) {
         const Cell cell = wishes_.back();
         wishes_.pop_back();
-        if (scene_.eye_grid().contains(cell) &&
-            !entries_.contains(scene_.eye_grid().index_of(cell)))
+        if (eye_grid_.contains(cell) && !entries_.contains(eye_grid_.index_of(cell)))
             bake(cell, lock);
     }
 }

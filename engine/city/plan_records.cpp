@@ -1,0 +1,109 @@
+#include "plan_records.hpp"
+
+#include <algorithm>
+
+#include "bytes.hpp"
+
+namespace malecon {
+namespace {
+
+/// Lists each record's fields once, for a Writer or a Reader.
+template <class Stream>
+class Records {
+public:
+    explicit Records(Stream& stream) : stream_(stream) {}
+
+    template <class... Fields>
+    void operator()(Fields&... fields) {
+        (transfer(fields), ...);
+    }
+
+private:
+    void transfer(CityPlan& plan) {
+        (*this)(plan.credit, plan.roads, plan.buildings, plan.areas, plan.trees, plan.signals,
+                plan.start, plan.warnings, plan.baked);
+    }
+    void transfer(RoadPlan& roads) { (*this)(roads.side, roads.junctions, roads.roads); }
+    void transfer(Junction& junction) { (*this)(junction.position, junction.activity); }
+    void transfer(Road& road) {
+        (*this)(road.from, road.to, road.centre, road.lanes_forward, road.lanes_backward,
+                road.lane_width, road.speed_limit, road.road_class, road.is_roundabout, road.name);
+    }
+    void transfer(Building& building) {
+        (*this)(building.solids, building.colour, building.facade, building.is_counted);
+    }
+    void transfer(Solid& solid) { (*this)(solid.footprint.rings, solid.base, solid.top); }
+    void transfer(Colour& colour) { (*this)(colour.red, colour.green, colour.blue); }
+    void transfer(Area& area) { (*this)(area.shape.rings, area.cover); }
+    void transfer(Tree& tree) { (*this)(tree.position, tree.height, tree.kind); }
+    void transfer(Pose& pose) { (*this)(pose.position, pose.heading); }
+    void transfer(glm::vec2& point) { (*this)(point.x, point.y); }
+    void transfer(glm::vec3& point) { (*this)(point.x, point.y, point.z); }
+    void transfer(std::pair<std::uint32_t, std::string>& chunk) {
+        (*this)(chunk.first, chunk.second);
+    }
+    void transfer(BakedPvs& baked) {
+        std::vector<std::pair<std::uint32_t, std::string>> chunks(baked.chunks.begin(),
+                                                                  baked.chunks.end());
+        (*this)(baked.method, baked.range, baked.fingerprint, chunks);
+        baked.chunks = {std::make_move_iterator(chunks.begin()),
+                        std::make_move_iterator(chunks.end())};
+    }
+
+    template <class Item>
+    void transfer(std::vector<Item>& items) {
+        items.resize(stream_.count(items.size()));
+        for (Item& item : items) transfer(item);
+    }
+    template <class Item>
+    void transfer(std::optional<Item>& item) {
+        bool is_there = item.has_value();
+        transfer(is_there);
+        if (is_there) transfer(item ? *item : item.emplace());
+    }
+    void transfer(std::string& text) { stream_(text); }
+    void transfer(Scalar auto& value) { stream_(value); }
+
+    Stream& stream_;
+};
+
+bool is_sound(const Polygon& polygon) {
+    return !polygon.rings.empty() &&
+           std::ranges::all_of(polygon.rings, [](const Ring& ring) { return ring.size() >= 3; });
+}
+
+void check(const CityPlan& plan) {
+    constexpr int most_lanes = 32;
+    for (const Road& road : plan.roads.roads)
+        if (index_of(std::max(road.from, road.to)) >= plan.roads.junctions.size() ||
+            road.centre.size() < 2 || road.lanes_forward < 1 || road.lanes_backward < 0 ||
+            std::max(road.lanes_forward, road.lanes_backward) > most_lanes ||
+            road.lane_width <= 0 || road.speed_limit <= 0 || road.road_class > RoadClass::service)
+            throw BadBytes("a road is malformed");
+    for (const Building& building : plan.buildings)
+        if (!std::ranges::all_of(building.solids, is_sound, &Solid::footprint))
+            throw BadBytes("a building is malformed");
+    if (!std::ranges::all_of(plan.areas, is_sound, &Area::shape))
+        throw BadBytes("an area is malformed");
+    if (plan.roads.side > DrivingSide::left) throw BadBytes("it has no driving side");
+}
+
+}  // namespace
+
+std::string encode(const CityPlan& plan) {
+    CityPlan copy = plan;
+    Writer out;
+    Records<Writer>{out}(copy);
+    return std::move(out.bytes);
+}
+
+CityPlan decode(std::string_view bytes) {
+    CityPlan plan;
+    Reader in(bytes);
+    Records<Reader>{in}(plan);
+    if (!in.rest().empty()) throw BadBytes("it holds more than a city");
+    check(plan);
+    return plan;
+}
+
+}  // namespace malecon

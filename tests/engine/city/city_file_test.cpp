@@ -1,0 +1,94 @@
+#include <doctest/doctest.h>
+#include <sys/resource.h>
+#include <malecon/engine/baking.hpp>
+#include <malecon/engine/city_file.hpp>
+#include <malecon/engine/error.hpp>
+#include <malecon/import/load.hpp>
+
+#include <csignal>
+
+#include "scratch.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float range = 200;
+
+CityPlan baked_grid(PvsMethod method = PvsMethod::fused) {
+    CityPlan plan = built_in_city("grid:1").value();
+    plan.baked = bake_roads(build_city(plan), method, range);
+    return plan;
+}
+
+std::string refusal_to_read(const std::string& path) {
+    return refusal_of<InputError>([&] { read_city_file(path); });
+}
+
+TEST_CASE("baked cells come back from a file as they would be worked out") {
+    const Scratch scratch;
+    const City fresh = build_city(built_in_city("grid:1").value());
+    for (const PvsMethod method : {PvsMethod::fused, PvsMethod::prisms}) {
+        write_city_file(baked_grid(method), scratch.path("a.city"));
+        City opened = build_city(read_city_file(scratch.path("a.city")));
+        // With nothing left to work them out from, the cells can only come from the file.
+        opened.pvs_scene = {fresh.grid,
+                            {},
+                            {},
+                            {fresh.pvs_scene.targets().begin(), fresh.pvs_scene.targets().end()},
+                            0};
+        for (const Cell cell : road_cells(fresh))
+            CHECK(pvs_cell(opened, cell, method, range) == pvs_cell(fresh, cell, method, range));
+        const Cell cell = road_cells(fresh).front();
+        CHECK(pvs_cell(opened, cell, method, range + 1) !=
+              pvs_cell(fresh, cell, method, range + 1));
+    }
+}
+
+TEST_CASE("a PVS baked for other buildings is not used") {
+    CityPlan plan = baked_grid();
+    plan.buildings.front().solids.front().top = 4;
+    const City city = build_city(plan);
+    CHECK(city.baked.chunks.empty());
+    CHECK(mentions(city.warnings.back(), "baked anew"));
+}
+
+TEST_CASE("a city file is refused wherever it is cut off or damaged") {
+    const Scratch scratch;
+    write_city_file(baked_grid(), scratch.path("a.city"));
+    const std::string whole = read_file(scratch.path("a.city"));
+    for (std::size_t at = 1; at < whole.size(); ++at) {
+        REQUIRE(
+            mentions(refusal_to_read(scratch.write("b.city", whole.substr(0, at))), "is cut off"));
+        std::string damaged = whole;
+        damaged[at] ^= 0x10;
+        REQUIRE_FALSE(refusal_to_read(scratch.write("b.city", damaged)).empty());
+    }
+    CHECK(mentions(refusal_to_read(scratch.write("b.city", whole + "x")), "is damaged"));
+    CHECK(mentions(refusal_to_read(scratch.write("b.city", "<osm/>")), "is not a Malecón city"));
+
+    std::string newer = whole;
+    ++newer[8];
+    CHECK(mentions(refusal_to_read(scratch.write("b.city", newer)), "newer than this program"));
+}
+
+TEST_CASE("a write that fails halfway leaves the old file whole") {
+    const Scratch scratch;
+    const std::string path = scratch.write("a.city", "the old city");
+    const CityPlan plan = baked_grid();
+
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit full_disk{100, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &full_disk);
+    const std::string refusal = refusal_of<InputError>([&] { write_city_file(plan, path); });
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+
+    CHECK(mentions(refusal, "cannot be written"));
+    CHECK(read_file(path) == "the old city");
+    CHECK(std::distance(std::filesystem::directory_iterator(scratch.path("")), {}) == 1);
+}
+
+}  // namespace
+}  // namespace malecon
