@@ -77,9 +77,15 @@ public:
         for (int ray = first; ray <= last; ++ray) slopes_[ray] = std::max(slopes_[ray], slope);
     }
     bool hides(int first, int last, Slope slope) const {
-        Slope lowest = std::numeric_limits<Slope>::max();
-        for (int ray = first; ray <= last; ++ray) lowest = std::min(lowest, slopes_[ray]);
-        return lowest >= slope;
+        constexpr int batch = 16;  // compared at once, in vector registers
+        for (; first + batch <= last; first += batch) {
+            Slope lowest = slope;
+#pragma GCC unroll 1
+            for (int i = 0; i < batch; ++i) lowest = std::min(lowest, slopes_[first + i]);
+            if (lowest < slope) return false;
+        }
+        while (first <= last && slopes_[first] >= slope) ++first;
+        return first > last;
     }
 
 private:
@@ -122,7 +128,21 @@ private:
         PatchMask seen;  // its ground
     };
 
-    enum class Step : std::uint8_t { raise_wall, open_tile, test_object, test_ground };
+    /// A square of tiles. Most are hidden whole, which spares looking at each.
+    struct District {
+        static constexpr int side = 4;
+        Rect rect;
+        float top = 0;
+        std::vector<std::uint32_t> tiles;
+    };
+
+    enum class Step : std::uint8_t {
+        raise_wall,
+        open_district,
+        open_tile,
+        test_object,
+        test_ground
+    };
 
     /// Something to do once the horizon holds all nearer walls.
     struct Task {
@@ -133,7 +153,7 @@ private:
         std::int16_t first_ray = 0;
         std::int16_t last_ray = 0;
         Slope slope = 0;
-        std::uint32_t subject = 0;  // a tile or an object
+        std::uint32_t subject = 0;  // a district, a tile or an object
         std::uint32_t next = 0;     // in the same ring
     };
     static constexpr std::uint32_t none = ~0U;
@@ -141,13 +161,24 @@ private:
     static int ring_of(float distance) { return static_cast<int>(distance / ring_width); }
 
     void gather_tiles() {
-        scene_.grid().cells_in(eyes_.grown(range_)).for_each([&](Cell cell) {
+        const CellRange near = scene_.grid().cells_in(eyes_.grown(range_));
+        const Grid squares{scene_.grid().rect_of(near.first).min,
+                           scene_.grid().cell_size * District::side,
+                           (near.last - near.first) / District::side + 1};
+        districts_.resize(squares.cell_count());
+        near.for_each([&](Cell cell) {
             Tile tile{cell, scene_.grid().rect_of(cell), scene_.traffic_height(), 0};
             if (tile.rect.distance_to(eyes_) > range_) return;
             for (const std::uint32_t target : scene_.targets_in(cell))
                 tile.top = std::max(tile.top, scene_.target(target).top);
+            const Cell square = (cell - near.first) / District::side;
+            District& district = districts_[squares.index_of(square)];
+            district.rect = squares.rect_of(square);
+            district.top = std::max(district.top, tile.top);
+            district.tiles.push_back(static_cast<std::uint32_t>(tiles_.size()));
             tiles_.push_back(tile);
         });
+        std::erase_if(districts_, [](const District& district) { return district.tiles.empty(); });
     }
 
     void keep_what_touches_the_cell() {
@@ -175,9 +206,9 @@ private:
         horizon_.reset(wall_slope(scene_.occluder_height_at(point), 0));
         tasks_.clear();
         ring_ = 0;
-        for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile)
-            schedule_test({.step = Step::open_tile, .subject = tile}, bearing_of(tiles_[tile].rect),
-                          tiles_[tile].top);
+        for (std::uint32_t i = 0; i < districts_.size(); ++i)
+            schedule_test({.step = Step::open_district, .subject = i},
+                          bearing_of(districts_[i].rect), districts_[i].top);
 
         for (; ring_ < static_cast<int>(rings_.size()); ++ring_)
             while (rings_[ring_] != none) {
@@ -193,9 +224,16 @@ private:
             return;
         }
         if (horizon_.hides(task.first_ray, task.last_ray, task.slope)) return;
+        if (task.step == Step::open_district) open_district(task.subject);
         if (task.step == Step::open_tile) open_tile(task.subject);
         if (task.step == Step::test_object) keep(ObjectId{task.subject});
         if (task.step == Step::test_ground) refine_ground(task);
+    }
+
+    void open_district(std::uint32_t index) {
+        for (const std::uint32_t tile : districts_[index].tiles)
+            schedule_test({.step = Step::open_tile, .subject = tile}, bearing_of(tiles_[tile].rect),
+                          tiles_[tile].top);
     }
 
     void open_tile(std::uint32_t index) {
@@ -313,6 +351,7 @@ private:
     float range_;
     float growth_;  // of every target
     std::vector<Tile> tiles_;
+    std::vector<District> districts_;
     std::vector<bool> seen_;
     std::vector<ObjectId> objects_;
 
