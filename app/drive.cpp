@@ -1,7 +1,5 @@
 #include "drive.hpp"
 
-#include <utility>
-
 namespace malecon {
 
 Drive::Drive(const City& city, const Options& options)
@@ -19,9 +17,9 @@ void Drive::warm_up() {
 }
 
 void Drive::tick(const Controls& controls) {
-    player_.drive(controls);
+    if (!is_frozen_) player_.drive(controls);
     pose_before_ = std::exchange(pose_, player_.pose());
-    const View view = next_view();
+    const View view = is_frozen_ ? frame_->views.front() : next_view();
     view_before_ = frame_ != nullptr ? frame_->views.front() : view;
     frame_ = &run_.tick(std::array{view});
 }

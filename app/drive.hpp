@@ -3,6 +3,8 @@
 
 #include <malecon/engine/player.hpp>
 
+#include <utility>
+
 #include "cli/measured_run.hpp"
 #include "render/picture.hpp"
 
@@ -16,6 +18,13 @@ public:
     /// Runs the warm-up and the first tick. Nothing can be shown before.
     void warm_up();
     void tick(const Controls& controls);
+    /// While paused, time passes only by `step`.
+    bool is_paused() const { return is_paused_; }
+    void toggle_pause() { is_paused_ = !is_paused_; }
+    void step() { is_paused_ = step_is_due_ = true; }
+    bool take_step() { return std::exchange(step_is_due_, false); }
+    /// While frozen, the driver and the view stand still and the traffic goes on.
+    void freeze(bool frozen) { is_frozen_ = frozen; }
     /// The moment a `share` of the way from the tick before the last to the last.
     Picture picture(float share) const;
 
@@ -45,6 +54,9 @@ private:
     PlayerCar player_;
     std::optional<ChaseCamera> chase_{std::in_place};  // or else the cockpit
 
+    bool is_paused_ = false;
+    bool step_is_due_ = false;
+    bool is_frozen_ = false;
     const Frame* frame_ = nullptr;
     View view_before_;
     Pose pose_before_;  // the player's, on the last two ticks

@@ -16,6 +16,9 @@ public:
     /// `before` are the last tick's views: a renderer may show any view between the two.
     void follow(std::span<const View> before, std::span<const View> views);
 
+    /// For a tick on which nothing needs the PVS.
+    void rest() { cells_.clear(); }
+
     /// False where the PVS cannot speak for some eye. Then everything may be seen.
     bool is_known() const { return !cells_.empty(); }
     /// Where traffic may be seen, and which objects may be, from any of the eyes.

@@ -2,8 +2,8 @@
 // will soon drive into sight.
 #pragma once
 
-#include <malecon/engine/frame.hpp>
 #include <malecon/engine/settings.hpp>
+#include <malecon/engine/survey.hpp>
 
 #include "relocation_points.hpp"
 #include "sightings.hpp"
@@ -22,6 +22,8 @@ public:
     std::span<const Relocation> relocate_if_due();
 
     std::span<const RelocationPoint> points() const { return points_.last_found(); }
+    /// The camera's last few, from which no car is taken.
+    std::span<const RoadId> roads() const { return roads_; }
     /// Of the last few seconds, oldest first.
     std::span<const Relocation> recent() const { return recent_; }
 

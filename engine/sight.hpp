@@ -31,6 +31,7 @@ public:
     bool may_have_seen(const Rect& rect) const;
 
     std::span<const GroundFrustum> frustums() const { return frustums_; }
+    bool is_mapped() const { return is_mapped_; }
     /// Both are empty for a tick that was only aimed.
     const PatchSet& visible() const { return visible_; }
     const PatchSet& visible_before() const { return before_; }

@@ -6,6 +6,7 @@
 #include "population.hpp"
 #include "relocation.hpp"
 #include "static_culling.hpp"
+#include "surveyor.hpp"
 #include "tbv.hpp"
 
 namespace malecon {
@@ -52,7 +53,10 @@ public:
         settings_ = settings;
     }
 
-    Survey survey(const Rect& area) const;
+    Survey survey(const Rect& area) const {
+        return Surveyor{city_, settings_, fleet_, occlusion_, sight_, tbv_, relocator_}.survey(
+            area);
+    }
     std::optional<float> buildings_hidden() {
         return frame_.views.empty() ? std::nullopt
                                     : occlusion_.buildings_hidden_from(frame_.views.front());
@@ -67,6 +71,8 @@ private:
         const bool occludes_cars = settings_.car_occlusion && !is_basic();
         if (occludes_cars || settings_.culling == Culling::pvs)
             occlusion_.follow(frame_.views, views);
+        else
+            occlusion_.rest();
         if (is_basic())
             sight_.aim(views, fleet_.now());
         else
@@ -129,31 +135,6 @@ private:
     std::vector<CarId> drowsy_;
     Frame frame_;
 };
-
-Survey Simulation::Engine::survey(const Rect& area) const {
-    Survey survey;
-    for (const GroundFrustum& frustum : sight_.frustums())
-        survey.frustums.push_back(frustum.corners());
-    for (const Cell cell : sight_.visible().cells())
-        for_each_run(sight_.visible().at(cell), city_.grid.rect_of(cell),
-                     [&](const Rect& run) { survey.visible_ground.push_back(run); });
-
-    for (const CarId car : tbv_.volumes().cars_in(PatchRect::fine(city_.grid, area)))
-        if (const Pose pose = fleet_.pose_of(car); area.contains(pose.position))
-            survey.cars.push_back({car, CarState::asleep, pose});
-    for (const AwakeCar& car : fleet_.awake()) {
-        if (!area.contains(car.position())) continue;
-        const bool is_drawn = sight_.may_see(Rect::around(car.position(), car.radius));
-        survey.cars.push_back(
-            {car.id, is_drawn ? CarState::drawn : CarState::awake, fleet_.pose_of(car)});
-    }
-
-    if (settings_.algorithm.relocation)
-        for (const RelocationPoint& point : relocator_.points())
-            survey.relocation_points.emplace_back(city_.network.pose_at(point.place).position);
-    survey.relocations.assign(relocator_.recent().begin(), relocator_.recent().end());
-    return survey;
-}
 
 Simulation::Simulation(const City& city, const Settings& settings, std::uint64_t seed,
                        float pvs_range)

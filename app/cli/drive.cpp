@@ -21,6 +21,7 @@ public:
           drive_(city, options),
           panels_(!options.tour) {
         if (options.seconds) last_tick_ = ticks_in(*options.seconds);
+        if (options.xray) xray_.mode = Xray::Mode::above;
     }
 
     Report run() {
@@ -30,12 +31,19 @@ public:
         while (!is_over()) {
             const Stopwatch stopwatch;
             handle_events();
-            for (; owed >= 1 && !is_over(); --owed) drive_.tick(keyboard_.take_controls());
-            triangles_.add(static_cast<double>(draw(static_cast<float>(std::min(owed, 1.0)))));
+            drive_.freeze(xray_.mode == Xray::Mode::flying);
+            if (drive_.is_paused()) owed = drive_.take_step() ? 1 : 0;
+            while (owed >= 1 && !is_over()) {
+                drive_.tick(keyboard_.take_controls());
+                --owed;
+            }
+            triangles_.add(static_cast<double>(
+                draw(drive_.is_paused() ? 1 : static_cast<float>(std::min(owed, 1.0)))));
             const double seconds = stopwatch.seconds();
             frame_ms_.add(seconds * 1000);
             panels_.record(drive_, seconds);
-            owed += std::min(seconds, longest_frame) * ticks_per_second;
+            last_seconds_ = static_cast<float>(std::min(seconds, longest_frame));
+            owed += last_seconds_ * ticks_per_second;
         }
         Report report = drive_.finish();
         report.add("frame_ms/mean", "Frame, mean (ms)", frame_ms_.mean());
@@ -62,6 +70,9 @@ private:
             case Action::flip_algorithm: return drive_.flip_algorithm();
             case Action::change_camera: return drive_.change_camera();
             case Action::return_to_road: return drive_.return_to_road();
+            case Action::next_xray: return xray_.next_mode();
+            case Action::pause: return drive_.toggle_pause();
+            case Action::step: return drive_.step();
             case Action::toggle_help: return panels_.toggle_help();
             case Action::toggle_panels: return panels_.toggle();
             case Action::quit: quitting_ = true;
@@ -71,9 +82,16 @@ private:
     /// The moment a `share` of the way from the tick before the last to the last.
     std::size_t draw(float share) {
         const Picture picture = drive_.picture(share);
-        const std::size_t triangles = renderer_.draw(picture, window_.size());
+        const Viewport whole{.size = window_.size()};
+        std::size_t triangles = 0;
+        if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(keyboard_.flight(), last_seconds_);
+        if (xray_.is_on())
+            triangles = renderer_.draw(xray_.look_at(drive_.city(), drive_.run().simulation(),
+                                                     drive_.frame(), whole.size, last_seconds_),
+                                       whole);
+        triangles += renderer_.draw(picture, xray_.is_on() ? inset_in(whole.size) : whole);
         renderer_.prepare_around(picture.view);
-        gui_.interact([&] { panels_.show(drive_); });
+        gui_.interact([&] { panels_.show(drive_, xray_); });
         window_.set_title(title_of(drive_));
         window_.show_picture();
         return triangles;
@@ -84,7 +102,9 @@ private:
     Renderer renderer_;
     Drive drive_;
     Panels panels_;
+    Xray xray_;
     Keyboard keyboard_;
+    float last_seconds_ = 0;
     Tick last_tick_ = ~Tick{0};
     bool quitting_ = false;
     Samples frame_ms_;

@@ -118,7 +118,7 @@ private:
                 const std::string& help) {
         const auto take = [&target, least, most](const std::string& text) {
             const std::optional<Number> value = parse_number(text, least, most);
-            if (value) target = *value;
+            if (value) target = Number{*value};
             return value.has_value();
         };
         const char* kind = std::is_integral_v<Number> ? "a whole number" : "a number";

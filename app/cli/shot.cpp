@@ -4,6 +4,7 @@
 #include "measured_run.hpp"
 #include "panels/gui.hpp"
 #include "panels/overlays.hpp"
+#include "panels/xray_panel.hpp"
 #include "render/canvas.hpp"
 #include "render/renderer.hpp"
 #include "window.hpp"
@@ -37,9 +38,18 @@ Report shot(const Options& options) {
     const Window window = Window::offscreen();
     Renderer renderer(city);
     const Canvas canvas(options.size);
+    Viewport viewport{.size = options.size};
+    if (options.xray) {
+        Xray xray;
+        renderer.draw(xray.look_at(city, measured.simulation(), frame, options.size, 0), viewport);
+        viewport = inset_in(options.size);
+    }
     const std::size_t triangles =
-        renderer.draw({frame.views.front(), frame.objects, frame.cars}, canvas.size());
-    Gui(window).paint(canvas.size(), [&] { show_credit(city); });
+        renderer.draw(Picture{frame.views.front(), frame.objects, frame.cars}, viewport);
+    Gui(window).paint(canvas.size(), [&] {
+        show_credit(city);
+        if (options.xray) show_xray_legend();
+    });
 
     OutputFile file(options.output);
     file.write(png_of(canvas));

@@ -25,4 +25,14 @@ Controls Keyboard::take_controls() {
                         either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT)};
 }
 
+glm::vec3 Keyboard::flight() const {
+    const auto either = [&](SDL_Scancode one, SDL_Scancode other) {
+        return held_[one] || held_[other] ? 1.0f : 0.0f;
+    };
+    return {either(SDL_SCANCODE_W, SDL_SCANCODE_UP) - either(SDL_SCANCODE_S, SDL_SCANCODE_DOWN),
+            either(SDL_SCANCODE_A, SDL_SCANCODE_LEFT) - either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT),
+            either(SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP) -
+                either(SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN)};
+}
+
 }  // namespace malecon

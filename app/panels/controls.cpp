@@ -65,6 +65,14 @@ bool show_controls(Settings& settings) {
     explain(
         "Lets cars sleep and be relocated behind buildings. Without it, only the frustum hides "
         "them, as in chapter 3.");
+    if (bool fused = settings.pvs_method == PvsMethod::fused;
+        ImGui::Checkbox("Fuse occluders", &fused)) {
+        settings.pvs_method = fused ? PvsMethod::fused : PvsMethod::prisms;
+        changed = true;
+    }
+    explain(
+        "Buildings hide together what none hides alone. Without it, one prism is tried at a time, "
+        "by supporting lines (§1.7.2).");
     return changed;
 }
 

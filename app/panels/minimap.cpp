@@ -37,10 +37,11 @@ public:
     void cars(const Survey& survey) {
         const std::size_t stride = 1 + survey.cars.size() / most_dots;
         for (const Survey::Car& car : survey.cars) {
-            if (car.state != CarState::drawn && index_of(car.id) % stride != 0) continue;
+            const CarState state = state_of(car.reason);
+            if (state != CarState::drawn && index_of(car.id) % stride != 0) continue;
             const glm::vec2 middle = vec(at(car.pose.position));
-            const float half = car.state == CarState::drawn ? 2.0f : 1.5f;
-            list_.AddRectFilled(im(middle - half), im(middle + half), ink(colours::of(car.state)));
+            const float half = state == CarState::drawn ? 2.0f : 1.5f;
+            list_.AddRectFilled(im(middle - half), im(middle + half), ink(colours::of(state)));
         }
     }
 

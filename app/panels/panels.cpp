@@ -6,6 +6,7 @@
 #include "graphs.hpp"
 #include "overlays.hpp"
 #include "theme.hpp"
+#include "xray_panel.hpp"
 
 namespace malecon {
 
@@ -17,11 +18,11 @@ void Panels::record(const Drive& drive, double seconds) {
                     seconds);
 }
 
-void Panels::show(Drive& drive) {
+void Panels::show(Drive& drive, Xray& xray) {
     constexpr float under_way = 30 * kilometres_per_hour;
     if (help_ == Help::offered && drive.speed() > under_way) help_ = Help::hidden;
-    if (help_ != Help::hidden) show_help();
-    show_speed(drive.speed());
+    if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on())) show_help();
+    xray.is_on() ? show_xray_legend() : show_speed(drive.speed());
     show_credit(drive.city());
     if (!is_shown_) return;
 
@@ -30,7 +31,7 @@ void Panels::show(Drive& drive) {
     show_graphs(history_);
     ImGui::TextDisabled("F1 for the keys");
     ImGui::End();
-    minimap_.show(drive);
+    xray.is_on() ? show_xray_panel(xray, drive) : minimap_.show(drive);
 }
 
 std::string title_of(const Drive& drive) {

@@ -3,6 +3,7 @@
 
 #include "history.hpp"
 #include "minimap.hpp"
+#include "xray/xray.hpp"
 
 namespace malecon {
 
@@ -13,7 +14,7 @@ public:
 
     /// Takes in a frame that lasted `seconds`.
     void record(const Drive& drive, double seconds);
-    void show(Drive& drive);
+    void show(Drive& drive, Xray& xray);
 
     void toggle() { is_shown_ = !is_shown_; }
     void toggle_help() { help_ = help_ == Help::hidden ? Help::asked_for : Help::hidden; }

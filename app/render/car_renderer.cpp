@@ -61,9 +61,7 @@ std::size_t CarRenderer::draw_bodies(const Picture& picture) {
 
 std::size_t CarRenderer::draw_shadows(const View& view) const {
     shadow_.use(view);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glDepthMask(GL_FALSE);
+    const Blending blending;
     std::size_t triangles = 0;
     for (std::size_t i = 0; i < models_.size(); ++i) {
         glUniform2f(shadow_.uniform("half_size"), vehicle_models[i].length / 2,
@@ -73,8 +71,6 @@ std::size_t CarRenderer::draw_shadows(const View& view) const {
                               static_cast<GLsizei>(models_[i].instances.size()));
         triangles += 2 * models_[i].instances.size();
     }
-    glDepthMask(GL_TRUE);
-    glDisable(GL_BLEND);
     return triangles;
 }
 

@@ -44,10 +44,32 @@ void set_attributes(std::size_t stride, Per per, std::initializer_list<Attribute
     for (const auto& [location, count, type, offset] : attributes) {
         glEnableVertexAttribArray(location);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-        glVertexAttribPointer(location, count, type, GL_TRUE, static_cast<GLsizei>(stride),
-                              reinterpret_cast<const void*>(offset));
+        const auto* start = reinterpret_cast<const void*>(offset);
+        glVertexAttribPointer(location, count, type, GL_TRUE, static_cast<GLsizei>(stride), start);
         glVertexAttribDivisor(location, per == Per::instance ? 1 : 0);
     }
+}
+
+void begin_drawing(const Viewport& viewport) {
+    const auto [corner, size] = viewport;
+    glViewport(corner.x, corner.y, size.x, size.y);
+    glScissor(corner.x, corner.y, size.x, size.y);
+    glEnable(GL_SCISSOR_TEST);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glDepthFunc(GL_LEQUAL);
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+Blending::Blending() {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+}
+
+Blending::~Blending() {
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
 }
 
 Program::Program(const std::string& vertex_shader, const std::string& fragment_shader)

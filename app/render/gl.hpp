@@ -57,6 +57,24 @@ enum class Per : std::uint8_t { vertex, instance };
 /// Has the vertex array that is bound read these from the array buffer that is bound.
 void set_attributes(std::size_t stride, Per per, std::initializer_list<Attribute> attributes);
 
+/// A part of the target, in pixels from its bottom left.
+struct Viewport {
+    glm::ivec2 corner{};
+    glm::ivec2 size{};
+};
+
+/// Confines drawing to `viewport`, clears its depth, and sets the state for opaque solids.
+void begin_drawing(const Viewport& viewport);
+
+/// While one lives, what is drawn is laid over the picture and leaves the depth as it is.
+class Blending {
+public:
+    Blending();
+    Blending(const Blending&) = delete;
+    Blending& operator=(const Blending&) = delete;
+    ~Blending();
+};
+
 class Program {
 public:
     /// From files in shaders/, each with shaders/world.glsl in front.
@@ -69,6 +87,9 @@ public:
     /// Also sets the camera that world.glsl declares.
     void use(const View& view) const;
     GLint uniform(const char* name) const { return glGetUniformLocation(id_, name); }
+    /// These set a uniform of the program in use.
+    void set(const char* name, float value) const { glUniform1f(uniform(name), value); }
+    void set(const char* name, glm::vec3 value) const { glUniform3fv(uniform(name), 1, &value.x); }
 
 private:
     GLuint id_;

@@ -3,13 +3,8 @@
 namespace malecon {
 
 /// Near things go first, since a pixel that is already covered costs little.
-std::size_t Renderer::draw(const Picture& picture, glm::ivec2 size) {
-    glViewport(0, 0, size.x, size.y);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
-    glDepthFunc(GL_LEQUAL);
-    glClear(GL_DEPTH_BUFFER_BIT);
-
+std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport) {
+    begin_drawing(viewport);
     std::size_t triangles = cars_.draw_bodies(picture);
     triangles += draw_scenery(picture);
     draw_sky(picture.view);

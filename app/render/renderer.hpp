@@ -1,6 +1,7 @@
 // Draws exactly what it is given, and knows nothing of why.
 #pragma once
 
+#include "blueprint_renderer.hpp"
 #include "car_renderer.hpp"
 #include "mesh_store.hpp"
 #include "textures.hpp"
@@ -12,8 +13,11 @@ public:
     /// `city` and the window must outlive it.
     explicit Renderer(const City& city) : city_(city), meshes_(city) {}
 
-    /// Returns the number of triangles.
-    std::size_t draw(const Picture& picture, glm::ivec2 size);
+    /// Both return the number of triangles.
+    std::size_t draw(const Picture& picture, const Viewport& viewport);
+    std::size_t draw(const Blueprint& blueprint, const Viewport& viewport) {
+        return blueprints_.draw(blueprint, viewport, meshes_);
+    }
     /// Gets on with meshes that later pictures may need.
     void prepare_around(const View& view) { meshes_.prefetch(view.eye, view.range); }
 
@@ -24,6 +28,7 @@ private:
     const City& city_;
     MeshStore meshes_;
     CarRenderer cars_;
+    BlueprintRenderer blueprints_;
     GlObject facades_ = paint_facades();
     GlObject grain_ = paint_grain();
     GlObject no_vertices_ = GlObject::vertex_array();

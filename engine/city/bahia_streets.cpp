@@ -106,7 +106,7 @@ std::vector<StreetFamily> street_families() {
                                            RoadClass::residential, 1, 1, 40);
         };
     };
-    const auto named = [](std::vector<std::string_view> names, int two_way_every,
+    const auto named = [](const std::vector<std::string_view>& names, int two_way_every,
                           float lane_width) {
         return [=](int number) {
             const std::string name(names[static_cast<std::size_t>(number + 100) % names.size()]);

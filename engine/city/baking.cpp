@@ -30,8 +30,8 @@ PvsCell pvs_cell(const City& city, Cell eye_cell, PvsMethod method, float range)
                     unpack(chunk->second, slot_of(eye_cell), city.pvs_scene))
                 return std::move(*cell);
         } catch (const BadBytes&) {
-            // Its file passed the checksum, so something else wrote it. The cell can be done
-            // without.
+            // Its file passed the checksum, so another program wrote it. It can be done without.
+            return work_out(city, eye_cell, method, range);
         }
     }
     return work_out(city, eye_cell, method, range);

@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 #include <stdexcept>
 #include <string>
 
@@ -52,7 +51,7 @@ public:
         if constexpr (std::is_same_v<Value, bool>)
             value = next<std::uint8_t>() != 0;
         else
-            std::memcpy(&value, take(sizeof value).data(), sizeof value);
+            take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         if constexpr (std::is_floating_point_v<Value>)
             if (!std::isfinite(value)) throw BadBytes("a number is not finite");
     }

@@ -70,6 +70,28 @@ TEST_CASE("the PVS changes no pixel of bahia") {
     }
 }
 
+TEST_CASE("a baked city gives the same drive as its map") {
+    const Scratch scratch;
+    const std::string baked = scratch.path("a.city");
+    const Outcome baking = malecon("bake grid:3 --json -o " + baked);
+    CHECK(baking.number("cells") > 100);
+    CHECK(mentions(baking.err, "100%"));
+    const Outcome from_file = malecon("run --json " + baked);
+    CHECK(from_file.number("relocations") > 0);
+    CHECK(from_file.text("state_hash") == malecon("run --json grid:3").text("state_hash"));
+    CHECK(mentions(malecon("bake grid:3 -o " + scratch.path("a.bin")).err, "ends in .city"));
+}
+
+TEST_CASE("verify finds nothing wrongly hidden and says what is kept needlessly") {
+    const Outcome outcome = malecon("verify grid:3 --range 200 --json");
+    CHECK(outcome.status == 0);
+    CHECK(outcome.number("wrongly_hidden") == 0);
+    CHECK(outcome.number("pvs/sight_lines") > 100'000);
+    CHECK(outcome.number("pvs/buildings_hidden") > 0.1);
+    CHECK(outcome.number("drive/mean_in_sight") > 0);
+    CHECK(outcome.number("drive/needless") > 0);
+}
+
 TEST_CASE("a bad file gets one message that names it and its fault") {
     const Scratch scratch;
     for (const auto& [path, fault] :

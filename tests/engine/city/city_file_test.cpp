@@ -44,6 +44,22 @@ TEST_CASE("baked cells come back from a file as they would be worked out") {
     }
 }
 
+TEST_CASE("a file of format 1 opens whole") {
+    const CityPlan kept = read_city_file(MALECON_SOURCE "/tests/engine/city/format-1.city");
+    const CityPlan source = import_osm(MALECON_SOURCE "/tests/engine/import/village.osm");
+    CHECK(kept.credit == source.credit);
+    REQUIRE(kept.roads.roads.size() == source.roads.roads.size());
+    for (std::size_t i = 0; i < kept.roads.roads.size(); ++i) {
+        CHECK(kept.roads.roads[i].name == source.roads.roads[i].name);
+        CHECK(kept.roads.roads[i].centre == source.roads.roads[i].centre);
+        CHECK(kept.roads.roads[i].lane_count() == source.roads.roads[i].lane_count());
+    }
+    REQUIRE(kept.buildings.size() == source.buildings.size());
+    CHECK(kept.buildings[0].solids[0].top == source.buildings[0].solids[0].top);
+    CHECK_FALSE(kept.baked.chunks.empty());
+    CHECK(build_city(kept).network.traffic_metres() > 0);
+}
+
 TEST_CASE("a PVS baked for other buildings is not used") {
     CityPlan plan = baked_grid();
     plan.buildings.front().solids.front().top = 4;

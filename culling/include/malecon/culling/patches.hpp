@@ -65,6 +65,10 @@ struct PatchRect {
         return patches;
     }
 
+    Rect rect_in(const Grid& grid) const {
+        const float patch = grid.cell_size / patches_per_side * static_cast<float>(1 << 3 * level);
+        return {grid.origin + glm::vec2(first) * patch, grid.origin + glm::vec2(last + 1) * patch};
+    }
     PatchRect coarser() const { return {first >> 3, last >> 3, level + 1}; }
     CellRange cells() const { return {first >> 3, last >> 3}; }
     PatchMask mask_in(Cell cell) const {

@@ -4,6 +4,7 @@
 #include <malecon/engine/city.hpp>
 #include <malecon/engine/frame.hpp>
 #include <malecon/engine/settings.hpp>
+#include <malecon/engine/survey.hpp>
 
 #include <memory>
 

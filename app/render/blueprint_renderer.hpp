@@ -1,0 +1,36 @@
+// Draws the X-ray view: buildings in flat tints, among diagrams.
+#pragma once
+
+#include "mesh_store.hpp"
+#include "picture.hpp"
+#include "sketch.hpp"
+
+namespace malecon {
+
+struct Blueprint {
+    struct Tinted {
+        std::uint32_t rgb;
+        std::vector<ObjectId> objects;
+    };
+
+    View view;
+    Sketch ground;  // buildings cover it
+    std::vector<Tinted> buildings;
+    Sketch marks;  // show faintly through buildings
+};
+
+class BlueprintRenderer {
+public:
+    BlueprintRenderer();
+
+    /// Returns the number of triangles.
+    std::size_t draw(const Blueprint& blueprint, const Viewport& viewport, MeshStore& meshes);
+
+private:
+    Program tinted_{"tinted.vert", "tinted.frag"};
+    Program sketch_{"sketch.vert", "sketch.frag"};
+    GlObject layout_ = GlObject::vertex_array();
+    GlObject buffer_ = GlObject::buffer();
+};
+
+}  // namespace malecon

@@ -1,0 +1,39 @@
+// The eye of the X-ray view. Nothing is culled for it, so it sees what the driver's view leaves
+// out.
+#pragma once
+
+#include <malecon/culling/view.hpp>
+
+#include <optional>
+
+namespace malecon {
+
+class XrayCamera {
+public:
+    /// Hovers behind and above the driver, and swings round after them.
+    void follow(const View& driver, float seconds);
+    /// `wish` is forward, left and up, each from -1 to 1.
+    void fly(glm::vec3 wish, float seconds);
+    /// By a drag of the mouse, in pixels.
+    void turn(glm::vec2 drag);
+    /// By notches of the mouse wheel: toward what it looks at.
+    void zoom(float notches);
+
+    bool is_placed() const { return heading_.has_value(); }
+    View view(float aspect) const;
+    /// The ground that is worth showing.
+    Rect area() const;
+
+private:
+    glm::vec3 forward() const;
+
+    glm::vec3 eye_{};
+    std::optional<float> heading_;
+    float pitch_ = -0.98f;  // radians
+    float distance_ = 430;  // metres from the ground at which it looks, while it follows
+};
+
+/// Where a view shows `point`, in pixels from the top left; nothing if it lies behind.
+std::optional<glm::vec2> on_screen(const View& view, glm::vec2 screen, glm::vec3 point);
+
+}  // namespace malecon

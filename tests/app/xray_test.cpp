@@ -1,0 +1,74 @@
+#include "xray/xray.hpp"
+
+#include <doctest/doctest.h>
+#include <malecon/engine/tour.hpp>
+
+#include <set>
+
+#include "scenes.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr glm::ivec2 screen{1280, 720};
+
+struct Scene {
+    Scene() {
+        Tour tour(city, TourKind::glide, 1);
+        for (Tick i = 0; i < to_ticks(5); ++i) frame = &simulation.tick(std::array{tour.next()});
+        xray.mode = Xray::Mode::above;
+    }
+    Blueprint look() { return xray.look_at(city, simulation, *frame, screen, 0); }
+
+    City city = build_city(built_in_city("grid:8").value());
+    Simulation simulation{city, {.cars = 300}, 1};
+    const Frame* frame = nullptr;
+    Xray xray;
+};
+
+TEST_CASE("each layer of the X-ray view adds to the drawing") {
+    Scene scene;
+    const auto strokes = [&] {
+        const Blueprint blueprint = scene.look();
+        return blueprint.ground.vertices().size() + blueprint.marks.vertices().size();
+    };
+    for (std::size_t i = 0; i < layer_notes.size(); ++i) {
+        scene.xray.layers.show(static_cast<Layer>(i), false);
+        const std::size_t without = strokes();
+        scene.xray.layers.show(static_cast<Layer>(i), true);
+        CHECK_MESSAGE(strokes() > without, layer_notes[i].title.english);
+    }
+    for (const Blueprint::Tinted& some : scene.look().buildings) CHECK_FALSE(some.objects.empty());
+}
+
+TEST_CASE("a survey gives every car a reason that agrees with the frame") {
+    Scene scene;
+    const Survey survey = scene.simulation.survey(scene.city.grid.bounds());
+    CHECK(survey.cars.size() == scene.simulation.fleet().size());
+    std::set<CarId> drawn;
+    for (const DrawnCar& car : scene.frame->cars) drawn.insert(car.id);
+    std::set<Reason> reasons;
+    for (const Survey::Car& car : survey.cars) {
+        reasons.insert(car.reason);
+        CHECK((state_of(car.reason) == CarState::drawn) == drawn.contains(car.id));
+        if (state_of(car.reason) != CarState::asleep) continue;
+        CHECK(car.volume.contains(car.pose.position));
+        CHECK(car.expiry > scene.frame->tick);
+    }
+    for (const Reason reason : {Reason::may_be_seen, Reason::out_of_view, Reason::behind_buildings})
+        CHECK(reasons.contains(reason));
+}
+
+TEST_CASE("a click in the X-ray view chooses the car under it") {
+    Scene scene;
+    scene.look();
+    const DrawnCar& car = scene.frame->cars.at(0);
+    scene.xray.click(on_screen(scene.xray.view(), {1, 1}, car.pose.position).value());
+    REQUIRE(scene.xray.chosen() != nullptr);
+    CHECK(scene.xray.chosen()->id == car.id);
+    scene.xray.click({-50, -50});
+    CHECK(scene.xray.chosen() == nullptr);
+}
+
+}  // namespace
+}  // namespace malecon
