@@ -17,11 +17,12 @@ void Drive::warm_up() {
 }
 
 void Drive::tick(const Controls& controls) {
-    if (!is_frozen_) player_.drive(controls);
+    if (!is_frozen_)
+        player_.drive(controls, frame_ != nullptr ? frame_->near_player : std::span<const Car>());
     pose_before_ = std::exchange(pose_, player_.pose());
     const View view = is_frozen_ ? frame_->views.front() : next_view();
     view_before_ = frame_ != nullptr ? frame_->views.front() : view;
-    frame_ = &run_.tick(std::array{view});
+    frame_ = &run_.tick(std::array{view}, tour_ ? std::nullopt : std::optional(player_.car()));
 }
 
 View Drive::next_view() {

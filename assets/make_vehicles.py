@@ -24,6 +24,10 @@ MATERIALS: dict[str, tuple[Point, float, float]] = {
     "rubber": ((0.07, 0.07, 0.08), 0, 0),
     "headlamp": ((1, 0.97, 0.85), 0.2, 0.7),
     "tail-lamp": ((0.7, 0.07, 0.06), 0.2, 0.6),
+    "left-indicator": ((0.85, 0.5, 0.1), 0.2, 0),
+    "right-indicator": ((0.85, 0.5, 0.1), 0.2, 0),
+    "taxi-yellow": ((0.98, 0.76, 0.12), 0.4, 0),
+    "sign": ((1, 0.9, 0.55), 0.1, 0.8),
 }
 SMOOTH = math.cos(math.radians(50))  # faces that meet at less than this share their normals
 
@@ -53,6 +57,7 @@ def mirrored(corners: Sequence[Point]) -> list[Point]:
 @dataclass
 class Model:
     faces: list[tuple[str, list[Point]]] = field(default_factory=list)
+    wheels: dict[str, Model] = field(default_factory=dict)  # child nodes, which roll and steer
 
     def face(self, material: str, corners: Sequence[Point]) -> None:
         """Anticlockwise from outside."""
@@ -92,8 +97,10 @@ class Model:
 
         return [at(start, sill), at(end, sill), at(end, 0.92), at(start, 0.92)]
 
+    def repaint(self, material: str) -> None:
+        self.faces = [(material if old == "paint" else old, corners) for old, corners in self.faces]
+
     def obj(self) -> str:
-        normals = [normal_of(corners) for _, corners in self.faces]
         points: dict[str, int] = {}
         directions: dict[str, int] = {}
 
@@ -101,23 +108,28 @@ class Model:
             text = " ".join(f"{round(v[i], 3) + 0:g}" for i in (1, 2, 0))
             return table.setdefault(text, len(table) + 1)
 
-        def smoothed(corner: Point, own: Point) -> Point:
-            near = [
-                normal
-                for normal, (_, corners) in zip(normals, self.faces)
-                if corner in corners and sum(a * b for a, b in zip(normal, own)) > SMOOTH
-            ]
-            return unit([sum(axis) for axis in zip(*near)])
+        def lines_of(part: Model) -> list[str]:
+            normals = [normal_of(corners) for _, corners in part.faces]
 
-        by_material: dict[str, list[str]] = {}
-        for normal, (material, corners) in zip(normals, self.faces):
-            indices = (f"{number(points, c)}//{number(directions, smoothed(c, normal))}" for c in corners)
-            by_material.setdefault(material, []).append("f " + " ".join(indices))
+            def smoothed(corner: Point, own: Point) -> Point:
+                near = [
+                    normal
+                    for normal, (_, corners) in zip(normals, part.faces)
+                    if corner in corners and sum(a * b for a, b in zip(normal, own)) > SMOOTH
+                ]
+                return unit([sum(axis) for axis in zip(*near)])
+
+            by_material: dict[str, list[str]] = {}
+            for normal, (material, corners) in zip(normals, part.faces):
+                indices = (f"{number(points, c)}//{number(directions, smoothed(c, normal))}" for c in corners)
+                by_material.setdefault(material, [f"usemtl {material}"]).append("f " + " ".join(indices))
+            return [line for lines in by_material.values() for line in lines]
+
+        parts = {"body": self, **self.wheels}
+        faces = [line for name, part in parts.items() for line in (f"o {name}", *lines_of(part))]
         lines = ["# Written by make_vehicles.py", "mtllib vehicles.mtl"]
         lines += [f"v {text}" for text in points] + [f"vn {text}" for text in directions]
-        for material, faces in by_material.items():
-            lines += [f"usemtl {material}", *faces]
-        return "\n".join(lines) + "\n"
+        return "\n".join(lines + faces) + "\n"
 
 
 @dataclass(frozen=True)
@@ -132,6 +144,8 @@ class Shape:
     wheel: float = 0.32  # radius
     trim: str = "plastic"
     roof: str = "paint"
+    roof_height: float = 0  # if something stands above it
+    tumble: float = 0.22  # how far the cabin's sides lean in
 
     def x(self, place: float) -> float:
         bumper = 0.07
@@ -156,14 +170,16 @@ def add_body(model: Model, shape: Shape) -> None:
     for end, out, lamp in ((0, -1, "tail-lamp"), (1, 1, "headlamp")):
         x, top, y = shape.x(end), shape.waist_at(end), shape.side - 0.14
         model.bar(shape.trim, (x - out * 0.2, x + out * 0.07), shape.side - 0.02, (0.28, 0.45))
-        model.plates(lamp, x + out * 0.012, (y - 0.3, y), (top - 0.25, top - 0.1))
-        grille = (y - 0.36, shape.trim) if end else (0.2, "ivory")
+        model.plates(lamp, x + out * 0.012, (y - 0.4, y - 0.12), (top - 0.25, top - 0.1))
+        model.plates("left-indicator", x + out * 0.012, (y - 0.11, y + 0.02), (top - 0.25, top - 0.13))
+        model.faces[-1] = ("right-indicator", model.faces[-1][1])
+        grille = (y - 0.45, shape.trim) if end else (0.2, "ivory")
         model.plates(grille[1], x + out * 0.012, (0, grille[0]), (top - 0.29, top - 0.15))
 
 
 def add_cabin(model: Model, shape: Shape) -> None:
     back, roof_back, roof_front, front = (shape.x(place) for place in shape.cabin)
-    foot_y, eave_y, top = shape.side - 0.07, shape.side - 0.22, shape.size[2]
+    foot_y, eave_y, top = shape.side - 0.07, shape.side - shape.tumble, shape.roof_height or shape.size[2]
     foot_back = (back, foot_y, shape.waist_at(shape.cabin[0]) - 0.05)
     foot_front = (front, foot_y, shape.waist_at(shape.cabin[3]) - 0.05)
     eave_back, eave_front = (roof_back, eave_y, top - 0.07), (roof_front, eave_y, top - 0.07)
@@ -192,14 +208,19 @@ def add_wheels(model: Model, shape: Shape) -> None:
         return [(x - radius * math.cos(a), y, shape.wheel + radius * math.sin(a)) for a in angles]
 
     outer = shape.size[1] / 2
-    for x in map(shape.x, shape.axles):
+    for axle, x in zip(("back", "front"), map(shape.x, shape.axles)):
         model.pair("rubber", circle(x, shape.side + 0.006, shape.wheel + 0.07, 6, 0.5))
+        left = Model()
         near, far = circle(x, outer - 0.012, shape.wheel), circle(x, outer - 0.25, shape.wheel)
-        model.pair("rubber", near)
-        model.pair("rubber", far[::-1])
+        left.face("rubber", near)
+        left.face("rubber", far[::-1])
         for i in range(len(near)):
-            model.pair("rubber", [near[i], near[i - 1], far[i - 1], far[i]])
-        model.pair("chrome", circle(x, outer, shape.wheel * 0.6, 8))
+            left.face("rubber", [near[i], near[i - 1], far[i - 1], far[i]])
+        hub = circle(x, outer, shape.wheel * 0.62, 8)
+        for i in range(0, len(hub), 2):
+            left.face("plastic" if i == 0 else "chrome", [(x, outer, shape.wheel), hub[i - 2], hub[i - 1], hub[i]])
+        model.wheels[f"wheel-{axle}-left"] = left
+        model.wheels[f"wheel-{axle}-right"] = Model([(name, mirrored(corners)) for name, corners in left.faces])
 
 
 def add_fins(model: Model, shape: Shape) -> None:
@@ -216,6 +237,27 @@ def add_load_bed(model: Model, shape: Shape) -> None:
     y, z = shape.side - 0.2, shape.waist_at(0.06) + 0.01
     back, front = shape.x(0.04), shape.x(shape.cabin[0] - 0.02)
     model.face("plastic", [(back, -y, z), (front, -y, z), (front, y, z), (back, y, z)])
+
+
+def add_taxi_sign(model: Model, shape: Shape) -> None:
+    model.repaint("taxi-yellow")
+    model.bar("sign", (shape.x(0.43), shape.x(0.48)), 0.3, (shape.roof_height, shape.size[2]))
+    flank = shape.side + 0.008
+    for i in range(12):
+        back, front, low = shape.x(0.3 + i * 0.03), shape.x(0.33 + i * 0.03), 0.6 + i % 2 * 0.08
+        model.pair("rubber", [(front, flank, low), (back, flank, low), (back, flank, low + 0.08), (front, flank, low + 0.08)])
+
+
+def add_cargo_box(model: Model, shape: Shape) -> None:
+    back, front, y = shape.x(0), shape.x(shape.cabin[0] - 0.015), shape.size[1] / 2 - 0.012
+    model.bar("ivory", (back, front), y, (shape.waist_at(0) + 0.02, shape.size[2]))
+    model.pair("paint", [(front - 0.3, y + 0.01, 1.8), (back + 0.3, y + 0.01, 1.8), (back + 0.3, y + 0.01, 2.5), (front - 0.3, y + 0.01, 2.5)])
+    model.plates("plastic", back - 0.012, (0, 0.015), (1.2, shape.size[2] - 0.1))
+
+
+def add_bus_fittings(model: Model, shape: Shape) -> None:
+    model.bar("chrome", (shape.x(0.3), shape.x(0.55)), 0.7, (shape.roof_height, shape.size[2]))
+    model.plates("sign", shape.x(1), (0, 0.7), (2.5, 2.72))
 
 
 SHAPES = {
@@ -260,8 +302,42 @@ SHAPES = {
         axles=(0.2, 0.83),
         wheel=0.35,
     ),
+    "taxi": Shape(
+        size=(4.6, 1.8, 1.66),
+        waist=[(0, 0.9), (0.05, 0.98), (0.19, 0.99), (0.73, 0.97), (0.95, 0.9), (1, 0.8)],
+        cabin=(0.18, 0.29, 0.6, 0.73),
+        side_windows=[(0.05, 0.48), (0.52, 0.9)],
+        roof_height=1.5,
+    ),
+    "lorry": Shape(
+        size=(7.2, 2.35, 3.2),
+        waist=[(0, 1.05), (0.02, 1.05), (0.72, 1.05), (0.74, 1.5), (0.98, 1.5), (1, 1.3)],
+        cabin=(0.74, 0.745, 0.955, 0.985),
+        side_windows=[(0.08, 0.65)],
+        axles=(0.2, 0.85),
+        wheel=0.46,
+        roof_height=2.55,
+        tumble=0.14,
+    ),
+    "bus": Shape(
+        size=(10.2, 2.45, 3.05),
+        waist=[(0, 1.3), (0.01, 1.45), (0.99, 1.45), (1, 1.25)],
+        cabin=(0.004, 0.012, 0.985, 0.996),
+        side_windows=[(0.015 + i * 0.139, 0.14 + i * 0.139) for i in range(7)],
+        axles=(0.2, 0.82),
+        wheel=0.48,
+        roof="ivory",
+        roof_height=2.87,
+        tumble=0.11,
+    ),
 }
-EXTRAS = {"saloon-1950s": [add_fins], "pickup": [add_load_bed]}
+EXTRAS = {
+    "saloon-1950s": [add_fins],
+    "pickup": [add_load_bed],
+    "taxi": [add_taxi_sign],
+    "lorry": [add_cargo_box],
+    "bus": [add_bus_fittings],
+}
 
 
 def main() -> None:

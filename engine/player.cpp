@@ -1,5 +1,5 @@
 #include <malecon/engine/player.hpp>
-#include <malecon/traffic/fleet.hpp>
+#include <malecon/traffic/footprint.hpp>
 
 #include <algorithm>
 
@@ -34,7 +34,7 @@ glm::vec2 way_out(const City& city, glm::vec2 centre, float radius) {
 
 }  // namespace
 
-void PlayerCar::drive(const Controls& controls) {
+void PlayerCar::drive(const Controls& controls, std::span<const Car> traffic) {
     change_speed(controls);
 
     // The faster the car, the less the wheels may turn before the tyres would let go.
@@ -47,6 +47,7 @@ void PlayerCar::drive(const Controls& controls) {
         glm::vec2(pose_.position) + pose_.forward() * (speed_ * tick_seconds - wheelbase / 2);
     pose_.heading += speed_ * tick_seconds * std::tan(wheel_angle_) / wheelbase;
     pose_.position = {rear_axle + pose_.forward() * wheelbase / 2.0f, pose_.position.z};
+    keep_off(traffic);
     keep_out_of_walls();
 }
 
@@ -66,6 +67,19 @@ void PlayerCar::change_speed(const Controls& controls) {
     const float push = go * pull * (1 - pace / (reversing ? top_reverse_speed : top_speed));
     const float change = push - stop * braking - (1 - go) * coasting;
     speed_ = std::max(pace + change * tick_seconds, 0.0f) * (reversing ? -1.0f : 1.0f);
+}
+
+/// Traffic keeps to its lanes, so the player's car does all the giving.
+void PlayerCar::keep_off(std::span<const Car> traffic) {
+    for (const Car& other : traffic) {
+        const auto move = Footprint::of(pose_, look).way_off(Footprint::of(other.pose, other.look));
+        if (!move || *move == glm::vec2()) continue;
+        pose_.position += glm::vec3(*move, 0);
+        const glm::vec2 normal = glm::normalize(*move);
+        const float closing =
+            glm::dot(other.pose.forward() * other.speed - pose_.forward() * speed_, normal);
+        speed_ += std::max(closing, 0.0f) * glm::dot(normal, pose_.forward());
+    }
 }
 
 /// The body is three circles in a row. A push on an end one also turns the car, along the wall.

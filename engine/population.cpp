@@ -17,6 +17,8 @@ const Population::Changes& Population::adjust(std::uint32_t size) {
     changes_.removed.clear();
     if (network_.traffic_metres() == 0) return changes_;
 
+    size = static_cast<std::uint32_t>(std::min<std::size_t>(size, fleet_.capacity()));
+    fleet_.expect(size);
     for (std::uint32_t i = std::min(size, size_); i < std::max(size, size_); ++i)
         pending_.push_back(CarId{i});
     size_ = size;
@@ -29,9 +31,15 @@ const Population::Changes& Population::adjust(std::uint32_t size) {
     return changes_;
 }
 
+void Population::rehome(CarId car) {
+    fleet_.remove(car);
+    pending_.push_back(car);
+}
+
 bool Population::try_add(CarId car) {
     Random random(mix(seed_, fleet_.now()), index_of(car));
-    const Placement placement{network_.random_place(random), Look::at_random(random)};
+    const LanePlace place = network_.random_place(random);
+    const Placement placement{place, fleet_.look_for(place.lane, random)};
     const Rect body =
         Rect::around(network_.pose_at(placement.place).position, placement.look.radius());
     const bool nothing_shown_yet = fleet_.now() == 1;

@@ -16,6 +16,8 @@ public:
         std::vector<CarId> removed;
     };
 
+    /// Takes off the road a hidden car for which there is no room, to come back elsewhere.
+    void rehome(CarId car);
     /// Does what it can this tick toward a fleet of the cars numbered below `size`.
     const Changes& adjust(std::uint32_t size);
 

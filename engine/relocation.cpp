@@ -17,11 +17,11 @@ constexpr Tick recent_ticks = to_ticks(3);
 
 }  // namespace
 
-Relocator::Relocator(const City& city, Fleet& fleet, const Sight& sight, Sightings& sightings,
-                     const RelocationSettings& settings, std::uint64_t seed)
+Relocator::Relocator(const City& city, Fleet& fleet, const Sight& sight, const Watch& watch,
+                     Sightings& sightings, const RelocationSettings& settings, std::uint64_t seed)
     : city_(city),
       fleet_(fleet),
-      sight_(sight),
+      watch_(watch),
       sightings_(sightings),
       settings_(settings),
       random_(seed, 0x7e10c),
@@ -75,7 +75,8 @@ void Relocator::fill(RelocationPoint point) {
         const std::optional<CarId> car = next_spare_car();
         if (!car) return;
         const glm::vec2 from = fleet_.pose_of(*car).position;
-        if (!fleet_.try_place(*car, {point.place, Look::at_random(random_), point.itinerary}))
+        if (!fleet_.try_place(
+                *car, {point.place, fleet_.look_for(point.place.lane, random_), point.itinerary}))
             continue;
         sightings_.note(*car, fleet_.now());
         recent_.push_back({fleet_.now(), *car, from, fleet_.pose_of(*car).position});
@@ -98,7 +99,7 @@ bool Relocator::is_spare(CarId car) const {
     const glm::vec2 position = city_.network.pose_at(place).position;
     return std::ranges::count(roads_, city_.network.lane(place.lane).road) == 0 &&
            glm::distance(position, glm::vec2(camera_->position)) > neighbourhood &&
-           !sight_.may_see(Rect::around(position, fleet_.look_of(car).radius()));
+           !watch_.covers(Rect::around(position, fleet_.look_of(car).radius()));
 }
 
 }  // namespace malecon

@@ -7,13 +7,14 @@
 
 #include "relocation_points.hpp"
 #include "sightings.hpp"
+#include "watch.hpp"
 
 namespace malecon {
 
 class Relocator {
 public:
-    Relocator(const City& city, Fleet& fleet, const Sight& sight, Sightings& sightings,
-              const RelocationSettings& settings, std::uint64_t seed);
+    Relocator(const City& city, Fleet& fleet, const Sight& sight, const Watch& watch,
+              Sightings& sightings, const RelocationSettings& settings, std::uint64_t seed);
 
     /// Keeps track of the camera's roads, which goes on while relocation is switched off.
     void follow(const View& driver);
@@ -34,7 +35,7 @@ private:
 
     const City& city_;
     Fleet& fleet_;
-    const Sight& sight_;
+    const Watch& watch_;
     Sightings& sightings_;
     const RelocationSettings& settings_;
     Random random_;

@@ -13,13 +13,6 @@ constexpr float search_step = 5;        // metres
 constexpr float nearest_to_eye = 30;    // metres; a driver would hear a car any closer
 constexpr float joins_the_path = 0.7f;  // the share of cars that turn onto it rather than cross it
 
-float largest_radius() {
-    float radius = 0;
-    for (std::size_t model = 0; model < vehicle_models.size(); ++model)
-        radius = std::max(radius, Look{static_cast<std::uint8_t>(model)}.radius());
-    return radius;
-}
-
 }  // namespace
 
 std::span<const RelocationPoint> RelocationPoints::find(LanePlace camera, glm::vec2 eye,
@@ -116,10 +109,9 @@ std::optional<RelocationPoint> RelocationPoints::behind(RelocationPoint point, f
 }
 
 bool RelocationPoints::is_hidden(LanePlace place) const {
-    static const float radius = largest_radius();
     const glm::vec2 position = network_.pose_at(place).position;
     return glm::distance(position, eye_) >= nearest_to_eye &&
-           !sight_.may_have_seen(Rect::around(position, radius));
+           !sight_.may_have_seen(Rect::around(position, largest_radius));
 }
 
 }  // namespace malecon

@@ -26,6 +26,8 @@ bool Sight::may_have_seen(const Rect& rect) const {
 }
 
 void Sight::find_frustums(std::span<const View> views, Tick now) {
+    has_looked_ = !frustums_.empty();
+    was_mapped_ = is_mapped_;
     std::swap(visible_, before_);
     visible_.clear();
     if (now % memory == 0) {

@@ -27,14 +27,19 @@ public:
             if (frustum.may_see(rect)) return true;
         return false;
     }
+    /// Whether a car that turned up in `rect` on this tick would not be seen to.
+    bool may_appear(const Rect& rect) const {
+        return !may_see(rect) || !has_looked_ ||
+               (was_mapped_ && !before_.touches(PatchRect::fine(grid_, rect)));
+    }
     /// False if a car could turn up in `rect` without the viewer knowing better.
     bool may_have_seen(const Rect& rect) const;
 
     std::span<const GroundFrustum> frustums() const { return frustums_; }
     bool is_mapped() const { return is_mapped_; }
-    /// Both are empty for a tick that was only aimed.
+    const Rect& bounds() const { return bounds_; }
+    /// It is empty for a tick that was only aimed.
     const PatchSet& visible() const { return visible_; }
-    const PatchSet& visible_before() const { return before_; }
 
 private:
     void find_frustums(std::span<const View> views, Tick now);
@@ -44,6 +49,8 @@ private:
     std::vector<GroundFrustum> frustums_;
     Rect bounds_;
     bool is_mapped_ = false;
+    bool was_mapped_ = false;
+    bool has_looked_ = false;  // before this tick
     std::vector<Cell> swept_;
     PatchSet visible_;
     PatchSet before_;

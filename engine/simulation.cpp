@@ -16,70 +16,98 @@ public:
     Engine(const City& city, const Settings& settings, std::uint64_t seed, float pvs_range)
         : city_(city),
           settings_(settings),
-          fleet_(city.network, seed),
+          fleet_(Fleet::make(settings.drivers, city.network, seed)),
           occlusion_(city, settings.pvs_method, pvs_range),
           sight_(city.grid),
-          population_(city.network, fleet_, sight_, sightings_, seed),
-          tbv_(city.grid, fleet_, sight_, settings_.tbv),
-          relocator_(city, fleet_, sight_, sightings_, settings_.relocation, seed),
+          watch_(city.grid),
+          population_(city.network, *fleet_, sight_, sightings_, seed),
+          tbv_(city.grid, *fleet_, watch_, settings_.tbv, [this](CarId car) { wake(car); }),
+          relocator_(city, *fleet_, sight_, watch_, sightings_, settings_.relocation, seed),
           static_culler_(city) {}
 
-    const Frame& tick(std::span<const View> views) {
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player) {
         assert(!views.empty());
         const double waited = occlusion_.waited_seconds();
-        fleet_.advance();
+        fleet_->advance(player);
         find_visible_ground(views);
+        find_watched_ground(views.front(), player);
         adjust_population();
         frame_.relocated =
             settings_.algorithm.relocation ? relocate_if_due() : 0;  // §2.6, steps 1 and 2
-        if (settings_.algorithm.tbv) {
+        if (has_sleepers()) {
             tbv_.wake_cars_in_visible_cells();  // step 3
             tbv_.renew_expired_volumes();       // step 4
+            if (!settings_.algorithm.tbv) tbv_.wake_some(wakings_per_tick);
         }
-        draw_or_put_to_sleep();  // step 5
+        find_cars_to_draw(player);  // step 5
+        if (settings_.algorithm.tbv) put_hidden_cars_to_sleep(views.front());
         static_culler_.cull(settings_.culling, views, occlusion_, frame_.objects);
 
-        frame_.tick = fleet_.now();
+        frame_.tick = fleet_->now();
         frame_.views.assign(views.begin(), views.end());
-        frame_.awake = fleet_.awake().size();
-        frame_.asleep = fleet_.size() - frame_.awake;
+        frame_.awake = fleet_->awake().size();
+        frame_.asleep = fleet_->size() - frame_.awake;
+        frame_.longest_wait = fleet_->longest_wait();
         frame_.pvs_wait_seconds = occlusion_.waited_seconds() - waited;
         return frame_;
     }
 
-    void change(const Settings& settings) {
-        if (settings_.algorithm.tbv && !settings.algorithm.tbv) tbv_.wake_all();
+    void change(Settings settings) {
         if (settings.pvs_method != settings_.pvs_method) occlusion_.use(settings.pvs_method);
+        settings.drivers = settings_.drivers;
         settings_ = settings;
     }
 
     Survey survey(const Rect& area) const {
-        return Surveyor{city_, settings_, fleet_, occlusion_, sight_, tbv_, relocator_}.survey(
-            area);
+        return Surveyor{city_, settings_, *fleet_, occlusion_, sight_, watch_, tbv_, relocator_}
+            .survey(area);
     }
     std::optional<float> buildings_hidden() {
         return frame_.views.empty() ? std::nullopt
                                     : occlusion_.buildings_hidden_from(frame_.views.front());
     }
     const Settings& settings() const { return settings_; }
-    const Fleet& fleet() const { return fleet_; }
+    const Fleet& fleet() const { return *fleet_; }
 
 private:
-    bool is_basic() const { return !settings_.algorithm.tbv && !settings_.algorithm.relocation; }
+    /// Once TBV is switched off, the sleepers wake over several ticks.
+    static constexpr std::size_t wakings_per_tick = 2000;
+
+    bool has_sleepers() const { return fleet_->size() > fleet_->awake().size(); }
+    bool is_basic() const {
+        return !settings_.algorithm.tbv && !settings_.algorithm.relocation && !has_sleepers();
+    }
+    bool drivers_interact() const { return settings_.drivers != Drivers::thesis; }
+    const PatchSet* unoccluded_ground() const {
+        return settings_.car_occlusion && occlusion_.is_known() ? &occlusion_.ground() : nullptr;
+    }
 
     void find_visible_ground(std::span<const View> views) {
-        const bool occludes_cars = settings_.car_occlusion && !is_basic();
-        if (occludes_cars || settings_.culling == Culling::pvs)
+        if ((settings_.car_occlusion && !is_basic()) || settings_.culling == Culling::pvs)
             occlusion_.follow(frame_.views, views);
         else
             occlusion_.rest();
         if (is_basic())
-            sight_.aim(views, fleet_.now());
+            sight_.aim(views, fleet_->now());
         else
-            sight_.map(views, fleet_.now(),
-                       occludes_cars && occlusion_.is_known() ? &occlusion_.ground() : nullptr);
+            sight_.map(views, fleet_->now(), unoccluded_ground());
         tbv_.follow(views.front());
         relocator_.follow(views.front());
+    }
+
+    /// Drivers who interact are awake all the way round, so that a turn of the head finds them
+    /// settled.
+    void find_watched_ground(const View& driver, const std::optional<Car>& player) {
+        watch_.clear();
+        if (is_basic()) return;
+        if (drivers_interact())
+            watch_.add(unoccluded_ground() != nullptr ? *unoccluded_ground() : sight_.visible(),
+                       Watch::settling);
+        else
+            watch_.add(sight_.visible(), 0);
+        if (player || drivers_interact())
+            watch_.add(
+                Rect::around(player ? player->pose.position : driver.eye, Watch::near_player));
     }
 
     void adjust_population() {
@@ -96,43 +124,73 @@ private:
 
     /// Takes up a car that was just put somewhere, asleep.
     void settle(CarId car) {
-        if (settings_.algorithm.tbv)
-            tbv_.settle(car);
-        else
-            fleet_.wake(car);
+        tbv_.forget(car);
+        settings_.algorithm.tbv ? tbv_.settle(car) : wake(car);
     }
 
-    void draw_or_put_to_sleep() {
-        // A car at the edge of sight may fail to fall asleep for a while, so each tries only now
-        // and then. That also spreads the work of switching TBV on.
-        constexpr Tick tries_every = 16;
-        const bool may_sleep = settings_.algorithm.tbv;
-        const Tick now = fleet_.now();
+    void wake(CarId car) {
+        const auto may_appear = [this](const Spot& spot) {
+            return sight_.may_appear(Rect::around(spot.centre, spot.radius));
+        };
+        if (!fleet_->wake(car, may_appear)) population_.rehome(car);
+    }
+
+    void find_cars_to_draw(const std::optional<Car>& player) {
         frame_.cars.clear();
-        drowsy_.clear();
-        for (const AwakeCar& car : fleet_.awake()) {
-            if (sight_.may_see(Rect::around(car.position(), car.radius))) {
-                frame_.cars.push_back(
-                    {car.id, fleet_.pose_of(car), car.speed(), fleet_.look_of(car.id)});
-                sightings_.note(car.id, now);
-            } else if (may_sleep && (index_of(car.id) + now) % tries_every == 0) {
-                drowsy_.push_back(car.id);
-            }
+        for (const Spot& spot : awake_in(sight_.bounds())) {
+            if (!sight_.may_see(Rect::around(spot.centre, spot.radius))) continue;
+            const Car car = fleet_->car(spot.id);
+            if (!sight_.may_see(Rect::around(car.pose.position, car.look.radius()))) continue;
+            frame_.cars.push_back(car);
+            sightings_.note(car.id, fleet_->now());
         }
-        for (const CarId car : drowsy_) tbv_.try_sleep(car);
+        frame_.near_player.clear();
+        if (!player || !drivers_interact()) return;
+        for (const Spot& spot :
+             awake_in(Rect::around(player->pose.position, player->look.radius())))
+            frame_.near_player.push_back(fleet_->car(spot.id));
+    }
+
+    std::span<const Spot> awake_in(const Rect& area) {
+        spots_.clear();
+        fleet_->find_awake({area.min - largest_radius, area.max + largest_radius}, spots_);
+        return spots_;
+    }
+
+    /// A car at the edge of sight may fail to fall asleep for a while, so each tries only now and
+    /// then. That also spreads the work of switching TBV on.
+    void put_hidden_cars_to_sleep(const View& driver) {
+        constexpr std::size_t tries_every = 16;
+        for (std::size_t slot = fleet_->now() % tries_every; slot < fleet_->awake().size();
+             slot += tries_every)
+            if (const CarId car = fleet_->awake()[slot]; may_sleep(car, driver))
+                tbv_.try_sleep(car);
+    }
+
+    /// One who looks back must find a car where it would be, and a queue must keep its order.
+    bool may_sleep(CarId car, const View& driver) const {
+        constexpr Tick remembered = to_ticks(12);
+        constexpr float longest_queue = 250;  // metres beyond the range
+        if (sightings_.within(car, drivers_interact() ? remembered : 0, fleet_->now()))
+            return false;
+        const glm::vec3 position = fleet_->pose_of(car).position;
+        return !watch_.covers(Rect::around(position, fleet_->look_of(car).radius())) &&
+               (!fleet_->is_queueing(car) ||
+                glm::distance(position, driver.eye) > driver.range + longest_queue);
     }
 
     const City& city_;
     Settings settings_;
-    Fleet fleet_;
+    std::unique_ptr<Fleet> fleet_;
     Occlusion occlusion_;
     Sight sight_;
+    Watch watch_;
     Sightings sightings_;
     Population population_;
     Tbv tbv_;
     Relocator relocator_;
     StaticCuller static_culler_;
-    std::vector<CarId> drowsy_;
+    std::vector<Spot> spots_;
     Frame frame_;
 };
 
@@ -145,7 +203,9 @@ Simulation::~Simulation() = default;
 
 const Settings& Simulation::settings() const { return engine_->settings(); }
 void Simulation::change(const Settings& settings) { engine_->change(settings); }
-const Frame& Simulation::tick(std::span<const View> views) { return engine_->tick(views); }
+const Frame& Simulation::tick(std::span<const View> views, const std::optional<Car>& player) {
+    return engine_->tick(views, player);
+}
 const Fleet& Simulation::fleet() const { return engine_->fleet(); }
 Survey Simulation::survey(const Rect& area) const { return engine_->survey(area); }
 std::optional<float> Simulation::buildings_hidden() { return engine_->buildings_hidden(); }

@@ -21,8 +21,9 @@ Survey Surveyor::survey(const Rect& area) const {
 
     for (const CarId car : tbv.volumes().cars_in(PatchRect::fine(city.grid, area)))
         if (area.contains(fleet.pose_of(car).position)) survey.cars.push_back(describe(car));
-    for (const AwakeCar& car : fleet.awake())
-        if (area.contains(car.position())) survey.cars.push_back(describe(car.id));
+    std::vector<Spot> awake;
+    fleet.find_awake({area.min, area.max}, awake);
+    for (const Spot& spot : awake) survey.cars.push_back(describe(spot.id));
 
     survey.relocations.assign(relocator.recent().begin(), relocator.recent().end());
     if (!settings.algorithm.relocation) return survey;
@@ -59,7 +60,8 @@ Survey::Car Surveyor::describe(CarId id) const {
             sight.frustums(), [&](const GroundFrustum& frustum) { return frustum.may_see(body); });
         car.reason = in_a_frustum ? Reason::behind_buildings : Reason::out_of_view;
     } else if (!sight.may_see(body)) {
-        car.reason = settings.algorithm.tbv ? Reason::close_to_sight : Reason::tbv_is_off;
+        car.reason = watch.covers(body) ? Reason::watched : Reason::close_to_sight;
+        if (!settings.algorithm.tbv) car.reason = Reason::tbv_is_off;
     }
     return car;
 }

@@ -15,6 +15,7 @@ struct Surveyor {
     const Fleet& fleet;
     const Occlusion& occlusion;
     const Sight& sight;
+    const Watch& watch;
     const Tbv& tbv;
     const Relocator& relocator;
 

@@ -14,13 +14,10 @@ float longest_period_at(float distance) { return std::min(2 + distance / 40, 12.
 
 }  // namespace
 
-Tbv::Tbv(const Grid& grid, Fleet& fleet, const Sight& sight, const TbvSettings& settings)
-    : grid_(grid), fleet_(fleet), sight_(sight), settings_(settings) {}
+Tbv::Tbv(const Grid& grid, Fleet& fleet, const Watch& watch, const TbvSettings& settings, Wake wake)
+    : grid_(grid), fleet_(fleet), watch_(watch), settings_(settings), wake_(std::move(wake)) {}
 
-void Tbv::settle(CarId car) {
-    volumes_.discard(car);
-    bound_or_wake(car, settings_.first_period);
-}
+void Tbv::settle(CarId car) { bound_or_wake(car, settings_.first_period); }
 
 bool Tbv::try_sleep(CarId car) {
     if (!try_bound(car)) return false;
@@ -28,15 +25,19 @@ bool Tbv::try_sleep(CarId car) {
     return true;
 }
 
-void Tbv::wake_all() {
-    for (std::uint32_t i = 0; i < fleet_.id_limit(); ++i)
-        if (fleet_.has(CarId{i}) && fleet_.is_asleep(CarId{i})) fleet_.wake(CarId{i});
-    volumes_ = {};
+void Tbv::wake_some(std::size_t count) {
+    for (count = std::min(count, fleet_.id_limit()); count > 0; --count) {
+        cursor_ = (cursor_ + 1) % fleet_.id_limit();
+        const auto car = static_cast<CarId>(cursor_);
+        if (!fleet_.has(car) || !fleet_.is_asleep(car)) continue;
+        volumes_.discard(car);
+        wake_(car);
+    }
 }
 
 void Tbv::wake_cars_in_visible_cells() {
     due_.clear();
-    volumes_.take_revealed(sight_.visible(), sight_.visible_before(), due_);
+    volumes_.take_revealed(watch_.ground(), watch_.ground_before(), due_);
     for (const CarId car : due_) bound_or_wake(car, period_of(car) / settings_.growth);
 }
 
@@ -55,13 +56,13 @@ float& Tbv::period_of(CarId car) {
 void Tbv::bound_or_wake(CarId car, float period) {
     fleet_.catch_up(car);
     period_of(car) = period;
-    if (!try_bound(car)) fleet_.wake(car);
+    if (!try_bound(car)) wake_(car);
 }
 
 bool Tbv::try_bound(CarId car) {
     const float distance =
         glm::distance(glm::vec2(fleet_.pose_of(car).position), glm::vec2(driver_.eye));
-    const float out_of_range_for = (distance - driver_.range) / (Fleet::top_speed + viewer_speed);
+    const float out_of_range_for = (distance - driver_.range) / (fleet_.top_speed() + viewer_speed);
     float& period = period_of(car);
     period = std::max({std::min(period, longest_period_at(distance)), out_of_range_for,
                        settings_.shortest_period});
@@ -71,7 +72,7 @@ bool Tbv::try_bound(CarId car) {
         const Tick ticks = std::clamp(to_ticks(period * stretch), Tick{1}, Volumes::longest_period);
         const Reach reach = fleet_.reach(car, ticks);
         const PatchRect patches = PatchRect::covering(grid_, {reach.min, reach.max});
-        if (!sight_.visible().touches(patches)) {
+        if (!watch_.ground().touches(patches)) {
             volumes_.file(car, {patches, fleet_.now() + ticks}, fleet_.now());
             return true;
         }

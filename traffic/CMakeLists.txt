@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp idm/*.cpp)
 add_library(malecon_traffic STATIC ${sources})
 target_include_directories(malecon_traffic PUBLIC include)
 target_link_libraries(malecon_traffic PUBLIC glm::glm)

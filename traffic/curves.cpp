@@ -183,6 +183,28 @@ Polyline curve_between(const Pose& from, const Pose& to) {
                   2 + static_cast<int>(swerve / arc_step));
 }
 
+bool is_drivable(const Pose& from, const Pose& to) {
+    constexpr float stretch = 3;      // metres
+    constexpr float sharpest = 1.7f;  // radians within that
+    const glm::vec2 chord = to.position - from.position;
+    if (std::min(glm::dot(chord, from.forward()), glm::dot(chord, to.forward())) >
+        0.68f * glm::length(chord))
+        return true;
+
+    std::vector<LanePoint> points;
+    append_lane_points(curve_between(from, to), points);
+    points.front().pose.heading += turn_between(points.front().pose.heading, from.heading);
+    points.back().pose.heading += turn_between(points.back().pose.heading, to.heading);
+    for (std::size_t first = 0, last = 1; last < points.size(); ++last) {
+        while (first + 1 < last &&
+               to_metres(points[last].distance - points[first].distance) > stretch)
+            ++first;
+        if (std::abs(points[last].pose.heading - points[first].pose.heading) > sharpest)
+            return false;
+    }
+    return true;
+}
+
 void append_lane_points(const Polyline& line, std::vector<LanePoint>& points) {
     float heading_in = heading_of(line[1] - line[0]);
     float length_in = 0;

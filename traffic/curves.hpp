@@ -16,6 +16,9 @@ Polyline round_corners(Polyline line, float least_radius);
 /// A smooth curve that leaves `from` and reaches `to` along their headings.
 Polyline curve_between(const Pose& from, const Pose& to);
 
+/// Whether a car could follow that curve: it has no cusp, and no bend far too tight.
+bool is_drivable(const Pose& from, const Pose& to);
+
 /// Appends the points of a lane that follows `line`.
 void append_lane_points(const Polyline& line, std::vector<LanePoint>& points);
 

@@ -6,13 +6,21 @@
 
 #include "circuits.hpp"
 #include "curves.hpp"
+#include "flows.hpp"
 #include "junctions.hpp"
+#include "right_of_way.hpp"
+#include "speeds.hpp"
 #include "turns.hpp"
 
 namespace malecon {
 namespace {
 
 constexpr float tightest_lane_radius = 2;  // metres, on the inside of a bend
+
+Side side_of(float angle) {
+    if (std::abs(angle) < straight_on) return Side::neither;
+    return angle > 0 ? Side::left : Side::right;
+}
 
 /// Lays out lanes and their points: first those of the roads, then the turns.
 struct LaneBuilder {
@@ -30,6 +38,8 @@ struct LaneBuilder {
         lane.point_count = static_cast<std::uint32_t>(line.size());
         append_lane_points(line, points);
         lane.length = points.back().distance;
+        lane.speed_limit = plan.roads[index_of(lane.road)].speed_limit;
+        lane.bend_speed = set_safe_speeds(std::span(points).subspan(lane.first_point));
         lanes.push_back(lane);
     }
 
@@ -47,7 +57,11 @@ struct LaneBuilder {
         way.lane_count = forward ? road.lanes_forward : road.lanes_backward;
         for (int i = 0; i < way.lane_count; ++i) {
             const float out = road.width() / 2 - (static_cast<float>(i) + 0.5f) * road.lane_width;
-            add({.road = id, .junction = way.to},
+            add({.road = id,
+                 .junction = way.to,
+                 .is_backward = !forward,
+                 .from_kerb = static_cast<std::uint8_t>(i),
+                 .abreast = static_cast<std::uint8_t>(way.lane_count)},
                 offset_left(centre, plan.side == DrivingSide::left ? out : -out));
         }
         way.start = start_of(way.first_lane);
@@ -74,7 +88,8 @@ struct LaneBuilder {
                  .road = lanes[turn.to].road,
                  .junction = lanes[from].junction,
                  .is_turn = true,
-                 .in_main_network = lanes[from].in_main_network},
+                 .in_main_network = lanes[from].in_main_network,
+                 .side = side_of(turn_between(start.heading, end.heading))},
                 curve_between(start, end));
             float& first = points[lanes.back().first_point].pose.heading;
             float& last = points.back().pose.heading;
@@ -100,6 +115,27 @@ void keep_to_circuits(std::span<Lane> road_lanes, std::vector<Turn>& turns) {
         road_lanes[i].in_main_network = circuits[i] == 0;
 }
 
+/// Buses and lorries keep to wide lanes and gentle turns, and among those to the ones in circuits.
+void admit_large_vehicles(const RoadPlan& plan, std::span<Lane> lanes) {
+    constexpr float narrowest = 3.05f;    // metres
+    constexpr float slowest_bend = 3.3f;  // metres a second
+    std::vector<float> lengths;
+    std::vector<Edge> edges;
+    const auto fits = [&](const Lane& lane) {
+        const Road& road = plan.roads[index_of(lane.road)];
+        const bool is_alley = road.road_class >= RoadClass::residential && road.lane_count() == 1;
+        return road.lane_width >= narrowest && !is_alley && lane.bend_speed >= slowest_bend;
+    };
+    for (std::uint32_t i = 0; i < lanes.size(); ++i) {
+        lengths.push_back(lanes[i].metres());
+        for (std::size_t choice = 0; choice < lanes[i].exit_count && fits(lanes[i]); ++choice)
+            edges.push_back({i, static_cast<std::uint32_t>(lanes[i].exit(choice))});
+    }
+    const std::vector<std::uint32_t> circuits = find_circuits(lengths, edges);
+    for (std::size_t i = 0; i < lanes.size(); ++i)
+        lanes[i].admits_large = circuits[i] != no_circuit;
+}
+
 }  // namespace
 
 RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
@@ -119,6 +155,9 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
     }
 
     std::vector<Turn> turns = find_turns(plan_, carriageways);
+    std::erase_if(turns, [&](const Turn& turn) {
+        return !is_drivable(builder.end_of(turn.from), builder.start_of(turn.to));
+    });
     keep_to_circuits(lanes_, turns);
     for (auto first = turns.begin(); first != turns.end();) {
         const auto last = std::find_if(first, turns.end(),
@@ -129,7 +168,6 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
 
     std::vector<std::pair<std::size_t, LaneId>> entries;
     std::vector<std::pair<std::size_t, LaneId>> arrivals;
-    double appeal = 0;
     for (std::uint32_t i = 0; i < lanes_.size(); ++i) {
         const Lane& lane = lanes_[i];
         for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
@@ -138,12 +176,44 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
         if (lane.carries_traffic()) {
             arrivals.emplace_back(index_of(lane.junction), LaneId{i});
             traffic_metres_ += to_metres(lane.length);
-            appeal += to_metres(lane.length) * appeal_of(road(lane.road).road_class);
         }
-        cumulative_appeal_.push_back(appeal);
     }
     entries_ = {lanes_.size(), std::move(entries)};
     arrivals_ = {plan_.junctions.size(), std::move(arrivals)};
+    admit_large_vehicles(plan_, lanes_);
+    settle_right_of_way(*this, lanes_);
+    balance_flows(*this, lanes_);
+
+    constexpr float lost_at_a_junction = 4;  // seconds
+    double cars = 0;
+    for (std::size_t i = 0; i < lanes_.size() && !lanes_[i].is_turn; ++i) {
+        const float seconds = lanes_[i].metres() / lanes_[i].speed_limit;
+        cars += lanes_[i].flow * (seconds + std::min(seconds, lost_at_a_junction));
+        cumulative_cars_.push_back(cars);
+    }
+}
+
+bool RoadNetwork::has_crossing(RoadId id, JunctionId end) const {
+    constexpr float shortest_road = 27;  // metres
+    const Road& crossed = road(id);
+    if (crossed.road_class >= RoadClass::residential || crossed.road_class == RoadClass::motorway ||
+        crossed.is_roundabout || span(id).end - span(id).start <= shortest_road)
+        return false;
+    int streets = 0;
+    bool any_is_one_way = false;
+    for (const LaneId arrival : arrivals(end)) {
+        const Road& street = road(lane(arrival).road);
+        if (lane(arrival).from_kerb > 0 || street.road_class == RoadClass::service) continue;
+        ++streets;
+        any_is_one_way = any_is_one_way || street.lanes_backward == 0;
+    }
+    return streets > (any_is_one_way ? 1 : 2);
+}
+
+float RoadNetwork::stop_line(LaneId id) const {
+    constexpr float before_crossing = 1.2f;  // metres
+    return lane(id).metres() -
+           (has_crossing(lane(id).road, lane(id).junction) ? crossing_depth + before_crossing : 0);
 }
 
 RoadNetwork::LaneLists::LaneLists(std::size_t count,
@@ -183,9 +253,9 @@ LaneId RoadNetwork::likeliest_exit(const Lane& from) const {
 LanePlace RoadNetwork::random_place(Random& random) const {
     assert(traffic_metres_ > 0);
     const double draw =
-        static_cast<double>(random.bits() >> 12) * 0x1p-52 * cumulative_appeal_.back();
-    const auto id = static_cast<LaneId>(std::ranges::upper_bound(cumulative_appeal_, draw) -
-                                        cumulative_appeal_.begin());
+        static_cast<double>(random.bits() >> 12) * 0x1p-52 * cumulative_cars_.back();
+    const auto id = static_cast<LaneId>(std::ranges::upper_bound(cumulative_cars_, draw) -
+                                        cumulative_cars_.begin());
     return {id, static_cast<Distance>(random.below(lane(id).length))};
 }
 

@@ -10,28 +10,36 @@
 namespace malecon {
 namespace {
 
-constexpr float straight_on = 0.6f;        // radians, at most
 constexpr float doubling_back = 2.5f;      // radians, at least
 constexpr float room_to_change_lane = 14;  // metres
+
+/// Links that turns pass over can lead back to where no car could get without reversing.
+bool lies_behind(const Carriageway& in, const Carriageway& out) {
+    const glm::vec2 chord = out.start.position - in.end.position;
+    return glm::dot(chord, in.end.forward()) < 0 && glm::dot(chord, out.start.forward()) < 0;
+}
 
 /// The carriageways that one can leave by after arriving on another.
 class Exits {
 public:
     Exits(const RoadPlan& plan, std::span<const Carriageway> ways)
-        : plan_(plan), ways_(ways), leaving_(plan.junctions.size()) {
+        : plan_(plan), ways_(ways), leaving_(plan.junctions.size()), bans_(plan.bans) {
+        std::ranges::sort(bans_);
         for (std::uint32_t i = 0; i < ways.size(); ++i)
             leaving_[index_of(ways[i].from)].push_back(i);
     }
 
     std::vector<std::uint32_t> after(const Carriageway& in) const {
         std::vector<std::uint32_t> exits;
-        std::vector<JunctionId> reached{in.to};
-        for (std::size_t i = 0; i < reached.size(); ++i)
-            for (const std::uint32_t way : leaving_[index_of(reached[i])]) {
-                if (ways_[way].lane_count > 0)
-                    exits.push_back(way);
-                else if (std::ranges::count(reached, ways_[way].to) == 0)
-                    reached.push_back(ways_[way].to);
+        std::vector<const Carriageway*> passed{&in};
+        for (std::size_t i = 0; i < passed.size(); ++i)
+            for (const std::uint32_t way : leaving_[index_of(passed[i]->to)]) {
+                const Carriageway& out = ways_[way];
+                if (is_banned(*passed[i], out) || is_banned(in, out)) continue;
+                if (out.lane_count > 0 && !lies_behind(in, out)) exits.push_back(way);
+                if (out.lane_count == 0 &&
+                    std::ranges::count(passed, out.to, &Carriageway::to) == 0)
+                    passed.push_back(&out);
             }
 
         // Traffic turns back only where it must, and never drives into a dead-end driveway for it.
@@ -48,9 +56,14 @@ public:
     }
 
 private:
+    bool is_banned(const Carriageway& in, const Carriageway& out) const {
+        return std::ranges::binary_search(bans_, TurnBan{in.road, in.to, out.road});
+    }
+
     const RoadPlan& plan_;
     std::span<const Carriageway> ways_;
     std::vector<std::vector<std::uint32_t>> leaving_;
+    std::vector<TurnBan> bans_;
 };
 
 /// Joins the lanes of `in` to those of the carriageways `exits`.

@@ -5,6 +5,8 @@
 
 namespace malecon {
 
+constexpr float straight_on = 0.6f;  // radians, at most
+
 /// One direction of a road.
 struct Carriageway {
     RoadId road{};

@@ -49,7 +49,7 @@ Report info(const Options& options) {
     report.add("default_cars", "Cars by default", std::uint64_t{default_fleet_size(city)});
     report.add("buildings", "Buildings", buildings);
     report.add("tallest_m", "Tallest building (m)", double{tallest});
-    report.add("signals", "Signal nodes", city.signals.size());
+    report.add("signals", "Signal nodes", city.network.plan().signals.size());
     report.add("driving_side", "Driving side",
                name_in(driving_side_names, city.network.plan().side));
     report.add("warnings", "Warnings", city.warnings);

@@ -42,11 +42,16 @@ MeasuredRun::MeasuredRun(const City& city, const Options& options)
     : simulation_(city, settings_for(city, options), options.seed, options.range),
       warmup_(ticks_in(options.warmup)) {
     if (!options.trace.empty()) trace_.emplace(options.trace);
+    if (const std::size_t most = simulation_.fleet().capacity(); simulation_.settings().cars > most)
+        fmt::print(stderr,
+                   "malecon: warning: These roads take only {} cars that keep apart. With "
+                   "--drivers thesis they take any number.\n",
+                   most);
 }
 
-const Frame& MeasuredRun::tick(std::span<const View> views) {
+const Frame& MeasuredRun::tick(std::span<const View> views, const std::optional<Car>& player) {
     const Stopwatch stopwatch;
-    const Frame& frame = simulation_.tick(views);
+    const Frame& frame = simulation_.tick(views, player);
     last_step_ms_ = (stopwatch.seconds() - frame.pvs_wait_seconds) * 1000;
     pvs_wait_ms_ += frame.pvs_wait_seconds * 1000;
     if (frame.tick > warmup_) measure(frame);
@@ -60,6 +65,7 @@ void MeasuredRun::measure(const Frame& frame) {
     step_ms_.add(last_step_ms_);
     awake_.add(static_cast<double>(frame.awake));
     drawn_.add(static_cast<double>(frame.cars.size()));
+    longest_wait_ = std::max(longest_wait_, frame.longest_wait);
     relocations_ += frame.relocated;
     if (trace_) trace_->write(trace_line(frame));
 }
@@ -79,7 +85,7 @@ Report MeasuredRun::finish() {
     report.add("mean_drawn", "Cars drawn, mean", drawn_.mean());
     report.add("relocations", "Relocations", relocations_);
     report.add("buildings_hidden", "Share of buildings hidden", buildings_hidden_.mean());
-    report.add("longest_wait_s", "Longest standstill (s)", 0.0);  // the thesis's drivers never stop
+    report.add("longest_wait_s", "Longest standstill (s)", double{to_seconds(longest_wait_)});
     report.add("peak_mb", "Peak memory (MB)", peak_megabytes());
     report.add("state_hash", "State hash",
                fmt::format("{:016x}", simulation_.fleet().state_hash()));

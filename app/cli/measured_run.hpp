@@ -43,7 +43,7 @@ public:
     MeasuredRun(const City& city, const Options& options);
 
     /// Ticks of the warm-up are neither measured nor traced.
-    const Frame& tick(std::span<const View> views);
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {});
     bool is_warming_up() const { return simulation_.fleet().now() < warmup_; }
     Tick ticks_measured() const { return static_cast<Tick>(step_ms_.size()); }
     double last_step_ms() const { return last_step_ms_; }
@@ -65,6 +65,7 @@ private:
     Samples drawn_;
     Samples buildings_hidden_;
     double pvs_wait_ms_ = 0;
+    Tick longest_wait_ = 0;
     std::uint64_t relocations_ = 0;
 };
 

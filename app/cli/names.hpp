@@ -21,7 +21,7 @@ constexpr Names<Algorithm, 4> algorithm_names{{{"tbv+relocation", {true, true}},
                                                {"basic", {false, false}},
                                                {"tbv", {true, false}},
                                                {"relocation", {false, true}}}};
-constexpr Names<Drivers, 1> drivers_names{{{"thesis", Drivers::thesis}}};
+constexpr Names<Drivers, 2> drivers_names{{{"idm", Drivers::idm}, {"thesis", Drivers::thesis}}};
 constexpr Names<Culling, 3> culling_names{
     {{"pvs", Culling::pvs}, {"none", Culling::none}, {"frustum", Culling::frustum}}};
 constexpr Names<PvsMethod, 2> pvs_method_names{

@@ -18,7 +18,7 @@ std::string json_of(const View& view) {
                        view.aspect, view.range);
 }
 
-std::string json_of(const DrawnCar& car) {
+std::string json_of(const Car& car) {
     const glm::vec3 at = car.pose.position;
     const VehicleModel& body = car.look.vehicle();
     return fmt::format("[{},{:.3f},{:.3f},{:.3f},{:.4f},{},{},{}]", index_of(car.id), at.x, at.y,

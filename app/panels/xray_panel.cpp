@@ -13,9 +13,17 @@ Words explanation_of(Reason reason) {
         case Reason::tbv_is_off:
             return {"Awake, though hidden: without TBV, every car moves on every tick.",
                     "Despierto, aunque oculto: sin TBV, todos los autos se mueven en cada paso."};
+        case Reason::watched:
+            return {
+                "Awake, though hidden: it is near you, or may lead or cross a car that you see.",
+                "Despierto, aunque oculto: está cerca de usted, o puede preceder o cruzar a un "
+                "auto que ve."};
         case Reason::close_to_sight:
-            return {"Awake, though hidden: it is too close to coming into sight to be given a TBV.",
-                    "Despierto, aunque oculto: está demasiado cerca de verse para darle un TBV."};
+            return {
+                "Awake, though hidden: it was just seen, stands in a queue, or will be needed too "
+                "soon for a TBV.",
+                "Despierto, aunque oculto: acaba de verse, hace cola, o hará falta demasiado "
+                "pronto para un TBV."};
         case Reason::out_of_view:
             return {"Asleep: its TBV lies outside the frustum.",
                     "Dormido: su TBV queda fuera del frustum."};

@@ -34,7 +34,7 @@ CarRenderer::CarRenderer() {
     }
 }
 
-void CarRenderer::add(const DrawnCar& car, float lag) {
+void CarRenderer::add(const Car& car, float lag) {
     const glm::vec2 forward = car.pose.forward();
     models_[car.look.model].instances.push_back(
         {car.pose.position - glm::vec3(forward * car.speed * lag, 0), forward,
@@ -44,7 +44,7 @@ void CarRenderer::add(const DrawnCar& car, float lag) {
 std::size_t CarRenderer::draw_bodies(const Picture& picture) {
     for (Model& model : models_) model.instances.clear();
     if (picture.player) add(*picture.player, 0);
-    for (const DrawnCar& car : picture.cars) add(car, picture.lag);
+    for (const Car& car : picture.cars) add(car, picture.lag);
 
     body_.use(picture.view);
     std::size_t triangles = 0;

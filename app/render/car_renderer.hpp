@@ -30,7 +30,7 @@ private:
         std::vector<Instance> instances;
     };
 
-    void add(const DrawnCar& car, float lag);
+    void add(const Car& car, float lag);
 
     Program body_{"car.vert", "plain.frag"};
     Program shadow_{"car_shadow.vert", "car_shadow.frag"};

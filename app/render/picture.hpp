@@ -8,9 +8,9 @@ namespace malecon {
 struct Picture {
     View view;
     std::span<const ObjectId> objects;
-    std::span<const DrawnCar> cars;
+    std::span<const Car> cars;
     float lag = 0;  // seconds by which the picture is earlier than the cars' poses
-    std::optional<DrawnCar> player{};
+    std::optional<Car> player{};
 };
 
 }  // namespace malecon

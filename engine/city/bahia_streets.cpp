@@ -159,6 +159,33 @@ std::vector<StreetFamily> street_families() {
     };
 }
 
+/// Lights where two avenues meet, and signs where a street meets a greater one.
+void add_lights_and_signs(RoadPlan& plan) {
+    std::vector<std::vector<RoadClass>> arms(plan.junctions.size());
+    for (const Road& road : plan.roads)
+        for (const JunctionId end : {road.from, road.to})
+            arms[index_of(end)].push_back(road.road_class);
+    std::vector<bool> has_lights(arms.size());
+    for (std::size_t i = 0; i < arms.size(); ++i) {
+        std::ranges::sort(arms[i]);
+        has_lights[i] = arms[i].size() > 2 && arms[i][0] <= RoadClass::secondary &&
+                        (arms[i][2] <= RoadClass::secondary ||
+                         (arms[i].size() > 3 && arms[i][3] <= RoadClass::tertiary));
+        if (has_lights[i]) plan.signals.emplace_back(plan.junctions[i].position);
+    }
+    for (Road& road : plan.roads) {
+        const auto sign_at = [&](JunctionId end) {
+            const RoadClass greatest = arms[index_of(end)].front();
+            if (has_lights[index_of(end)] || road.road_class != RoadClass::residential ||
+                greatest == road.road_class)
+                return Sign::none;
+            return greatest <= RoadClass::secondary ? Sign::stop : Sign::give_way;
+        };
+        road.sign_at_end = sign_at(road.to);
+        road.sign_at_start = sign_at(road.from);
+    }
+}
+
 }  // namespace
 
 District district_at(glm::vec2 place) {
@@ -216,6 +243,7 @@ RoadPlan bahia_streets() {
     for (const Road& road : plan.roads)
         if (road.road_class <= RoadClass::secondary)
             plan.junctions[index_of(road.to)].activity = 1.5f;
+    add_lights_and_signs(plan);
     return plan;
 }
 

@@ -103,7 +103,6 @@ City build_city(CityPlan plan) {
     city.credit = std::move(plan.credit);
     city.buildings = std::move(plan.buildings);
     city.areas = std::move(plan.areas);
-    city.signals = std::move(plan.signals);
     city.warnings = std::move(plan.warnings);
     if (city.network.traffic_metres() == 0)
         city.warnings.emplace_back(

@@ -6,7 +6,7 @@
 namespace malecon {
 
 std::uint32_t default_fleet_size(const City& city) {
-    constexpr double lane_metres_per_car = 160;
+    constexpr double lane_metres_per_car = 150;
     return static_cast<std::uint32_t>(
         std::ceil(city.network.traffic_metres() / lane_metres_per_car));
 }

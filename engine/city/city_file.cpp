@@ -26,8 +26,8 @@ constexpr std::size_t header_size = magic.size() + 4 + 8 + 8;
            "Choose another place for it");
 }
 
-/// What follows the header, once that has vouched for it.
-std::string_view body_of(std::string_view file, const std::filesystem::path& path) {
+/// Reads on past the header, once that has vouched for the rest.
+CityPlan plan_in(std::string_view file, const std::filesystem::path& path) {
     if (!magic.starts_with(file.substr(0, magic.size())))
         refuse(path, "is not a Malecón city", "Make one with malecon bake");
     if (file.size() < header_size) refuse(path, "is cut off within its header");
@@ -45,7 +45,7 @@ std::string_view body_of(std::string_view file, const std::filesystem::path& pat
                fmt::format("is cut off after {} of its {} bytes", file.size(), header_size + size));
     if (format == 0 || in.rest().size() > size || checksum_of(in.rest()) != checksum)
         refuse(path, "is damaged: it fails its checksum");
-    return in.rest();
+    return decode(decompressed(in.rest()), format);
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ CityPlan read_city_file(const std::filesystem::path& path) {
     if (!(file << std::ifstream(path, std::ios::binary).rdbuf()))
         refuse(path, "cannot be read", "Check its permissions");
     try {
-        CityPlan plan = decode(decompressed(body_of(file.view(), path)));
+        CityPlan plan = plan_in(file.view(), path);
         plan.name = path.string();
         return plan;
     } catch (const BadBytes& fault) {

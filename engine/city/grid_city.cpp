@@ -35,6 +35,7 @@ CityPlan grid_city(int blocks) {
     for (int y = 0; y <= blocks; ++y)
         for (int x = 0; x <= blocks; ++x) {
             plan.roads.junctions.push_back({place(x, y)});
+            if (x % blocks != 0 && y % blocks != 0) plan.roads.signals.emplace_back(place(x, y));
             if (x < blocks) add_road(x, y, x + 1, y);
             if (y < blocks) add_road(x, y, x, y + 1);
             if (x < blocks && y < blocks) plan.buildings.push_back(block_at(place(x, y), random));

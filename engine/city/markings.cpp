@@ -11,7 +11,6 @@ constexpr Colour yellow = Colour::hex(0xe2b94a);
 constexpr float line_width = 0.14f;  // metres
 constexpr float dash = 3;
 constexpr float dash_period = 9;
-constexpr float crossing_depth = 2.6f;
 
 /// Paints on one road. A stroke belongs to the tile that holds its middle, and is short enough to
 /// stay within that tile's bounds.
@@ -61,17 +60,6 @@ private:
     Rect tile_;
 };
 
-bool is_crossroads(const RoadNetwork& network, JunctionId junction) {
-    int streets = 0;
-    std::optional<RoadId> last;
-    for (const LaneId arrival : network.arrivals(junction)) {
-        const RoadId road = network.lane(arrival).road;
-        streets += road != last && network.road(road).road_class != RoadClass::service ? 1 : 0;
-        last = road;
-    }
-    return streets > 2 || (streets == 2 && network.road(*last).lanes_backward == 0);
-}
-
 }  // namespace
 
 void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& tile) {
@@ -80,13 +68,12 @@ void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& tile) {
     if (road.road_class == RoadClass::service || end - start < dash_period) return;
     const Painter painter(mesh, road.centre, tile);
 
-    const bool is_main = road.road_class < RoadClass::residential;
-    if (is_main && road.road_class != RoadClass::motorway && !road.is_roundabout &&
-        end - start > 3 * dash_period) {
-        if (is_crossroads(city.network, road.from)) painter.crossing(start, road.width());
-        if (is_crossroads(city.network, road.to))
-            painter.crossing(end - crossing_depth, road.width());
+    if (city.network.has_crossing(id, road.from)) {
+        painter.crossing(start, road.width());
         start += crossing_depth + 1;
+    }
+    if (city.network.has_crossing(id, road.to)) {
+        painter.crossing(end - crossing_depth, road.width());
         end -= crossing_depth + 1;
     }
 

@@ -11,7 +11,7 @@ namespace {
 template <class Stream>
 class Records {
 public:
-    explicit Records(Stream& stream) : stream_(stream) {}
+    Records(Stream& stream, std::uint32_t format) : stream_(stream), format_(format) {}
 
     template <class... Fields>
     void operator()(Fields&... fields) {
@@ -20,14 +20,19 @@ public:
 
 private:
     void transfer(CityPlan& plan) {
-        (*this)(plan.credit, plan.roads, plan.buildings, plan.areas, plan.trees, plan.signals,
+        (*this)(plan.credit, plan.roads, plan.buildings, plan.areas, plan.trees, plan.roads.signals,
                 plan.start, plan.warnings, plan.baked);
     }
-    void transfer(RoadPlan& roads) { (*this)(roads.side, roads.junctions, roads.roads); }
+    void transfer(RoadPlan& roads) {
+        (*this)(roads.side, roads.junctions, roads.roads);
+        if (format_ >= 2) (*this)(roads.bans);
+    }
+    void transfer(TurnBan& ban) { (*this)(ban.from, ban.via, ban.to); }
     void transfer(Junction& junction) { (*this)(junction.position, junction.activity); }
     void transfer(Road& road) {
         (*this)(road.from, road.to, road.centre, road.lanes_forward, road.lanes_backward,
                 road.lane_width, road.speed_limit, road.road_class, road.is_roundabout, road.name);
+        if (format_ >= 2) (*this)(road.sign_at_end, road.sign_at_start);
     }
     void transfer(Building& building) {
         (*this)(building.solids, building.colour, building.facade, building.is_counted);
@@ -65,6 +70,7 @@ private:
     void transfer(Scalar auto& value) { stream_(value); }
 
     Stream& stream_;
+    std::uint32_t format_;
 };
 
 bool is_sound(const Polygon& polygon) {
@@ -93,14 +99,14 @@ void check(const CityPlan& plan) {
 std::string encode(const CityPlan& plan) {
     CityPlan copy = plan;
     Writer out;
-    Records<Writer>{out}(copy);
+    Records<Writer>{out, city_format}(copy);
     return std::move(out.bytes);
 }
 
-CityPlan decode(std::string_view bytes) {
+CityPlan decode(std::string_view bytes, std::uint32_t format) {
     CityPlan plan;
     Reader in(bytes);
-    Records<Reader>{in}(plan);
+    Records<Reader>{in, format}(plan);
     if (!in.rest().empty()) throw BadBytes("it holds more than a city");
     check(plan);
     return plan;

@@ -32,7 +32,7 @@ void add_areas(const OsmData& data, CityPlan& plan) {
 
 void add_points(const OsmData& data, CityPlan& plan) {
     for (const auto& [id, node] : data.tagged_nodes) {
-        if (node.tags["highway"] == "traffic_signals") plan.signals.push_back(node.position);
+        if (node.tags["highway"] == "traffic_signals") plan.roads.signals.push_back(node.position);
         if (node.tags["natural"] != "tree") continue;
         const float height =
             parse_length(node.tags["height"]).value_or(Random(id).between(7.5f, 11));

@@ -44,12 +44,20 @@ struct OsmData {
         std::vector<OsmId> ways;
         Tags tags;
     };
+    struct Restriction {
+        Tags tags;
+        OsmId from = 0;  // ways
+        OsmId to = 0;
+        std::optional<OsmId> via_node;
+        std::vector<OsmId> via_ways;
+    };
 
     // Ordered, so that the city does not depend on the order of the file.
     std::unordered_map<OsmId, glm::vec2> positions;
     std::map<OsmId, TaggedNode> tagged_nodes;
     std::map<OsmId, Way> ways;
     std::map<OsmId, Multipolygon> multipolygons;
+    std::map<OsmId, Restriction> restrictions;
 
     /// Nothing if the file lacks any of its nodes.
     std::optional<Line> line_of(const Way& way) const;
@@ -74,6 +82,14 @@ private:
 /// Throws InputError.
 OsmData read_osm(const std::filesystem::path& path);
 
+/// Where the roads of a plan came from.
+struct RoadSources {
+    std::multimap<OsmId, RoadId> roads_by_way;
+    std::unordered_map<OsmId, JunctionId> junctions_by_node;
+};
+
+std::vector<TurnBan> bans_of(const OsmData& data, const RoadPlan& plan, const RoadSources& sources,
+                             Warnings& warnings);
 RoadPlan roads_of(const OsmData& data, Warnings& warnings);
 std::vector<Building> buildings_of(const OsmData& data, Warnings& warnings);
 /// Nothing if the map holds no evidence.

@@ -40,7 +40,26 @@ struct Collector : osmium::handler::Handler {
     }
 
     void relation(const osmium::Relation& relation) {
-        if (!relation.visible() || !relation.tags().has_tag("type", "multipolygon")) return;
+        if (!relation.visible()) return;
+        if (relation.tags().has_tag("type", "multipolygon")) multipolygon(relation);
+        if (relation.tags().has_tag("type", "restriction")) restriction(relation);
+    }
+
+    void restriction(const osmium::Relation& relation) {
+        OsmData::Restriction& kept = data.restrictions[relation.id()] = {};
+        kept.tags = tags_of(relation);
+        for (const osmium::RelationMember& member : relation.members()) {
+            const std::string_view role = member.role();
+            if (role == "from") kept.from = member.ref();
+            if (role == "to") kept.to = member.ref();
+            if (role == "via" && member.type() == osmium::item_type::node)
+                kept.via_node = member.ref();
+            if (role == "via" && member.type() == osmium::item_type::way)
+                kept.via_ways.push_back(member.ref());
+        }
+    }
+
+    void multipolygon(const osmium::Relation& relation) {
         OsmData::Multipolygon& kept = data.multipolygons[relation.id()] = {{}, tags_of(relation)};
         for (const osmium::RelationMember& member : relation.members())
             if (member.type() == osmium::item_type::way) kept.ways.push_back(member.ref());

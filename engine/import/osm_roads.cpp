@@ -1,6 +1,7 @@
 // Ways to roads: which are drivable, their lanes and limits, and where they meet.
 #include <algorithm>
 #include <array>
+#include <glm/geometric.hpp>
 
 #include "osm_data.hpp"
 #include "osm_values.hpp"
@@ -98,20 +99,24 @@ struct Run {
     std::vector<OsmId> nodes;
     Road style;
     float activity;
+    OsmId way;
+    bool is_reversed;
 };
 
 void add_runs(const OsmData& data, const OsmData::Way& way, const Run& blank,
               std::vector<Run>& runs, Warnings& warnings) {
     std::vector<OsmId> nodes = way.nodes;
     nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
-    if (direction_of(way.tags) < 0) std::ranges::reverse(nodes);
+    if (blank.is_reversed) std::ranges::reverse(nodes);
     const auto is_present = [&](OsmId node) { return data.positions.contains(node); };
     if (!std::ranges::all_of(nodes, is_present))
         warnings.count("Roads that name nodes not in the file, split at the gaps");
 
     for (auto first = nodes.begin(); first != nodes.end();) {
         const auto last = std::find_if_not(first, nodes.end(), is_present);
-        if (last - first >= 2) runs.push_back({{first, last}, blank.style, blank.activity});
+        if (last - first >= 2)
+            runs.push_back(
+                {{first, last}, blank.style, blank.activity, blank.way, blank.is_reversed});
         first = std::find_if(last, nodes.end(), is_present);
     }
 }
@@ -129,11 +134,41 @@ std::vector<Run> runs_of(const OsmData& data, Warnings& warnings) {
         } else {
             if (is_tunnel || way.tags.has("bridge"))
                 warnings.count("Bridges and tunnels, laid at street level");
-            add_runs(data, way, {{}, style_of(way.tags, *kind, warnings), kind->activity}, runs,
-                     warnings);
+            add_runs(data, way,
+                     {{},
+                      style_of(way.tags, *kind, warnings),
+                      kind->activity,
+                      id,
+                      direction_of(way.tags) < 0},
+                     runs, warnings);
         }
     }
     return runs;
+}
+
+/// A sign faces the way that its node says, or else the traffic bound for the nearer junction. One
+/// on the junction itself is for all roads if it is a stop, and says nothing new if not.
+void add_signs(const OsmData& data, const Run& run, std::span<const OsmId> nodes, Road& road) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const auto node = data.tagged_nodes.find(nodes[i]);
+        if (node == data.tagged_nodes.end() ||
+            !node->second.tags.is_any("highway", {"stop", "give_way"}))
+            continue;
+        const Tags& tags = node->second.tags;
+        const Sign sign = tags["highway"] == "stop" ? Sign::stop : Sign::give_way;
+        const glm::vec3 place = road.centre[i];
+        bool faces_end = road.lanes_backward == 0 || glm::distance(place, road.centre.back()) <
+                                                         glm::distance(place, road.centre.front());
+        if (tags.is_any("direction", {"forward", "backward"}))
+            faces_end = (tags["direction"] == "forward") != run.is_reversed;
+
+        const bool is_on_junction = i == 0 || i + 1 == nodes.size();
+        if (is_on_junction &&
+            (faces_end == (i == 0) || sign != Sign::stop ||
+             (tags["stop"] == "minor" && road.road_class < RoadClass::residential)))
+            continue;
+        (faces_end ? road.sign_at_end : road.sign_at_start) = sign;
+    }
 }
 
 }  // namespace
@@ -145,10 +180,10 @@ RoadPlan roads_of(const OsmData& data, Warnings& warnings) {
         for (const OsmId node : run.nodes) ++uses[node];
 
     RoadPlan plan;
-    std::unordered_map<OsmId, JunctionId> junctions;
+    RoadSources sources;
     const auto junction_at = [&](OsmId node, float activity) {
         const auto [entry, is_new] =
-            junctions.emplace(node, static_cast<JunctionId>(plan.junctions.size()));
+            sources.junctions_by_node.emplace(node, static_cast<JunctionId>(plan.junctions.size()));
         if (is_new) plan.junctions.push_back({{data.positions.at(node), 0}, activity});
         Junction& junction = plan.junctions[index_of(entry->second)];
         junction.activity = std::max(junction.activity, activity);
@@ -163,9 +198,12 @@ RoadPlan roads_of(const OsmData& data, Warnings& warnings) {
             road.to = junction_at(run.nodes[last], run.activity);
             for (std::size_t i = first; i <= last; ++i)
                 road.centre.emplace_back(data.positions.at(run.nodes[i]), 0);
+            add_signs(data, run, std::span(run.nodes).subspan(first, last - first + 1), road);
+            sources.roads_by_way.emplace(run.way, static_cast<RoadId>(plan.roads.size()));
             plan.roads.push_back(std::move(road));
             first = last;
         }
+    plan.bans = bans_of(data, plan, sources, warnings);
     return plan;
 }
 

@@ -46,7 +46,7 @@ TEST_CASE("a survey gives every car a reason that agrees with the frame") {
     const Survey survey = scene.simulation.survey(scene.city.grid.bounds());
     CHECK(survey.cars.size() == scene.simulation.fleet().size());
     std::set<CarId> drawn;
-    for (const DrawnCar& car : scene.frame->cars) drawn.insert(car.id);
+    for (const Car& car : scene.frame->cars) drawn.insert(car.id);
     std::set<Reason> reasons;
     for (const Survey::Car& car : survey.cars) {
         reasons.insert(car.reason);
@@ -62,7 +62,7 @@ TEST_CASE("a survey gives every car a reason that agrees with the frame") {
 TEST_CASE("a click in the X-ray view chooses the car under it") {
     Scene scene;
     scene.look();
-    const DrawnCar& car = scene.frame->cars.at(0);
+    const Car& car = scene.frame->cars.at(0);
     scene.xray.click(on_screen(scene.xray.view(), {1, 1}, car.pose.position).value());
     REQUIRE(scene.xray.chosen() != nullptr);
     CHECK(scene.xray.chosen()->id == car.id);

@@ -67,9 +67,8 @@ TEST_CASE("TBV equals A.Básico car for car while most cars sleep") {
             const Frame& frame = lazy.tick();
             asleep += frame.asleep;
             std::map<CarId, glm::vec3> truth;
-            for (const DrawnCar& car : plain.tick(frame.views).cars)
-                truth[car.id] = car.pose.position;
-            for (const DrawnCar& car : frame.cars)
+            for (const Car& car : plain.tick(frame.views).cars) truth[car.id] = car.pose.position;
+            for (const Car& car : frame.cars)
                 if (truth.contains(car.id)) REQUIRE(truth[car.id] == car.pose.position);
         }
         lazy.check_nothing_noticed();

@@ -8,18 +8,20 @@ namespace {
 
 constexpr std::uint32_t car_count = 60;
 
-Fleet sleeping_fleet(const RoadNetwork& network) {
-    Fleet fleet(network, 7);
+std::unique_ptr<Fleet> sleeping_fleet(const RoadNetwork& network,
+                                      Drivers drivers = Drivers::thesis) {
+    std::unique_ptr<Fleet> fleet = Fleet::make(drivers, network, 7);
     Random random(7);
     for (std::uint32_t i = 0; i < car_count; ++i)
-        fleet.add(CarId{i}, {network.random_place(random), Look::at_random(random)});
+        fleet->add(CarId{i}, {network.random_place(random), Look::at_random(random, false)});
     return fleet;
 }
 
 TEST_CASE("a car that sleeps wakes exactly where it would have driven") {
     const RoadNetwork network(random_town(1).roads);
-    Fleet steady = sleeping_fleet(network);
-    Fleet fitful = sleeping_fleet(network);
+    const std::array twins{sleeping_fleet(network), sleeping_fleet(network)};
+    Fleet& steady = *twins[0];
+    Fleet& fitful = *twins[1];
     for (std::uint32_t i = 0; i < car_count; ++i) steady.wake(CarId{i});
     const LanePlace start = steady.place_of(CarId{0});
 
@@ -29,7 +31,10 @@ TEST_CASE("a car that sleeps wakes exactly where it would have driven") {
         fitful.advance();
         if (!random.chance(0.1f)) continue;
         const auto car = static_cast<CarId>(random.below(car_count));
-        fitful.is_asleep(car) ? fitful.wake(car) : fitful.sleep(car);
+        if (fitful.is_asleep(car))
+            fitful.wake(car);
+        else
+            fitful.sleep(car);
         REQUIRE(fitful.place_of(car) == steady.place_of(car));
     }
     CHECK(fitful.state_hash() == steady.state_hash());
@@ -38,7 +43,11 @@ TEST_CASE("a car that sleeps wakes exactly where it would have driven") {
 
 TEST_CASE("a car stays within its reach") {
     const RoadNetwork network(random_town(2).roads);
-    Fleet fleet = sleeping_fleet(network);
+    Drivers drivers{};
+    SUBCASE("thesis") { drivers = Drivers::thesis; }
+    SUBCASE("idm") { drivers = Drivers::idm; }
+    const std::unique_ptr<Fleet> owner = sleeping_fleet(network, drivers);
+    Fleet& fleet = *owner;
     for (const Tick period : {1, 20, 300, 1500}) {
         std::vector<Reach> reaches;
         for (std::uint32_t i = 0; i < car_count; ++i)
@@ -56,7 +65,8 @@ TEST_CASE("a car stays within its reach") {
 
 TEST_CASE("two cars cannot be put on one place") {
     const RoadNetwork network(random_town(3).roads);
-    Fleet fleet = sleeping_fleet(network);
+    const std::unique_ptr<Fleet> owner = sleeping_fleet(network);
+    Fleet& fleet = *owner;
     const Placement placement{fleet.place_of(CarId{2})};
     fleet.remove(CarId{2});
     CHECK(fleet.try_place(CarId{0}, placement));

@@ -33,7 +33,7 @@ TEST_CASE("OpenStreetMap roads keep their lanes and directions and limits") {
     CHECK(one_way.lanes_backward == 0);
     CHECK(one_way.from == avenue.to);
     CHECK(one_way.centre.back().y > one_way.centre.front().y);
-    CHECK(plan.signals.size() == 1);
+    CHECK(plan.roads.signals.size() == 1);
 }
 
 TEST_CASE("OpenStreetMap buildings keep their heights and courtyards") {

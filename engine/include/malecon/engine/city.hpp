@@ -26,7 +26,6 @@ struct City {
     std::vector<Building> buildings;  // opened wherever a road passes
     std::vector<Area> areas;
     std::vector<Tree> trees;
-    std::vector<glm::vec2> signals;
     std::vector<Rect> street_tiles;  // the squares that hold any road or tree
     Pose start;
     std::vector<std::string> warnings;

@@ -73,7 +73,6 @@ struct CityPlan {
     std::vector<Building> buildings;
     std::vector<Area> areas;
     std::vector<Tree> trees;
-    std::vector<glm::vec2> signals;
     std::optional<Pose> start;          // where a drive should begin; by default, near the middle
     std::vector<std::string> warnings;  // what was guessed or dropped
     BakedPvs baked;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <malecon/engine/city.hpp>
-#include <malecon/traffic/vehicles.hpp>
+#include <malecon/traffic/fleet.hpp>
 
 namespace malecon {
 
@@ -21,17 +21,19 @@ public:
     explicit PlayerCar(const City& city) : PlayerCar(city, city.start) {}
     PlayerCar(const City& city, const Pose& pose) : city_(city), pose_(pose) {}
 
-    /// Advances by one tick.
-    void drive(const Controls& controls);
+    /// Advances by one tick, among the `traffic` near it.
+    void drive(const Controls& controls, std::span<const Car> traffic = {});
     /// Stands the car on the nearest lane.
     void return_to_road();
 
+    Car car() const { return {.pose = pose_, .speed = speed_, .look = look}; }
     const Pose& pose() const { return pose_; }
     /// Metres a second; negative in reverse.
     float speed() const { return speed_; }
 
 private:
     void change_speed(const Controls& controls);
+    void keep_off(std::span<const Car> traffic);
     void keep_out_of_walls();
 
     const City& city_;

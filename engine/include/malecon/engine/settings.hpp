@@ -2,6 +2,7 @@
 #pragma once
 
 #include <malecon/engine/city_plan.hpp>
+#include <malecon/traffic/fleet.hpp>
 
 namespace malecon {
 
@@ -30,14 +31,10 @@ struct RelocationSettings {
 /// How static objects are culled. All give the same picture and the same traffic.
 enum class Culling : std::uint8_t { pvs, frustum, none };
 
-enum class Drivers : std::uint8_t {
-    thesis,  // each keeps one speed and takes no notice of the others
-};
-
 struct Settings {
     Algorithm algorithm{};
-    Drivers drivers = Drivers::thesis;
-    std::uint32_t cars = 0;  // up to `largest_fleet`
+    Drivers drivers = Drivers::idm;  // alone of these, they stay as a simulation began
+    std::uint32_t cars = 0;          // up to `largest_fleet`, or as many as the roads can take
     /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
     bool car_occlusion = true;
     Culling culling = Culling::pvs;

@@ -25,8 +25,9 @@ public:
     void change(const Settings& settings);
 
     /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
-    /// is the driver's. The frame is valid until the next tick.
-    const Frame& tick(std::span<const View> views);
+    /// is the driver's. The frame is valid until the next tick. Traffic heeds the `player`, and
+    /// none near it sleeps.
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {});
 
     const Fleet& fleet() const;
     /// Costs in step with the awake cars and with what `area` holds.

@@ -12,7 +12,8 @@ enum class CarState : std::uint8_t { drawn, awake, asleep };
 enum class Reason : std::uint8_t {
     may_be_seen,       // drawn
     tbv_is_off,        // awake
-    close_to_sight,    // awake: it has not found a volume that is hidden for long enough
+    watched,           // awake: it is near the player, or near what may be seen
+    close_to_sight,    // awake: it was just seen, is in a queue, or is about to be watched
     out_of_view,       // asleep
     behind_buildings,  // asleep, though within a frustum
 };

@@ -1,40 +1,36 @@
-// The cars, with the thesis's drivers: each keeps one speed and takes no notice of the others.
-// Its turns come from a hash of the seed, the car and the junctions passed, so its place is a
-// function of time, whenever it sleeps and wakes.
+// The cars on the road, awake or asleep. A sleeping car costs nothing until it is asked about.
 #pragma once
 
 #include <malecon/traffic/road_network.hpp>
+#include <malecon/traffic/route.hpp>
 #include <malecon/traffic/vehicles.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
 
 namespace malecon {
 
-enum class CarId : std::uint32_t {};
+enum class Drivers : std::uint8_t {
+    idm,     // follow, change lanes, yield and stop at lights
+    thesis,  // each keeps one speed and takes no notice of the others
+};
 
-/// Time, counted in steps of the simulation.
-using Tick = std::uint32_t;
-constexpr int ticks_per_second = 60;
-constexpr float tick_seconds = 1.0f / ticks_per_second;
-constexpr Tick to_ticks(float seconds) { return static_cast<Tick>(seconds * ticks_per_second); }
+struct Lamps {
+    bool brake = false;
+    bool left = false;  // the indicators, whether or not they are lit at this instant
+    bool right = false;
+};
 
-/// The turns that a car takes at its next few junctions, before it goes back to its own way.
-class Itinerary {
-public:
-    bool empty() const { return choices_ == 0; }
-    bool full() const { return choices_ >> 24 != 0; }
-    /// With one more turn, to be taken first: the lane's exit number `choice`.
-    Itinerary preceded_by(std::size_t choice) const {
-        Itinerary longer;
-        longer.choices_ = choices_ << 8 | static_cast<std::uint32_t>(choice + 1);
-        return longer;
-    }
-    std::size_t take_next() {
-        const std::size_t choice = (choices_ & 0xff) - 1;
-        choices_ >>= 8;
-        return choice;
-    }
-
-private:
-    std::uint32_t choices_ = 0;
+/// A car as it is to be drawn.
+struct Car {
+    CarId id{};
+    Pose pose{};      // of the middle of its footprint
+    float speed = 0;  // metres a second
+    Look look{};
+    Lamps lamps{};
+    float curvature = 0;  // of its path: radians a metre, to the left
+    float rolled = 0;     // metres, from no particular place
 };
 
 struct Placement {
@@ -47,107 +43,124 @@ struct Placement {
 struct Reach {
     glm::vec2 min;
     glm::vec2 max;
+
+    bool holds(glm::vec2 point) const {
+        return point.x >= min.x && point.x <= max.x && point.y >= min.y && point.y <= max.y;
+    }
 };
 
-/// An entry of the awake list (LV). It holds the straight piece of lane that the car is on, so that
-/// moving the car and finding it touch no other memory.
-struct AwakeCar {
-    glm::vec2 origin;     // where the piece, drawn back, would have the lane begin
-    glm::vec2 direction;  // metres for each unit of `offset`
-    Distance offset;
-    Distance step;  // in one tick
-    Distance piece_end;
-    std::uint32_t point;  // at which the piece starts
+/// A circle that holds the whole of a car.
+struct Spot {
     CarId id;
-    float radius;  // of its look
-
-    glm::vec2 position() const { return origin + direction * static_cast<float>(offset); }
-    float speed() const { return to_metres(step) * ticks_per_second; }
+    glm::vec2 centre;
+    float radius;
 };
 
 class Fleet {
 public:
-    static constexpr float top_speed = 12.5f;  // metres a second
+    /// Whether a car could turn up within a spot unnoticed.
+    using MayAppear = std::function<bool(const Spot&)>;
 
     /// `network` must outlive it.
-    Fleet(const RoadNetwork& network, std::uint64_t seed);
+    static std::unique_ptr<Fleet> make(Drivers drivers, const RoadNetwork& network,
+                                       std::uint64_t seed);
+    Fleet(const Fleet&) = delete;
+    Fleet& operator=(const Fleet&) = delete;
+    virtual ~Fleet() = default;
 
     Tick now() const { return now_; }
     /// The number of cars on the road.
     std::size_t size() const { return size_; }
     /// All cars have ids below this.
-    std::size_t id_limit() const { return cars_.size(); }
-    bool has(CarId id) const { return index_of(id) < cars_.size() && car(id).slot != absent; }
-    bool is_asleep(CarId id) const { return car(id).slot == asleep; }
-    std::span<const AwakeCar> awake() const { return awake_; }
+    std::size_t id_limit() const { return roll_.size(); }
+    bool has(CarId id) const { return index_of(id) < roll_.size() && slot_of(id) != absent; }
+    bool is_asleep(CarId id) const { return slot_of(id) == asleep; }
+    Look look_of(CarId id) const { return roll_[index_of(id)].look; }
+    /// The awake list (LV).
+    std::span<const CarId> awake() const { return awake_; }
 
+    /// The most cars that the roads can take.
+    virtual std::size_t capacity() const = 0;
+    /// Metres a second, which no car exceeds.
+    virtual float top_speed() const = 0;
+    /// A look for a car that is to be put on `lane`.
+    virtual Look look_for(LaneId lane, Random& random) const = 0;
+
+    /// Says how large the fleet is about to be, so that cars added first meet the same traffic.
+    void expect(std::size_t size) { expected_size_ = size; }
     /// Puts a car that is not on the road onto it, asleep.
     void add(CarId id, const Placement& placement);
     void remove(CarId id);
-    /// Moves a car, which is then asleep, unless another was just put close to the same place.
+    /// Moves a car, which is then asleep, unless the place is crowded.
     bool try_place(CarId id, const Placement& placement);
 
-    /// Starts the next tick, and moves the awake cars. Sleeping ones cost nothing.
-    void advance();
+    /// Starts the next tick, and moves the awake cars, which heed the `player` if they heed anyone.
+    void advance(const std::optional<Car>& player = {});
     /// Takes a car off the awake list. The list's last car takes its slot.
     void sleep(CarId id);
-    /// Catches a sleeping car up and appends it to the awake list.
-    void wake(CarId id);
+    /// Catches a sleeping car up and appends it to the awake list: where it is or, if it must have
+    /// room, somewhere behind that `may_appear`. False, and still asleep, if there is no such
+    /// place.
+    bool wake(
+        CarId id, const MayAppear& may_appear = [](const Spot&) { return true; });
     /// Brings a sleeping car to where it is by now, so that later questions start from there.
-    void catch_up(CarId id);
-    /// Holds the whole of the car, from now until `ticks` have passed.
-    Reach reach(CarId id, Tick ticks) const;
+    virtual void catch_up(CarId id) = 0;
+    /// Holds the whole of the car if it sleeps from now until `ticks` have passed.
+    virtual Reach reach(CarId id, Tick ticks) const = 0;
 
     /// Where a car is now, awake or asleep.
-    LanePlace place_of(CarId id) const { return progress_of(id).place; }
-    Pose pose_of(CarId id) const { return network_.pose_at(place_of(id)); }
-    Pose pose_of(const AwakeCar& awake) const {
-        return pose_between(network_.point(awake.point), network_.point(awake.point + 1),
-                            awake.offset);
-    }
-    Look look_of(CarId id) const { return car(id).look; }
+    virtual LanePlace place_of(CarId id) const = 0;
+    virtual Car car(CarId id) const = 0;
+    Pose pose_of(CarId id) const { return car(id).pose; }
+    /// Appends the awake cars whose middles are in `area`, and perhaps some near it.
+    virtual void find_awake(const Reach& area, std::vector<Spot>& spots) const = 0;
+    /// Whether an awake car stands in line behind another.
+    virtual bool is_queueing(CarId id) const = 0;
+    /// The longest that any car which is now awake has been standing, give or take a few ticks.
+    virtual Tick longest_wait() const = 0;
 
     /// Of every car's place and look now, whether it sleeps or not. Visits the whole fleet.
     std::uint64_t state_hash() const;
 
+protected:
+    /// In the awake list.
+    using Slot = std::uint32_t;
+
+    Fleet(const RoadNetwork& network, std::uint64_t seed)
+        : network_(network), seed_(mix(seed, 0)) {}
+
+    const RoadNetwork& network() const { return network_; }
+    std::uint64_t seed() const { return seed_; }
+    std::size_t expected_size() const { return std::max(size_, expected_size_); }
+    Slot slot_of(CarId id) const { return roll_[index_of(id)].slot; }
+
 private:
-    /// How far a car has got along its route.
-    struct Progress {
-        LanePlace place;
-        std::uint32_t junctions_passed = 0;
-        Itinerary itinerary;
-    };
+    /// What each kind of driver does for the calls above.
+    virtual void start_asleep(CarId id, const Placement& placement) = 0;
+    virtual bool has_room(const Placement& placement) = 0;
+    virtual void move_awake(const std::optional<Car>& player) = 0;
+    virtual void leave_slot(CarId id, Slot slot) = 0;
+    virtual bool take_new_slot(CarId id, const MayAppear& may_appear) = 0;
 
-    static constexpr std::uint32_t asleep = ~0U;
-    static constexpr std::uint32_t absent = asleep - 1;
+    static constexpr Slot asleep = ~0U;
+    static constexpr Slot absent = asleep - 1;
 
-    struct Car {
-        Progress progress;            // while it is awake, its offset is in the awake list
-        Tick time = 0;                // of `progress`, while it sleeps
-        std::uint32_t slot = absent;  // in the awake list
-        std::uint16_t step = 0;
+    struct Entry {
+        Slot slot = absent;
         Look look;
     };
-
-    const Car& car(CarId id) const { return cars_[index_of(id)]; }
-    Car& car(CarId id) { return cars_[index_of(id)]; }
-    void enter_next_lane(CarId id, Progress& progress) const;
-    void travel(CarId id, Progress& progress, std::uint64_t distance) const;
-    Progress progress_of(CarId id) const;
-    void enter_piece(AwakeCar& awake, std::uint32_t point) const;
-    void leave_piece(AwakeCar& awake);
+    struct Placed {
+        CarId id;
+        Tick time;
+    };
 
     const RoadNetwork& network_;
     std::uint64_t seed_;
     Tick now_ = 0;
     std::size_t size_ = 0;
-    std::vector<Car> cars_;
-    std::vector<AwakeCar> awake_;
-
-    struct Placed {
-        CarId id;
-        Tick time;
-    };
+    std::size_t expected_size_ = 0;
+    std::vector<Entry> roll_;
+    std::vector<CarId> awake_;
     std::vector<Placed> placed_lately_;
 };
 

@@ -3,7 +3,9 @@
 
 #include <malecon/traffic/random.hpp>
 #include <malecon/traffic/road_plan.hpp>
+#include <malecon/traffic/signal.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <glm/vec2.hpp>
 #include <span>
@@ -31,8 +33,9 @@ struct Pose {
 };
 
 struct LanePoint {
-    Pose pose;          // headings do not wrap within a lane, so they can be interpolated
-    Distance distance;  // from the lane's start
+    Pose pose;             // headings do not wrap within a lane, so they can be interpolated
+    Distance distance;     // from the lane's start
+    float safe_speed = 0;  // at which a car can take this bend, and brake for the lane's later ones
 };
 
 /// The pose between two neighbouring points of a lane.
@@ -49,6 +52,11 @@ struct LanePlace {
     bool operator==(const LanePlace&) const = default;
 };
 
+enum class Side : std::uint8_t { neither, left, right };
+
+/// The right of way, from least to most. A turn across oncoming traffic is a rank lower.
+enum class Rank : std::uint8_t { minor_across, minor, major_across, major };
+
 /// A lane of a road, or a turn that leads across a junction from one such lane to another.
 struct Lane {
     Distance length = 0;
@@ -61,7 +69,23 @@ struct Lane {
     JunctionId junction{};  // where a road lane ends, or a turn begins
     bool is_turn = false;
     bool in_main_network = false;  // the largest part within which traffic can get everywhere
+    bool admits_large = false;     // buses and lorries fit it, and can leave it
+    float flow = 0;                // the traffic that it carries, against other lanes
+    float speed_limit = 0;
+    float bend_speed = 0;  // the mean of its points' safe speeds
 
+    // Of a road lane. The lanes of one direction are numbered in a row, from the kerb.
+    bool is_backward = false;
+    std::uint8_t from_kerb = 0;
+    std::uint8_t abreast = 1;
+
+    // Of a turn.
+    Side side = Side::neither;
+    Rank rank = Rank::major;
+    bool must_stop = false;
+    Signal signal{};
+
+    float metres() const { return to_metres(length); }
     bool carries_traffic() const { return exit_count > 0; }
     LaneId exit(std::size_t choice) const {
         return static_cast<LaneId>(index_of(first_exit) + choice);
@@ -73,6 +97,8 @@ struct RoadSpan {
     float start = 0;
     float end = 0;  // equal to `start` if the road is so short that turns pass right over it
 };
+
+constexpr float crossing_depth = 2.6f;  // metres
 
 class RoadNetwork {
 public:
@@ -96,6 +122,14 @@ public:
     /// The road lanes on which traffic reaches a junction.
     std::span<const LaneId> arrivals(JunctionId id) const { return arrivals_.of(index_of(id)); }
 
+    /// The place that is nearest to `metres` along a lane.
+    LanePlace place_at(LaneId id, float metres) const {
+        return {id, std::min(to_distance(std::max(metres, 0.0f)), lane(id).length - 1)};
+    }
+    /// Whether a road has a pedestrian crossing just before one of its junctions.
+    bool has_crossing(RoadId id, JunctionId end) const;
+    /// Metres along a road lane at which cars wait for its junction.
+    float stop_line(LaneId id) const;
     /// The index of the last point at or before `place`.
     std::uint32_t point_before(LanePlace place) const;
     Pose pose_at(LanePlace place) const;
@@ -111,7 +145,9 @@ public:
 
     /// The length of the road lanes that carry traffic; 0 if there is no way to drive in a circuit.
     double traffic_metres() const { return traffic_metres_; }
-    /// A place for a car, likelier on main roads. There must be traffic lanes.
+    /// The number of cars at which each lane's flow is roughly in cars a second.
+    double cars_at_unit_flow() const { return cumulative_cars_.back(); }
+    /// A place for a car, as likely as traffic is to be there. There must be traffic lanes.
     LanePlace random_place(Random& random) const;
 
 private:
@@ -135,7 +171,7 @@ private:
     std::vector<LanePoint> points_;
     LaneLists entries_;
     LaneLists arrivals_;
-    std::vector<double> cumulative_appeal_;  // over the road lanes, which come first
+    std::vector<double> cumulative_cars_;  // over the road lanes, which come first
     double traffic_metres_ = 0;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <string>
 #include <type_traits>
@@ -29,6 +30,8 @@ enum class RoadClass : std::uint8_t {
 };
 enum class DrivingSide : std::uint8_t { right, left };
 
+enum class Sign : std::uint8_t { none, give_way, stop };
+
 using Polyline = std::vector<glm::vec3>;
 
 /// Measured on the ground.
@@ -50,15 +53,27 @@ struct Road {
     RoadClass road_class = RoadClass::residential;
     bool is_roundabout = false;
     std::string name{};
+    Sign sign_at_end = Sign::none;    // faces the traffic that arrives there
+    Sign sign_at_start = Sign::none;  //
 
     int lane_count() const { return lanes_forward + lanes_backward; }
     float width() const { return static_cast<float>(lane_count()) * lane_width; }
+};
+
+/// No car that reaches `via` on one road may go on to the other.
+struct TurnBan {
+    RoadId from{};
+    JunctionId via{};
+    RoadId to{};
+    auto operator<=>(const TurnBan&) const = default;
 };
 
 struct RoadPlan {
     std::vector<Junction> junctions;
     std::vector<Road> roads;
     DrivingSide side = DrivingSide::right;
+    std::vector<glm::vec2> signals{};  // each puts lights on the nearest meeting of streets
+    std::vector<TurnBan> bans{};
 };
 
 }  // namespace malecon

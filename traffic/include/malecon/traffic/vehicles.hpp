@@ -13,15 +13,23 @@ struct VehicleModel {
     float length;  // metres
     float width;
     float height;
-    int frequency;  // against the other models
+    float acceleration;  // metres a second squared, with an average driver
+    float eagerness;     // that driver's speed, over the limit
+    int frequency;       // against the other models
+
+    /// Such a vehicle keeps to the lanes that admit it.
+    constexpr bool is_large() const { return length > 6; }
 };
 
 constexpr std::array vehicle_models{
-    VehicleModel{"saloon-1950s", 5.1f, 1.95f, 1.55f, 5},
-    VehicleModel{"sedan", 4.4f, 1.75f, 1.44f, 5},
-    VehicleModel{"hatchback", 3.8f, 1.68f, 1.48f, 4},
-    VehicleModel{"pickup", 5.0f, 1.9f, 1.8f, 2},
-    VehicleModel{"van", 5.2f, 1.98f, 2.25f, 2},
+    VehicleModel{"saloon-1950s", 5.1f, 1.95f, 1.55f, 1.8f, 0.97f, 10},
+    VehicleModel{"sedan", 4.4f, 1.75f, 1.44f, 2.2f, 1.02f, 10},
+    VehicleModel{"hatchback", 3.8f, 1.68f, 1.48f, 2.1f, 1.0f, 8},
+    VehicleModel{"pickup", 5.0f, 1.9f, 1.8f, 1.9f, 1.0f, 3},
+    VehicleModel{"van", 5.2f, 1.98f, 2.25f, 1.6f, 0.98f, 4},
+    VehicleModel{"taxi", 4.6f, 1.8f, 1.66f, 2.4f, 1.06f, 5},
+    VehicleModel{"lorry", 7.2f, 2.35f, 3.2f, 1.15f, 0.9f, 2},
+    VehicleModel{"bus", 10.2f, 2.45f, 3.05f, 1.1f, 0.88f, 2},
 };
 
 /// Metres. Nothing on the road may be taller, since the PVS is baked up to this height.
@@ -31,12 +39,15 @@ struct Look {
     std::uint8_t model = 0;  // in `vehicle_models`
     std::uint8_t paint = 0;  // any number; the renderer picks the colour
 
-    static Look at_random(Random& random);
+    static Look at_random(Random& random, bool may_be_large);
     const VehicleModel& vehicle() const { return vehicle_models[model]; }
     /// Metres from the car's middle within which its body and shadow lie, at any heading and at any
     /// moment since the last tick.
     float radius() const;
     bool operator==(const Look&) const = default;
 };
+
+/// No look has a larger radius.
+constexpr float largest_radius = 6;
 
 }  // namespace malecon

@@ -1,0 +1,91 @@
+// The constants here make a sleeping fleet as fast, on average, as a waking one.
+#include "coast.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float taper = 0.72f;     // of its acceleration, which the IDM eases off with speed
+constexpr float hindrance = 1.2f;  // the share of its speed lost to others, for each car a second
+constexpr float lane_to_change = 40;   // metres of lane within which a driver finds a gap
+constexpr float queue_headway = 3.5f;  // seconds that each car ahead takes to leave a queue
+constexpr float yield_chance = 12;     // of having to give way, for each car a second
+constexpr float yield_seconds = 4;     // the mean wait when it does
+constexpr float slowest = 0.5f;        // metres a second
+
+}  // namespace
+
+Leg::Leg(const Traveller& traveller, const Coast& start)
+    : start_(start),
+      next_(start),
+      acceleration_(traveller.temperament.acceleration * taper),
+      braking_(traveller.temperament.braking) {
+    const RoadNetwork& network = traveller.navigator.network;
+    const Lane& lane = network.lane(start.lane);
+    const float distance = std::max(lane.metres() - start.offset, 0.0f);
+    const float cruise =
+        std::min(lane.speed_limit * traveller.temperament.eagerness, lane.bend_speed) /
+        (1 + hindrance * start.crowding * lane.flow);
+    next_.offset = 0;
+    next_.lane = lane.first_exit;
+    if (!lane.is_turn) {
+        const Navigator::Choice choice = traveller.navigator.choose(start.lane, next_.route);
+        next_.lane = distance > lane_to_change ? choice.wanted : choice.turn;
+    }
+    const Lane& onward = network.lane(next_.lane);
+    next_.time =
+        plan(distance, cruise,
+             std::min(onward.bend_speed, onward.speed_limit * traveller.temperament.eagerness));
+
+    const Signal& signal = onward.signal;
+    Random luck(index_of(traveller.navigator.car), next_.route.junctions_passed);
+    if (signal.exists() && signal.phase_at(next_.time) > signal.green + Signal::amber / 2) {
+        // The later it comes, the farther back in the queue it stands.
+        const Tick phase = signal.phase_at(next_.time);
+        const float queued =
+            to_seconds(phase - signal.green) * queue_headway * start.crowding * lane.flow;
+        const Tick leaves =
+            next_.time + signal.cycle - phase + std::min<Tick>(to_ticks(queued), signal.green);
+        next_.time = std::max(plan(distance, cruise, 0), leaves);
+    } else if (onward.must_stop ||
+               (onward.rank != Rank::major && luck.chance(yield_chance * start.crowding))) {
+        next_.time = plan(distance, cruise, 0) + to_ticks(luck.between(0, 2 * yield_seconds));
+    }
+    next_.speed = last_speed_;
+}
+
+Tick Leg::plan(float distance, float cruise, float last_speed) {
+    const float first_speed = start_.speed = std::min(start_.speed, cruise);
+    const float first_squared = first_speed * first_speed;
+    last_speed_ = std::clamp(std::min(last_speed, cruise),
+                             std::sqrt(std::max(first_squared - 2 * braking_ * distance, 0.0f)),
+                             std::sqrt(first_squared + 2 * acceleration_ * distance));
+    const float peak_squared =
+        (2 * distance + first_squared / acceleration_ + last_speed_ * last_speed_ / braking_) /
+        (1 / acceleration_ + 1 / braking_);
+    distance_ = distance;
+    top_speed_ =
+        std::max({std::min(std::sqrt(peak_squared), cruise), first_speed, last_speed_, slowest});
+    rising_ = (top_speed_ - first_speed) / acceleration_;
+    falling_ = (top_speed_ - last_speed_) / braking_;
+    const float changing =
+        (rising_ * (top_speed_ + first_speed) + falling_ * (top_speed_ + last_speed_)) / 2;
+    cruising_ = std::max(distance - changing, 0.0f) / top_speed_;
+    return start_.time + 1 + to_ticks(rising_ + cruising_ + falling_);
+}
+
+Coast Leg::at(Tick time) const {
+    const float seconds = to_seconds(time - start_.time);
+    const float rising = std::min(seconds, rising_);
+    const float cruising = std::clamp(seconds - rising_, 0.0f, cruising_);
+    const float falling = std::clamp(seconds - rising_ - cruising_, 0.0f, falling_);
+    const float gone = rising * (start_.speed + acceleration_ * rising / 2) +
+                       cruising * top_speed_ + falling * (top_speed_ - braking_ * falling / 2);
+    return {start_.lane,
+            start_.offset + std::min(gone, distance_),
+            std::max(start_.speed + acceleration_ * rising - braking_ * falling, 0.0f),
+            time,
+            start_.route,
+            start_.crowding};
+}
+
+}  // namespace malecon

@@ -1,0 +1,86 @@
+// Where the lanes' corridors share ground, and where a car can stand in nobody's way.
+//
+// Nothing here knows what a junction is. Two turns that cross, two roads that a map draws too
+// close together, and a bend too tight for two buses are all the same to it.
+#pragma once
+
+#include <deque>
+
+#include "corridor.hpp"
+
+namespace malecon {
+
+/// Metres along a lane.
+struct Stretch {
+    float from = 0;
+    float to = 0;
+
+    float length() const { return to - from; }
+    bool overlaps(const Stretch& other) const { return from < other.to && other.from < to; }
+};
+
+/// A car on one stretch and a car on the other might touch, though neither is behind the other.
+struct Conflict {
+    LaneId other;
+    Stretch here;
+    Stretch there;
+};
+
+struct Berth;
+
+/// A car's notice that it is about to claim a lane or a berth.
+struct Intent {
+    Tick expiry = 0;
+    Tick arrival = 0;
+    std::int64_t turn = 0;        // the lowest goes first
+    const Berth* from = nullptr;  // where it waits
+};
+
+/// A stretch of a road lane with no conflict. Cars stop nowhere else.
+struct Berth : Stretch {
+    float booked = 0;  // metres, by the cars that are in it or bound for it
+    Intent waiting{};  // of the first car in line for room
+
+    void release(float metres) {
+        constexpr float rounding = 0.1f;
+        booked = booked - metres > rounding ? booked - metres : 0;
+    }
+};
+
+struct LaneLayout {
+    std::span<const Conflict> conflicts;
+    std::span<Berth> berths;  // in order
+    float parting = 0;        // metres after which a turn is clear of the others from its lane
+};
+
+/// Works the lanes out on first need, a neighbourhood at a time, so an unseen city costs little.
+class Conflicts {
+public:
+    explicit Conflicts(const RoadNetwork& network);
+
+    /// What it refers to stays where it is.
+    const LaneLayout& of(LaneId lane) {
+        if (layouts_[index_of(lane)] == nullptr) [[unlikely]]
+            lay_out_tile(home_of(lane));
+        return *layouts_[index_of(lane)];
+    }
+
+private:
+    using TileId = std::uint32_t;
+    struct Tile {
+        std::vector<Conflict> conflicts;
+        std::vector<Berth> berths;
+        std::vector<LaneLayout> layouts;
+    };
+
+    TileId home_of(LaneId lane) const;
+    std::vector<LaneId> lanes_near(const Reach& area) const;
+    void lay_out_tile(TileId id);
+
+    const RoadNetwork& network_;
+    std::vector<std::pair<TileId, LaneId>> index_;  // sorted
+    std::deque<Tile> tiles_;
+    std::vector<const LaneLayout*> layouts_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,112 @@
+#include "corridor.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace malecon {
+namespace {
+
+constexpr float clearance = 0.15f;     // metres, which also fills in between two discs
+constexpr float widest_swing = 4;      // metres from a lane's line to the edge of its corridor
+constexpr float notable_swing = 0.1f;  // metres
+
+/// The length and width that hold every vehicle of a size.
+constexpr glm::vec2 largest_body(bool large) {
+    glm::vec2 size(0, 0);
+    for (const VehicleModel& model : vehicle_models)
+        if (large || !model.is_large())
+            size = {std::max(size.x, model.length), std::max(size.y, model.width)};
+    return size;
+}
+
+/// Beyond its ends, a turn goes on along the lanes that it joins, and a road lane goes straight on.
+glm::vec3 position_at(const RoadNetwork& network, LaneId id, float station) {
+    if (const Lane& lane = network.lane(id); lane.is_turn && station < 0) {
+        id = network.entries(id).front();
+        station += network.lane(id).metres();
+    } else if (lane.is_turn && station > lane.metres()) {
+        id = lane.first_exit;
+        station -= lane.metres();
+    }
+    const float within = std::clamp(station, 0.0f, network.lane(id).metres());
+    const Pose pose = network.pose_at(network.place_at(id, within));
+    return station == within ? pose.position
+                             : pose.position + glm::vec3(pose.forward() * (station - within), 0);
+}
+
+void add(Reach& box, const Reach& other) {
+    box = {glm::min(box.min, other.min), glm::max(box.max, other.max)};
+}
+
+/// For each point of `line`, how far right (negative) and left of it a body's axis ever lies.
+/// The body's axles are `axle` points, and its ends `half` points, from its middle.
+std::vector<glm::vec2> swings_along(const Polyline& line, std::span<const glm::vec2> normals,
+                                    int axle, int half, float spacing) {
+    std::vector<glm::vec2> swings(line.size());
+    for (int middle = half; middle + half < std::ssize(line); ++middle) {
+        const glm::vec2 rear = line[middle - axle];
+        const glm::vec2 front = line[middle + axle];
+        if (rear == front) continue;
+        const glm::vec2 step = glm::normalize(front - rear) * spacing;
+        for (int i = middle - half; i <= middle + half; ++i) {
+            const glm::vec2 on_axis = (rear + front) / 2.0f + step * static_cast<float>(i - middle);
+            const float aside = glm::dot(on_axis - glm::vec2(line[i]), normals[i]);
+            swings[i] = {std::min(swings[i].x, aside), std::max(swings[i].y, aside)};
+        }
+    }
+    return swings;
+}
+
+}  // namespace
+
+Corridor corridor_of(const RoadNetwork& network, LaneId id) {
+    const Lane& lane = network.lane(id);
+    const glm::vec2 body = largest_body(lane.admits_large);
+    const int steps = static_cast<int>(std::ceil(lane.metres()));
+    const float spacing = steps > 1 ? lane.metres() / static_cast<float>(steps) : 1;
+    const int axle = static_cast<int>(std::lround(body.x * axle_share / spacing));
+    const int half = std::max(static_cast<int>(std::lround(body.x / 2 / spacing)), axle);
+    const int beyond = axle + half;
+    const auto station_of = [&](std::size_t i) {
+        return static_cast<float>(static_cast<int>(i) - beyond) * spacing;
+    };
+
+    Polyline line(steps + 2 * beyond + 1);
+    for (std::size_t i = 0; i < line.size(); ++i) line[i] = position_at(network, id, station_of(i));
+    std::vector<glm::vec2> normals(line.size());
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+        const glm::vec2 along = line[i + 1] - line[i - 1];
+        normals[i] = glm::vec2(-along.y, along.x) / std::max(glm::length(along), spacing);
+    }
+    const std::vector<glm::vec2> swings = swings_along(line, normals, axle, half, spacing);
+
+    Corridor corridor;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const float swing = swings[i].y - swings[i].x;
+        const bool is_within = station_of(i) >= 0 && static_cast<int>(i) <= beyond + steps;
+        if (!is_within && (!lane.is_turn || swing < notable_swing)) continue;
+        const glm::vec2 centre =
+            glm::vec2(line[i]) + normals[i] * (swings[i].x + swings[i].y) / 2.0f;
+        const float radius = (body.y + swing) / 2 + clearance;
+        const Reach box{centre - radius, centre + radius};
+        if (corridor.discs.empty()) corridor.bounds = box;
+        if (corridor.discs.size() % Corridor::discs_per_stretch == 0)
+            corridor.stretches.push_back(box);
+        corridor.discs.push_back({{centre, line[i].z}, radius, station_of(i)});
+        add(corridor.stretches.back(), box);
+        add(corridor.bounds, box);
+    }
+    return corridor;
+}
+
+Reach rough_bounds_of(const RoadNetwork& network, LaneId lane) {
+    const glm::vec2 start = network.points(lane).front().pose.position;
+    Reach box{start, start};
+    for (const LanePoint& point : network.points(lane))
+        add(box, {point.pose.position, point.pose.position});
+    const float margin = widest_swing + (network.lane(lane).is_turn ? largest_body(true).x / 2 : 0);
+    return {box.min - margin, box.max + margin};
+}
+
+}  // namespace malecon

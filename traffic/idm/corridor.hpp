@@ -1,0 +1,34 @@
+// The ground that vehicles sweep as they follow a lane.
+#pragma once
+
+#include <malecon/traffic/fleet.hpp>
+
+namespace malecon {
+
+/// A vehicle is held to its path at two points, this share of its length before and behind its
+/// middle. So it cuts corners a little, as a real one does.
+constexpr float axle_share = 0.4f;
+
+/// A row of discs, a metre apart at most, that covers every body on the lane.
+struct Corridor {
+    struct Disc {
+        glm::vec3 centre;
+        float radius;
+        float station;  // metres along the lane; a turn's may lie beyond its ends
+    };
+    static constexpr std::size_t discs_per_stretch = 6;
+
+    std::vector<Disc> discs;
+    std::vector<Reach> stretches;  // each holds `discs_per_stretch`, in order
+    Reach bounds;
+};
+
+Corridor corridor_of(const RoadNetwork& network, LaneId lane);
+/// Holds that corridor, and is cheap.
+Reach rough_bounds_of(const RoadNetwork& network, LaneId lane);
+
+inline bool overlap(const Reach& a, const Reach& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+}  // namespace malecon

@@ -1,0 +1,48 @@
+// Drivers who heed each other while they are awake (street.hpp), and coast while they sleep
+// (coast.hpp).
+#pragma once
+
+#include "street.hpp"
+
+namespace malecon {
+
+class IdmFleet final : public Fleet {
+public:
+    IdmFleet(const RoadNetwork& network, std::uint64_t seed);
+
+    std::size_t capacity() const override;
+    float top_speed() const override { return top_speed_; }
+    Look look_for(LaneId lane, Random& random) const override {
+        return Look::at_random(random, network().lane(lane).admits_large);
+    }
+
+    void catch_up(CarId id) override;
+    Reach reach(CarId id, Tick ticks) const override;
+    LanePlace place_of(CarId id) const override;
+    Car car(CarId id) const override;
+    void find_awake(const Reach& area, std::vector<Spot>& spots) const override;
+    bool is_queueing(CarId id) const override;
+    Tick longest_wait() const override { return std::max(longest_wait_, longest_wait_before_); }
+
+private:
+    void start_asleep(CarId id, const Placement& placement) override;
+    bool has_room(const Placement& placement) override { return is_quiet(street_, placement); }
+    void move_awake(const std::optional<Car>& player) override;
+    void leave_slot(CarId id, Slot slot) override;
+    bool take_new_slot(CarId id, const MayAppear& may_appear) override;
+
+    float crowding() const;
+    Leg::Traveller traveller(CarId id) const;
+    /// Of the leg that a sleeper is on; an awake car's would start now.
+    Coast leg_start_of(CarId id, const Leg::Traveller& traveller) const;
+    Coast coast_now(CarId id) const;
+    Lamps lamps_of(Slot slot) const;
+
+    Street street_;
+    float top_speed_ = 0;
+    std::vector<Coast> coasts_;
+    Tick longest_wait_ = 0;  // in this round of looks
+    Tick longest_wait_before_ = 0;
+};
+
+}  // namespace malecon

@@ -1,0 +1,186 @@
+// Cars joining the awake ones, in order and with room, and leaving them.
+#include <glm/geometric.hpp>
+
+#include "street.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float farthest_setback = 180;  // metres; so one queue cannot wake the city
+constexpr float least_gap = jam_distance + 0.2f;
+
+/// The speed from which a car can come down to `final_speed` within `metres`.
+float speed_to_stop_in(float metres, float final_speed) {
+    return std::sqrt(final_speed * final_speed + 2 * Motions::slowing * std::max(metres, 0.0f));
+}
+
+class Joiner {
+public:
+    Joiner(Street& street, const Driver& driver, const Temperament& temperament,
+           const Fleet::MayAppear& may_appear)
+        : street_(street), driver_(driver), temperament_(temperament), may_appear_(may_appear) {}
+
+    /// Goes back along the lanes until it finds a place.
+    bool join(Coast coast) {
+        for (float searched = 0; searched < farthest_setback;) {
+            const std::span<Berth> berths = street_.conflicts.of(coast.lane).berths;
+            for (auto berth = berths.rbegin(); berth != berths.rend(); ++berth)
+                if (berth->from <= coast.offset &&
+                    try_berth(coast, *berth, coast.offset - (farthest_setback - searched)))
+                    return true;
+            searched += coast.offset + 1;
+            if (!step_back(coast)) break;
+        }
+        return false;
+    }
+
+private:
+    bool step_back(Coast& coast) const {
+        const RoadNetwork& network = street_.network;
+        const std::span<const LaneId> entries = network.entries(coast.lane);
+        const std::size_t first = mix(index_of(driver_.id), index_of(coast.lane)) % entries.size();
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            const LaneId entry = entries[(first + i) % entries.size()];
+            if (!street_.navigator(driver_).fits(entry)) continue;
+            if (network.lane(coast.lane).is_turn) {
+                const Itinerary rest =
+                    coast.route.itinerary.full() ? Itinerary() : coast.route.itinerary;
+                coast.route = {coast.route.junctions_passed - 1,
+                               rest.preceded_by(index_of(coast.lane) -
+                                                index_of(network.lane(entry).first_exit))};
+            }
+            coast.lane = entry;
+            coast.offset = network.lane(entry).metres();
+            return true;
+        }
+        return false;
+    }
+
+    bool try_berth(const Coast& coast, Berth& berth, float earliest) {
+        constexpr float stride = 3;  // metres
+        if (!has_room_for(driver_, berth, berth.booked)) return false;
+        const float half = driver_.length / 2;
+        float station = std::clamp(coast.offset, berth.from + half, berth.to - half);
+        while (station >= std::max(berth.from + half, earliest)) {
+            const auto [ahead, behind] = street_.neighbours_at(coast.lane, station);
+            float speed = coast.speed;
+            if (ahead != TicketId::none) {
+                const Ticket& leader = street_.files[ahead];
+                const float gap = street_.tail(leader) - station - half - least_gap;
+                if (gap < 0) {
+                    station += gap - 0.01f;
+                    continue;
+                }
+                speed = std::min({speed, speed_to_stop_in(gap / 2, street_.speed(leader.slot)),
+                                  2 * gap / temperament_.headway});
+            }
+            const glm::vec2 centre =
+                street_.network.pose_at(street_.network.place_at(coast.lane, station)).position;
+            if (leaves_room(behind, berth, station - half, speed) && is_clear_of_player(centre) &&
+                may_appear_({driver_.id, centre, driver_.look.radius()})) {
+                enter(coast, berth, station, speed, behind);
+                return true;
+            }
+            station -= stride;
+        }
+        return false;
+    }
+
+    bool leaves_room(TicketId behind, const Berth& berth, float tail, float speed) const {
+        if (behind == TicketId::none) return true;
+        const Ticket& follower = street_.files[behind];
+        const float gap = tail - street_.nose(follower) - least_gap;
+        const bool stops_short =
+            street_.drivers[follower.slot].limit() - follower.start <= berth.to + 0.01f;
+        return gap >= 0 && (stops_short || street_.waits_in(follower, &berth)) &&
+               street_.speed(follower.slot) <= speed_to_stop_in(gap / 2, speed);
+    }
+
+    bool is_clear_of_player(glm::vec2 centre) const {
+        return !street_.player ||
+               glm::distance(centre, glm::vec2(street_.player->pose.position)) > 2 * largest_radius;
+    }
+
+    void enter(const Coast& coast, Berth& berth, float station, float speed, TicketId behind) {
+        const auto slot = static_cast<Slot>(street_.drivers.size());
+        Driver& driver = street_.drivers.emplace_back(driver_);
+        driver.path[0] = {coast.lane, 0, coast.route,
+                          street_.files.join(coast.lane, slot, 0, behind)};
+        driver.claimed = driver.planned = 1;
+        driver.berth = &berth;
+        berth.booked += driver.booking();
+
+        Motions& motions = street_.motions;
+        motions.grow();
+        motions(slot, Motions::along) = station;
+        motions(slot, Motions::speed) = speed;
+        motions(slot, Motions::acceleration) = 0;
+        motions(slot, Motions::desired_speed) =
+            std::max(speed, street_.network.lane(coast.lane).speed_limit);
+        motions(slot, Motions::headway) = temperament_.headway;
+        motions(slot, Motions::pull) = temperament_.acceleration;
+        motions(slot, Motions::braking) = temperament_.braking;
+        look_about(street_, slot);
+        motions(slot, Motions::speed) =
+            std::min({speed, speed_to_stop_in(motions(slot, Motions::room), 0),
+                      motions(slot, Motions::bend_speed),
+                      speed_to_stop_in(motions(slot, Motions::gap) - jam_distance,
+                                       motions(slot, Motions::leader_speed))});
+        if (behind != TicketId::none) look_about(street_, street_.files[behind].slot);
+    }
+
+    Street& street_;
+    const Driver& driver_;
+    const Temperament& temperament_;
+    const Fleet::MayAppear& may_appear_;
+};
+
+}  // namespace
+
+bool join_street(Street& street, CarId id, Look look, const Temperament& temperament, Coast coast,
+                 const Fleet::MayAppear& may_appear) {
+    Driver driver;
+    driver.id = id;
+    driver.look = look;
+    driver.length = look.vehicle().length;
+    driver.eagerness = temperament.eagerness;
+    driver.moved_at = street.now;
+    driver.settled_at = street.now + 1;
+    return Joiner(street, driver, temperament, may_appear).join(coast);
+}
+
+bool is_quiet(Street& street, const Placement& placement) {
+    constexpr float elbow_room = 22;       // metres to the next car, each way
+    constexpr float busiest = 0.2f;        // the share of a berth that is booked
+    constexpr float always_tolerable = 8;  // metres booked: one car
+    const float station = to_metres(placement.place.offset);
+    const auto [ahead, behind] = street.neighbours_at(placement.place.lane, station);
+    if ((ahead != TicketId::none && street.tail(street.files[ahead]) - station < elbow_room) ||
+        (behind != TicketId::none && station - street.nose(street.files[behind]) < elbow_room))
+        return false;
+
+    Itinerary itinerary = placement.itinerary;
+    for (LaneId id = placement.place.lane;;) {
+        for (const Berth& berth : street.conflicts.of(id).berths)
+            if (berth.booked > std::max(busiest * berth.length(), always_tolerable)) return false;
+        if (itinerary.empty()) return true;
+        id = street.network.lane(street.network.lane(id).exit(itinerary.take_next())).first_exit;
+    }
+}
+
+void leave_street(Street& street, Slot slot) {
+    Driver& driver = street.drivers[slot];
+    if (driver.is_changing()) end_lane_change(street, slot);
+    for (const Step& step : driver.claim()) street.files.leave(step.ticket);
+    driver.berth->release(driver.booking());
+
+    street.motions.remove(slot);
+    if (&driver != &street.drivers.back()) {
+        driver = street.drivers.back();
+        for (const Step& step : driver.claim()) street.files[step.ticket].slot = slot;
+        if (driver.is_changing()) street.files[driver.change.ticket].slot = slot;
+    }
+    street.drivers.pop_back();
+}
+
+}  // namespace malecon

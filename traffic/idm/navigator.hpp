@@ -1,0 +1,33 @@
+// The turns of a driver who can change lanes. They are drawn for the whole carriageway, so a car
+// takes the same streets whichever lane it is in, and whether or not it sleeps.
+#pragma once
+
+#include <malecon/traffic/fleet.hpp>
+
+namespace malecon {
+
+struct Navigator {
+    const RoadNetwork& network;
+    std::uint64_t seed;
+    CarId car;
+    bool is_large;
+
+    struct Choice {
+        LaneId turn;    // from the lane that the car is in
+        LaneId wanted;  // from the nearest lane that leads where it wants to go
+    };
+
+    /// At the end of a road lane. Advances `route`.
+    Choice choose(LaneId lane, Route& route) const;
+    /// Any way on from `lane`, for a car that has given up its own.
+    LaneId any_turn(LaneId lane, std::uint64_t bits) const;
+    bool fits(LaneId lane) const {
+        return is_large ? network.lane(lane).admits_large : network.lane(lane).carries_traffic();
+    }
+
+private:
+    /// A turn from `lane` to the same carriageway as `like`.
+    std::optional<LaneId> turn_like(LaneId lane, LaneId like, std::uint64_t bits) const;
+};
+
+}  // namespace malecon

@@ -1,0 +1,281 @@
+// Getting from one berth to the next.
+//
+// Drivers who want the same ground take turns in one order, so none waits for another in a ring.
+// The order is by time of arrival, with a head start for each rank: a minor road gives way, but not
+// for ever.
+#include "street.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr Tick head_start = to_ticks(11);  // for each rank
+constexpr Tick patience = to_ticks(8);     // with a full road ahead, before trying another
+constexpr Tick long_wait = to_ticks(60);
+constexpr float notice_seconds = 7.5f;  // before arriving, at which a driver makes its intent known
+constexpr float at_the_line = 2.5f;     // metres
+constexpr float crawling = 2;           // metres a second
+
+/// The first berth of a lane, past `station`, that the vehicle fits into.
+Berth* berth_for(const Driver& driver, const LaneLayout& layout, float station) {
+    for (Berth& berth : layout.berths)
+        if (berth.from >= station && has_room_for(driver, berth, 0)) return &berth;
+    return nullptr;
+}
+
+/// Seconds to cover `metres`, speeding up toward `top_speed`.
+float time_to_cover(float metres, float speed, float acceleration, float top_speed) {
+    const float reached =
+        std::min(std::sqrt(speed * speed + 2 * acceleration * metres), std::max(top_speed, speed));
+    const float rising = (reached - speed) / acceleration;
+    return reached > 0 ? rising + (metres - rising * (speed + reached) / 2) / reached : 0;
+}
+
+/// One driver's attempt on its passage.
+class Bid {
+public:
+    Bid(Street& street, Slot slot)
+        : street_(street),
+          slot_(slot),
+          driver_(street.drivers[slot]),
+          passage_(driver_.passage()),
+          speed_(street.speed(slot)),
+          distance_(std::max(driver_.limit() - street.nose(slot), 0.0f)),
+          end_(passage_.back().start + driver_.next_berth->from) {}
+
+    void make() {
+        const bool is_first =
+            is_first_in(passage_.front().ticket, driver_.berth) &&
+            (!driver_.is_changing() || is_first_in(driver_.change.ticket, driver_.change.berth));
+        if (!is_first && speed_ < crawling) return;
+        const bool is_waiting = is_first && distance_ < at_the_line && speed_ < crawling;
+        if (is_waiting && driver_.waiting_since == 0) driver_.waiting_since = street_.now;
+        if (is_waiting && speed_ < 0.2f) driver_.has_stopped = true;
+
+        arrival_ = arrival_at(driver_.limit());
+        const Lane* turn = passage_.size() > 1 ? &street_.network.lane(passage_[1].lane) : nullptr;
+
+        const auto rank = static_cast<std::int64_t>(turn != nullptr ? turn->rank : Rank::major);
+        const std::int64_t since = driver_.waiting_since != 0 ? driver_.waiting_since : arrival_;
+        turn_ = (since - rank * head_start) * 0x10000 +
+                static_cast<std::int64_t>(index_of(driver_.id) & 0xffff);
+
+        // Lights that are out of step could let others fill its berth before every green.
+        if (is_waiting && street_.now - driver_.waiting_since > long_wait) reserve_berths();
+        if (!has_green_light() || (turn != nullptr && turn->must_stop && !driver_.has_stopped))
+            return;
+        if (!has_room()) {
+            if (is_waiting) wait_for_room();
+            return;
+        }
+        driver_.blocked_since = 0;
+        if (is_first && is_time_to_claim() && is_free())
+            claim();
+        else if (!is_held_by_player())
+            for (const Step& step : passage_) announce(street_.intents[index_of(step.lane)]);
+    }
+
+private:
+    bool is_first_in(TicketId ticket, const Berth* berth) const {
+        const TicketId ahead = street_.files[ticket].ahead;
+        return ahead == TicketId::none || !street_.waits_in(street_.files[ahead], berth);
+    }
+
+    Tick arrival_at(float along) const {
+        const float top_speed = street_.motions(slot_, Motions::desired_speed);
+        return street_.now +
+               to_ticks(time_to_cover(std::max(along - street_.nose(slot_), 0.0f), speed_,
+                                      0.8f * street_.motions(slot_, Motions::pull), top_speed));
+    }
+
+    bool is_held_by_player() const {
+        return street_.player && find_player(street_, slot_).gap < distance_ + 1;
+    }
+
+    /// Only the first light of a passage counts, since two may never be green together.
+    bool has_green_light() const {
+        for (const Step& step : passage_.subspan(1))
+            if (const Signal& signal = street_.network.lane(step.lane).signal; signal.exists()) {
+                const Tick arrival = arrival_at(step.start);
+                const bool is_far_in = step.start > driver_.limit() + 3 * at_the_line;
+                return signal.light_at(is_far_in ? arrival : street_.now) == Light::green &&
+                       signal.light_at(arrival + Signal::amber / 3) != Light::red;
+            }
+        return true;
+    }
+
+    /// As late as lets it go on without slowing; later still if it wants another lane first.
+    bool is_time_to_claim() const {
+        constexpr float last_chance = 16;  // metres
+        if (driver_.lanes_to_go != 0 && distance_ > last_chance) return false;
+        const float sight =
+            speed_ * (speed_ / (2 * Motions::slowing) + 3 * to_seconds(look_interval)) +
+            2 * at_the_line;
+        return distance_ < sight && !is_held_by_player();
+    }
+
+    /// Calls `visit(berth)` for the berths of its passage, up to the first that is in its way: one
+    /// that it is too long for and must pass through, or the last. Returns whether there is one.
+    template <class Visit>
+    bool find_full_berth(Visit visit) const {
+        for (const Step& step : passage_)
+            for (Berth& berth : street_.conflicts.of(step.lane).berths) {
+                if (step.start + berth.from < driver_.limit() || step.start + berth.from > end_ ||
+                    &berth == driver_.berth)
+                    continue;
+                visit(berth);
+                if (&berth == driver_.next_berth ? !has_room_for(driver_, berth, berth.booked)
+                                                 : berth.booked > 0)
+                    return true;
+            }
+        return false;
+    }
+
+    bool has_room() const {
+        if (find_full_berth([](const Berth&) {}) || must_yield(driver_.next_berth->waiting, end_))
+            return false;
+        // A queue that has been let go takes a while to move.
+        const TicketId last = street_.files.last(passage_.back().lane);
+        if (passage_.size() == 1 || last == TicketId::none || street_.files[last].slot == slot_)
+            return true;
+        const Ticket& ticket = street_.files[last];
+        return street_.speed(ticket.slot) > crawling / 2 ||
+               street_.nose(ticket) < driver_.next_berth->from ||
+               street_.tail(ticket) > driver_.next_berth->from + driver_.length;
+    }
+
+    void reserve_berths() const {
+        find_full_berth([&](Berth& berth) { announce(berth.waiting); });
+    }
+
+    void wait_for_room() {
+        if (driver_.blocked_since == 0) driver_.blocked_since = street_.now;
+        if (street_.now - driver_.blocked_since < patience) {
+            reserve_berths();
+            return;
+        }
+        driver_.blocked_since = 0;
+        driver_.detours = static_cast<std::uint8_t>(driver_.detours % 200 + 1);
+        plan_passage(street_, slot_);
+    }
+
+    void announce(Intent& intent) const {
+        if (intent.expiry <= street_.now || turn_ <= intent.turn)
+            intent = {street_.now + 2 * look_interval + 1, arrival_, turn_, driver_.berth};
+    }
+
+    /// Whether someone whose turn comes first would reach `lane` before we are past `along`.
+    bool must_yield(LaneId lane, float along) const {
+        return must_yield(street_.intents[index_of(lane)], along);
+    }
+    bool must_yield(const Intent& intent, float along) const {
+        constexpr Tick margin = to_ticks(1.5f);
+        return intent.expiry > street_.now && intent.from != driver_.berth && intent.turn < turn_ &&
+               intent.arrival < arrival_at(along + driver_.length) + margin;
+    }
+
+    bool is_claimed(const Conflict& conflict) const {
+        for (TicketId id = street_.files.last(conflict.other); id != TicketId::none;
+             id = street_.files[id].ahead) {
+            const Ticket& ticket = street_.files[id];
+            const Driver& other = street_.drivers[ticket.slot];
+            if (ticket.slot != slot_ && id != other.change.ticket &&
+                conflict.there.overlaps({street_.tail(ticket), other.limit() - ticket.start}))
+                return true;
+        }
+        return false;
+    }
+
+    /// Whether it can fall in behind the last car of a lane's file.
+    bool can_follow(const Step& step) const {
+        const TicketId last = street_.files.last(step.lane);
+        if (last == TicketId::none || street_.files[last].slot == slot_) return true;
+        const Ticket& ticket = street_.files[last];
+        const float closing = std::max(speed_ - street_.speed(ticket.slot), 0.0f);
+        return street_.tail(ticket) - (street_.nose(slot_) - step.start) >
+               1 + closing * closing / (4 * Motions::slowing);
+    }
+
+    bool is_free() const {
+        for (const Step& step : passage_) {
+            if (&step != &passage_.front() &&
+                (!can_follow(step) || must_yield(step.lane, step.start)))
+                return false;
+            const Stretch wanted{driver_.limit() - step.start, end_ - step.start};
+            for (const Conflict& conflict : street_.conflicts.of(step.lane).conflicts)
+                if (conflict.here.overlaps(wanted) &&
+                    (is_claimed(conflict) ||
+                     must_yield(conflict.other, step.start + conflict.here.to)))
+                    return false;
+        }
+        return true;
+    }
+
+    void claim() {
+        for (const Step& step : passage_)
+            if (Intent& intent = street_.intents[index_of(step.lane)]; intent.from == driver_.berth)
+                intent = {};
+        if (driver_.next_berth->waiting.from == driver_.berth) driver_.next_berth->waiting = {};
+        for (; driver_.claimed < driver_.planned; ++driver_.claimed) {
+            Step& step = driver_.path[driver_.claimed];
+            step.ticket = street_.files.join(step.lane, slot_, step.start);
+        }
+        driver_.berth->release(driver_.booking());
+        driver_.berth = std::exchange(driver_.next_berth, nullptr);
+        driver_.berth->booked += driver_.booking();
+        driver_.waiting_since = 0;
+        driver_.detours = 0;
+        driver_.has_stopped = false;
+        plan_passage(street_, slot_);
+    }
+
+    Street& street_;
+    Slot slot_;
+    Driver& driver_;
+    std::span<const Step> passage_;
+    float speed_;
+    float distance_;  // from its nose to the end of its berth
+    float end_;       // of the passage, along its path
+    Tick arrival_ = 0;
+    std::int64_t turn_ = 0;
+};
+
+}  // namespace
+
+void plan_passage(Street& street, Slot slot) {
+    Driver& driver = street.drivers[slot];
+    const Navigator navigator = street.navigator(driver);
+    driver.planned = driver.claimed;
+    driver.lanes_to_go = 0;
+    driver.next_berth =
+        berth_for(driver, street.conflicts.of(driver.berth_step().lane), driver.berth->to);
+    while (driver.next_berth == nullptr && driver.planned < Driver::longest_path) {
+        const Step& last = driver.path[driver.planned - 1];
+        const Lane& lane = street.network.lane(last.lane);
+        Step next{lane.first_exit, last.start + lane.metres(), last.route};
+        if (!lane.is_turn) {
+            const Navigator::Choice choice = navigator.choose(last.lane, next.route);
+            next.lane = choice.turn;
+            if (driver.detours > 0) {
+                next.lane = navigator.any_turn(
+                    last.lane, mix(street.now, index_of(driver.id) + driver.planned));
+                next.route.itinerary = {};
+            } else if (driver.planned == driver.claimed) {
+                driver.lanes_to_go = static_cast<std::int8_t>(
+                    street.network.lane(street.network.entries(choice.wanted).front()).from_kerb -
+                    lane.from_kerb);
+            }
+        }
+        driver.path[driver.planned++] = next;
+        driver.next_berth = berth_for(driver, street.conflicts.of(next.lane), 0);
+    }
+    // Where its own way leads to no berth soon enough, the next look tries another.
+    if (driver.next_berth == nullptr && driver.claimed == 1) driver.detours = 1;
+}
+
+void approach_passage(Street& street, Slot slot) {
+    constexpr float near = 12;  // metres
+    const float distance = street.drivers[slot].limit() - street.nose(slot);
+    if (distance < near + street.speed(slot) * notice_seconds) Bid(street, slot).make();
+}
+
+}  // namespace malecon

@@ -1,0 +1,246 @@
+#include "right_of_way.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <numeric>
+#include <optional>
+#include <tuple>
+
+#include "turns.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float signal_reach = 32;  // metres from a signal node to the junction that it guards
+constexpr float longest_link = 16;  // metres of lane between two junctions under one controller
+constexpr float same_axis = 0.85f;  // the cosine between approaches that may share a phase
+constexpr Tick clearance = Signal::amber + to_ticks(1.5f);  // between two greens
+constexpr Tick shortest_green = to_ticks(6);
+/// Neighbouring lights keep one cycle and nearly one phase, so that a main road is green along its
+/// length.
+constexpr Tick usual_cycle = to_ticks(50);
+constexpr float wave_speed = 90;  // metres a second
+
+/// One carriageway where it reaches a junction.
+struct Approach {
+    std::size_t group;  // of junctions that act as one
+    LaneId kerbside;
+    glm::vec2 direction;
+    int standing;  // the highest have priority
+};
+
+class Groups {
+public:
+    explicit Groups(std::size_t count) : parents_(count) {
+        std::iota(parents_.begin(), parents_.end(), std::size_t{0});
+    }
+    std::size_t of(JunctionId junction) const {
+        std::size_t root = index_of(junction);
+        while (parents_[root] != root) root = parents_[root];
+        return root;
+    }
+    void join(const Road& link) {
+        parents_[std::max(of(link.from), of(link.to))] = std::min(of(link.from), of(link.to));
+    }
+
+private:
+    std::vector<std::size_t> parents_;
+};
+
+/// For each junction, whether it is the nearest meeting of streets to some signal node.
+std::vector<bool> find_signalled(const RoadPlan& plan) {
+    std::vector<int> streets(plan.junctions.size());
+    for (const Road& road : plan.roads)
+        for (const JunctionId end : {road.from, road.to})
+            streets[index_of(end)] += road.road_class == RoadClass::service ? 0 : 1;
+    std::vector<std::pair<float, std::size_t>> by_x;
+    for (std::size_t i = 0; i < streets.size(); ++i)
+        if (streets[i] > 2) by_x.emplace_back(plan.junctions[i].position.x, i);
+    std::ranges::sort(by_x);
+
+    std::vector<bool> signalled(plan.junctions.size());
+    for (const glm::vec2 node : plan.signals) {
+        std::optional<std::size_t> nearest;
+        float reach = signal_reach;
+        for (auto next = std::ranges::lower_bound(by_x, std::pair(node.x - reach, std::size_t{0}));
+             next != by_x.end() && next->first < node.x + reach; ++next)
+            if (const float gap =
+                    glm::distance(node, glm::vec2(plan.junctions[next->second].position));
+                gap < reach) {
+                reach = gap;
+                nearest = next->second;
+            }
+        if (nearest) signalled[*nearest] = true;
+    }
+    return signalled;
+}
+
+class Arbiter {
+public:
+    Arbiter(const RoadNetwork& network, std::span<Lane> lanes)
+        : network_(network), lanes_(lanes), groups_(network.plan().junctions.size()) {}
+
+    void settle() {
+        const std::vector<Road>& roads = network_.plan().roads;
+        const auto lane_metres = [&](std::uint32_t road) {
+            return network_.span(RoadId{road}).end - network_.span(RoadId{road}).start;
+        };
+        for (std::uint32_t i = 0; i < roads.size(); ++i)
+            if (lane_metres(i) == 0) groups_.join(roads[i]);
+
+        std::vector<bool> signalled = find_signalled(network_.plan());
+        for (std::uint32_t i = 0; i < signalled.size(); ++i)
+            if (signalled[i]) signalled[groups_.of(JunctionId{i})] = true;
+        for (std::uint32_t i = 0; i < roads.size(); ++i)
+            if (lane_metres(i) < longest_link && signalled[groups_.of(roads[i].from)] &&
+                signalled[groups_.of(roads[i].to)])
+                groups_.join(roads[i]);
+
+        std::vector<Approach> approaches = find_approaches();
+        for (auto first = approaches.begin(); first != approaches.end();) {
+            const auto last = std::find_if(first, approaches.end(), [&](const Approach& other) {
+                return other.group != first->group;
+            });
+            if (!signalled[first->group] || !set_lights({first, last})) set_ranks({first, last});
+            first = last;
+        }
+    }
+
+private:
+    const Road& road_of(const Approach& approach) const {
+        return network_.road(network_.lane(approach.kerbside).road);
+    }
+    Sign sign_on(const Approach& approach) const {
+        const Road& road = road_of(approach);
+        return network_.lane(approach.kerbside).is_backward ? road.sign_at_start : road.sign_at_end;
+    }
+    /// Whether it comes from another junction of the same group.
+    bool is_link(const Approach& approach) const {
+        const Road& road = road_of(approach);
+        return groups_.of(road.from) == groups_.of(road.to) &&
+               to_metres(network_.lane(approach.kerbside).length) < longest_link;
+    }
+
+    template <class Visit>
+    void for_each_turn(const Approach& approach, Visit visit) {
+        for (Lane& lane :
+             lanes_.subspan(index_of(approach.kerbside), network_.lane(approach.kerbside).abreast))
+            for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+                visit(lanes_[index_of(lane.exit(choice))]);
+    }
+
+    /// By group, and within each from the highest standing down.
+    std::vector<Approach> find_approaches() {
+        std::vector<Approach> approaches;
+        for (std::uint32_t i = 0; i < lanes_.size() && !lanes_[i].is_turn; i += lanes_[i].abreast) {
+            Approach approach{groups_.of(lanes_[i].junction), LaneId{i},
+                              network_.points(LaneId{i}).back().pose.forward(), 0};
+            bool is_used = false;
+            bool goes_on = false;
+            for_each_turn(approach, [&](const Lane& turn) {
+                is_used = true;
+                goes_on = goes_on || turn.side == Side::neither;
+            });
+            // A roundabout comes first, then roads with no sign, main roads, and roads that go on.
+            const Road& road = road_of(approach);
+            approach.standing = (road.is_roundabout ? 100 : 0) +
+                                (sign_on(approach) == Sign::none ? 20 : 0) -
+                                2 * static_cast<int>(road.road_class) + (goes_on ? 1 : 0);
+            if (is_used) approaches.push_back(approach);
+        }
+        std::ranges::sort(approaches, {}, [](const Approach& approach) {
+            return std::tuple(approach.group, -approach.standing, approach.kerbside);
+        });
+        return approaches;
+    }
+
+    void rank(const Approach& approach, Rank straight_on, bool is_opposed) {
+        const Side across = network_.plan().side == DrivingSide::right ? Side::left : Side::right;
+        for_each_turn(approach, [&](Lane& turn) {
+            turn.rank = static_cast<Rank>(index_of(straight_on) -
+                                          (is_opposed && turn.side == across ? 1 : 0));
+        });
+    }
+
+    static bool is_opposed(const Approach& approach, std::span<const Approach> all) {
+        return std::ranges::any_of(all, [&](const Approach& other) {
+            return glm::dot(approach.direction, other.direction) < -0.5f;
+        });
+    }
+
+    void set_ranks(std::span<const Approach> approaches) {
+        const Approach& first = approaches.front();
+        // The rest of the first road is as good as it, even where it could not go on.
+        const auto is_major = [&](const Approach& approach) {
+            return approach.standing == first.standing ||
+                   (approach.standing == first.standing - 1 &&
+                    glm::dot(approach.direction, first.direction) < -same_axis);
+        };
+        const bool is_crossed = std::ranges::any_of(approaches, [&](const Approach& other) {
+            return is_major(other) && std::abs(glm::dot(other.direction, first.direction)) < 0.5f;
+        });
+        for (const Approach& approach : approaches) {
+            rank(approach, is_major(approach) && !is_crossed ? Rank::major : Rank::minor,
+                 is_opposed(approach, approaches));
+            for_each_turn(approach,
+                          [&](Lane& turn) { turn.must_stop = sign_on(approach) == Sign::stop; });
+        }
+    }
+
+    /// False where lights would have nothing to keep apart.
+    bool set_lights(std::span<const Approach> approaches) {
+        std::vector<std::vector<Approach>> phases;
+        for (const Approach& approach : approaches) {
+            if (road_of(approach).is_roundabout) return false;
+            if (is_link(approach) || road_of(approach).road_class == RoadClass::service) continue;
+            const auto phase =
+                std::ranges::find_if(phases, [&](const std::vector<Approach>& members) {
+                    return members.size() == 1 &&
+                           glm::dot(members[0].direction, approach.direction) < -same_axis;
+                });
+            (phase == phases.end() ? phases.emplace_back() : *phase).push_back(approach);
+        }
+        if (phases.size() < 2) return false;
+
+        // Each phase gets a few seconds, and a share of the rest that suits its traffic.
+        const auto demand_of = [&](const std::vector<Approach>& phase) {
+            return appeal_of(road_of(phase[0]).road_class) *
+                   std::sqrt(static_cast<float>(network_.lane(phase[0].kerbside).abreast));
+        };
+        float demand = 0;
+        for (const std::vector<Approach>& phase : phases) demand += demand_of(phase);
+        const auto fixed = static_cast<Tick>(phases.size()) * (shortest_green + clearance);
+        const Tick cycle = std::max(usual_cycle, fixed);
+        const auto green_of = [&](const std::vector<Approach>& phase) {
+            return shortest_green + to_ticks(to_seconds(cycle - fixed) * demand_of(phase) / demand);
+        };
+
+        for (const Approach& approach : approaches)
+            rank(approach, is_link(approach) ? Rank::major : Rank::minor, false);
+        const glm::vec3 place = network_.points(approaches.front().kerbside).back().pose.position;
+        Tick start = to_ticks(std::abs(place.x + place.y) / wave_speed);
+        for (const std::vector<Approach>& phase : phases) {
+            const Signal signal{static_cast<std::uint16_t>(cycle),
+                                static_cast<std::uint16_t>(cycle - start % cycle),
+                                static_cast<std::uint16_t>(green_of(phase))};
+            for (const Approach& approach : phase) {
+                rank(approach, Rank::major, phase.size() > 1);
+                for_each_turn(approach, [&](Lane& turn) { turn.signal = signal; });
+            }
+            start += green_of(phase) + clearance;
+        }
+        return true;
+    }
+
+    const RoadNetwork& network_;
+    std::span<Lane> lanes_;
+    Groups groups_;
+};
+
+}  // namespace
+
+void settle_right_of_way(const RoadNetwork& network, std::span<Lane> lanes) {
+    Arbiter(network, lanes).settle();
+}
+
+}  // namespace malecon

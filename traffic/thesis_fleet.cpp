@@ -1,0 +1,162 @@
+#include "thesis_fleet.hpp"
+
+#include <glm/common.hpp>
+
+namespace malecon {
+namespace {
+
+constexpr float lowest_speed = 10.5f;  // metres a second
+/// Metres. Past this, a square around the car is cheaper than following its route, and will do.
+constexpr float longest_traced_reach = 160;
+
+}  // namespace
+
+void ThesisFleet::start_asleep(CarId id, const Placement& placement) {
+    records_.resize(id_limit());
+    Record& record = records_[index_of(id)];
+    const float speed = Random(seed(), index_of(id)).between(lowest_speed, top_speed());
+    record = {{placement.place, {record.progress.route.junctions_passed, placement.itinerary}},
+              now(),
+              to_distance(speed * tick_seconds)};
+}
+
+void ThesisFleet::move_awake(const std::optional<Car>& /*player*/) {
+    for (Mover& mover : movers_) {
+        mover.offset += mover.step;
+        if (mover.offset >= mover.piece_end) [[unlikely]]
+            leave_piece(mover);
+    }
+}
+
+void ThesisFleet::leave_slot(CarId id, Slot slot) {
+    records_[index_of(id)].progress.place.offset = movers_[slot].offset;
+    records_[index_of(id)].time = now();
+    movers_[slot] = movers_.back();
+    movers_.pop_back();
+}
+
+bool ThesisFleet::take_new_slot(CarId id, const MayAppear& /*may_appear*/) {
+    const Record& record = records_[index_of(id)];
+    Mover& mover = movers_.emplace_back();
+    mover.offset = record.progress.place.offset;
+    mover.step = record.step;
+    mover.id = id;
+    mover.radius = look_of(id).radius();
+    enter_piece(mover, network().point_before(record.progress.place));
+    return true;
+}
+
+void ThesisFleet::catch_up(CarId id) {
+    records_[index_of(id)].progress = progress_of(id);
+    records_[index_of(id)].time = now();
+}
+
+Reach ThesisFleet::reach(CarId id, Tick ticks) const {
+    const RoadNetwork& roads = network();
+    Progress progress = progress_of(id);
+    std::uint32_t point = roads.point_before(progress.place);
+    const auto position_at = [&](Distance offset) -> glm::vec2 {
+        return pose_between(roads.point(point), roads.point(point + 1), offset).position;
+    };
+    const glm::vec2 start = position_at(progress.place.offset);
+    const float radius = look_of(id).radius();
+    const Distance step = records_[index_of(id)].step;
+    const float metres = to_metres(step) * static_cast<float>(ticks);
+    if (metres > longest_traced_reach) {
+        constexpr float rounding = 1.01f;  // of the lanes' lengths
+        return {start - (metres * rounding + radius), start + (metres * rounding + radius)};
+    }
+
+    Reach box{start, start};
+    const auto add = [&](glm::vec2 at) { box = {glm::min(box.min, at), glm::max(box.max, at)}; };
+    Distance goal = progress.place.offset + step * ticks;
+    while (roads.point(point + 1).distance <= goal) {
+        add(roads.point(++point).pose.position);
+        const Distance length = roads.lane(progress.place.lane).length;
+        if (roads.point(point).distance < length) continue;
+        goal -= length;
+        enter_next_lane(id, progress);
+        point = roads.lane(progress.place.lane).first_point;
+    }
+    add(position_at(goal));
+    return {box.min - radius, box.max + radius};
+}
+
+Car ThesisFleet::car(CarId id) const {
+    const LanePlace place = place_of(id);
+    const std::uint32_t point =
+        is_asleep(id) ? network().point_before(place) : movers_[slot_of(id)].point;
+    const LanePoint& from = network().point(point);
+    const LanePoint& to = network().point(point + 1);
+    return {
+        .id = id,
+        .pose = pose_between(from, to, place.offset),
+        .speed = to_metres(records_[index_of(id)].step) * ticks_per_second,
+        .look = look_of(id),
+        .curvature = (to.pose.heading - from.pose.heading) / to_metres(to.distance - from.distance),
+        .rolled = to_metres(place.offset)};
+}
+
+void ThesisFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const {
+    for (const Mover& mover : movers_)
+        if (const glm::vec2 at = mover.origin + mover.direction * static_cast<float>(mover.offset);
+            area.holds(at))
+            spots.push_back({mover.id, at, mover.radius});
+}
+
+void ThesisFleet::enter_next_lane(CarId id, Progress& progress) const {
+    const Lane& lane = network().lane(progress.place.lane);
+    if (lane.is_turn) {
+        progress.place.lane = lane.first_exit;
+        return;
+    }
+    Route& route = progress.route;
+    const std::uint64_t bits = route.draw(seed(), id);
+    progress.place.lane = route.itinerary.empty() ? network().choose_exit(lane, bits)
+                                                  : lane.exit(route.itinerary.take_next());
+}
+
+void ThesisFleet::travel(CarId id, Progress& progress, std::uint64_t distance) const {
+    std::uint64_t offset = progress.place.offset + distance;
+    while (offset >= network().lane(progress.place.lane).length) {
+        offset -= network().lane(progress.place.lane).length;
+        enter_next_lane(id, progress);
+    }
+    progress.place.offset = static_cast<Distance>(offset);
+}
+
+ThesisFleet::Progress ThesisFleet::progress_of(CarId id) const {
+    const Record& record = records_[index_of(id)];
+    Progress progress = record.progress;
+    if (is_asleep(id))
+        travel(id, progress, std::uint64_t{record.step} * (now() - record.time));
+    else
+        progress.place.offset = movers_[slot_of(id)].offset;
+    return progress;
+}
+
+void ThesisFleet::enter_piece(Mover& mover, std::uint32_t point) const {
+    const LanePoint& start = network().point(point);
+    const LanePoint& end = network().point(point + 1);
+    mover.direction = glm::vec2(end.pose.position - start.pose.position) /
+                      static_cast<float>(end.distance - start.distance);
+    mover.origin =
+        glm::vec2(start.pose.position) - mover.direction * static_cast<float>(start.distance);
+    mover.piece_end = end.distance;
+    mover.point = point;
+}
+
+void ThesisFleet::leave_piece(Mover& mover) {
+    Progress& progress = records_[index_of(mover.id)].progress;
+    std::uint32_t point = mover.point;
+    if (mover.offset >= network().lane(progress.place.lane).length) {
+        progress.place.offset = 0;
+        travel(mover.id, progress, mover.offset);
+        mover.offset = progress.place.offset;
+        point = network().lane(progress.place.lane).first_point;
+    }
+    while (network().point(point + 1).distance <= mover.offset) ++point;
+    enter_piece(mover, point);
+}
+
+}  // namespace malecon

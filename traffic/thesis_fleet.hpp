@@ -1,0 +1,66 @@
+// The thesis's drivers: each keeps one speed and takes no notice of the others. So a car's place
+// is a function of time, whenever it sleeps and wakes.
+#pragma once
+
+#include <malecon/traffic/fleet.hpp>
+
+namespace malecon {
+
+class ThesisFleet final : public Fleet {
+public:
+    ThesisFleet(const RoadNetwork& network, std::uint64_t seed) : Fleet(network, seed) {}
+
+    std::size_t capacity() const override { return ~std::size_t{0}; }
+    float top_speed() const override { return 12.5f; }
+    Look look_for(LaneId /*lane*/, Random& random) const override {
+        return Look::at_random(random, false);
+    }
+
+    void catch_up(CarId id) override;
+    Reach reach(CarId id, Tick ticks) const override;
+    LanePlace place_of(CarId id) const override { return progress_of(id).place; }
+    Car car(CarId id) const override;
+    void find_awake(const Reach& area, std::vector<Spot>& spots) const override;
+    bool is_queueing(CarId /*id*/) const override { return false; }
+    Tick longest_wait() const override { return 0; }
+
+private:
+    struct Progress {
+        LanePlace place;
+        Route route;
+    };
+    struct Record {
+        Progress progress;  // while it is awake, its offset is in its Mover
+        Tick time = 0;      // of `progress`, while it sleeps
+        Distance step = 0;  // in one tick
+    };
+    /// An awake car. It holds the straight piece of lane that the car is on, so that moving the car
+    /// and finding it touch no other memory.
+    struct Mover {
+        glm::vec2 origin;     // where the piece, drawn back, would have the lane begin
+        glm::vec2 direction;  // metres for each unit of `offset`
+        Distance offset;
+        Distance step;
+        Distance piece_end;
+        std::uint32_t point;  // at which the piece starts
+        CarId id;
+        float radius;
+    };
+
+    void start_asleep(CarId id, const Placement& placement) override;
+    bool has_room(const Placement& /*placement*/) override { return true; }
+    void move_awake(const std::optional<Car>& player) override;
+    void leave_slot(CarId id, Slot slot) override;
+    bool take_new_slot(CarId id, const MayAppear& may_appear) override;
+
+    void enter_next_lane(CarId id, Progress& progress) const;
+    void travel(CarId id, Progress& progress, std::uint64_t distance) const;
+    Progress progress_of(CarId id) const;
+    void enter_piece(Mover& mover, std::uint32_t point) const;
+    void leave_piece(Mover& mover);
+
+    std::vector<Record> records_;
+    std::vector<Mover> movers_;
+};
+
+}  // namespace malecon
