@@ -150,9 +150,9 @@ bool join_street(Street& street, CarId id, Look look, const Temperament& tempera
 }
 
 bool is_quiet(Street& street, const Placement& placement) {
-    constexpr float elbow_room = 22;       // metres to the next car, each way
-    constexpr float busiest = 0.2f;        // the share of a berth that is booked
-    constexpr float always_tolerable = 8;  // metres booked: one car
+    constexpr float elbow_room = 18;       // metres to the next car, each way
+    constexpr float busiest = 0.27f;        // the share of a berth that is booked
+    constexpr float always_tolerable = 15;  // metres booked: two cars
     const float station = to_metres(placement.place.offset);
     const auto [ahead, behind] = street.neighbours_at(placement.place.lane, station);
     if ((ahead != TicketId::none && street.tail(street.files[ahead]) - station < elbow_room) ||
