@@ -7,10 +7,10 @@ namespace {
 
 constexpr float path_length = 260;  // metres of the camera's likely path that are fed with cars
 constexpr std::size_t enough_points = 8;
-constexpr float too_late = 25;          // metres; a junction this near is passed before a car comes
-constexpr float longest_lead = 450;     // metres that a car may have to drive to reach the path
-constexpr float search_step = 5;        // metres
-constexpr float nearest_to_eye = 30;    // metres; a driver would hear a car any closer
+constexpr float too_late = 25;        // metres; a junction this near is passed before a car comes
+constexpr float longest_lead = 450;   // metres that a car may have to drive to reach the path
+constexpr float search_step = 5;      // metres
+constexpr float nearest_to_eye = 30;  // metres; a driver would hear a car any closer
 constexpr float joins_the_path = 0.85f;  // the share of cars that turn onto it rather than cross it
 
 }  // namespace
@@ -37,7 +37,7 @@ std::span<const RelocationPoint> RelocationPoints::find(LanePlace camera, glm::v
             });
             const LaneId arrival = random.one_of(std::span(first, last));
             first = last;
-            if (road != lane.road && network_.road(road).road_class != RoadClass::service)
+            if (network_.road(road).road_class != RoadClass::service)
                 search_from(arrival, onto_path(arrival, lane.road, network_.lane(id).road, random),
                             network_.junction(lane.junction).activity);
         }

@@ -169,9 +169,10 @@ private:
 
     /// One who looks back must find a car where it would be, and a queue must keep its order.
     bool may_sleep(CarId car, const View& driver) const {
-        constexpr Tick remembered = to_ticks(12);
         constexpr float longest_queue = 250;  // metres beyond the range
-        if (sightings_.within(car, drivers_interact() ? remembered : 0, fleet_->now()))
+        if (sightings_.within(car,
+                              drivers_interact() ? to_ticks(settings_.relocation.car_memory) : 0,
+                              fleet_->now()))
             return false;
         const glm::vec3 position = fleet_->pose_of(car).position;
         return !watch_.covers(Rect::around(position, fleet_->look_of(car).radius())) &&

@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 include(doctest)
 
-add_library(test_scenes STATIC main.cpp scenes.cpp scratch.cpp)
+add_library(test_scenes STATIC main.cpp marshal.cpp scenes.cpp scratch.cpp)
 target_include_directories(test_scenes PUBLIC .)
 target_compile_definitions(test_scenes PUBLIC
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS MALECON_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -18,6 +18,7 @@ function(add_tests name)
 endfunction()
 
 add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
+target_include_directories(library_tests PRIVATE ../traffic)
 
 if(MALECON_APP)
     find_package(nlohmann_json REQUIRED)

@@ -70,9 +70,9 @@ public:
         number("--seed", options_.seed, std::uint64_t{0}, ~std::uint64_t{0},
                "The same seed gives the same run (1)");
         number("--cor", settings.relocation.cars_per_point, 0, 100,
-               "Cars for each relocation point (2)");
+               "Cars for each relocation point (3)");
         number("--relocation-interval", settings.relocation.interval, 0.1f, 3600.0f,
-               "Seconds between relocations on one road (4)");
+               "Seconds between relocations on one road (3)");
         choice("--tour", options_.tour, tour_names, "A camera that moves by itself");
         number("--warmup", options_.warmup, 0.0, longest_run,
                "Simulated seconds before measuring (0)");

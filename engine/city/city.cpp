@@ -7,8 +7,12 @@ namespace malecon {
 
 std::uint32_t default_fleet_size(const City& city) {
     constexpr double lane_metres_per_car = 150;
+    // Small towns are driven more densely, or relocation would have few cars to spare.
+    constexpr double fewest = 110;
+    constexpr double densest = 110;  // metres
+    const double metres = city.network.traffic_metres();
     return static_cast<std::uint32_t>(
-        std::ceil(city.network.traffic_metres() / lane_metres_per_car));
+        std::ceil(std::max(metres / lane_metres_per_car, std::min(fewest, metres / densest))));
 }
 
 bool is_in_building(const City& city, glm::vec3 point, float margin) {

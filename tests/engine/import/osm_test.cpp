@@ -46,6 +46,33 @@ TEST_CASE("OpenStreetMap buildings keep their heights and courtyards") {
     CHECK(plan.buildings[1].solids.front().footprint.rings.size() == 2);
 }
 
+TEST_CASE("a sign faces the traffic that its node names or else the nearer junction") {
+    const std::string node = R"(<node id="4" lat="0.0010" lon="0.0000"/>)";
+    const auto road_with = [&](const std::string& tags) {
+        return village_with(node, R"(<node id="4" lat="0.0002" lon="0.0000">)" + tags + "</node>")
+            .roads.roads.at(2);
+    };
+    const Road stop = road_with(R"(<tag k="highway" v="stop"/>)");
+    CHECK(stop.sign_at_end == Sign::stop);
+    CHECK(stop.sign_at_start == Sign::none);
+    const Road give_way =
+        road_with(R"(<tag k="highway" v="give_way"/><tag k="direction" v="backward"/>)");
+    CHECK(give_way.sign_at_end == Sign::none);
+    CHECK(give_way.sign_at_start == Sign::give_way);
+}
+
+TEST_CASE("turn restrictions become bans") {
+    const auto bans_for = [](const std::string& kind) {
+        return village_with("</osm>", R"(<relation id="2"><member type="way" ref="1" role="from"/>
+            <member type="node" ref="2" role="via"/><member type="way" ref="2" role="to"/>
+            <tag k="type" v="restriction"/><tag k="restriction" v=")" +
+                                          kind + R"("/></relation></osm>)")
+            .roads.bans;
+    };
+    CHECK(bans_for("no_left_turn") == std::vector{TurnBan{RoadId{0}, JunctionId{1}, RoadId{1}}});
+    CHECK(bans_for("only_left_turn") == std::vector{TurnBan{RoadId{0}, JunctionId{1}, RoadId{0}}});
+}
+
 TEST_CASE("one street's driving side is not the town's") {
     const std::string_view tag = R"(<tag k="lanes" v="3"/>)";
     CHECK(village_with(tag, R"(<tag k="driving_side" v="left"/>)").roads.side ==
