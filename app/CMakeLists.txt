@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SDL2 REQUIRED)
 find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
@@ -11,7 +12,8 @@ find_file(MALECON_FONT Lato-Medium.ttf PATHS /usr/share/fonts/truetype/lato REQU
 set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-    COMMAND ${MALECON_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions=
+    COMMAND ${MALECON_GLAD} --quiet --reproducible --api gl:core=3.3 
+            --extensions=GL_EXT_texture_filter_anisotropic
             --out-path ${glad_dir} c)
 add_library(glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
@@ -25,7 +27,7 @@ target_compile_definitions(malecon_app
     PRIVATE MALECON_VERSION="${PROJECT_VERSION}" MALECON_FONT="${MALECON_FONT}")
 target_link_libraries(malecon_app
     PUBLIC malecon_import fmt::fmt glad SDL2::SDL2
-    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb
+    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb tomlplusplus::tomlplusplus
             PkgConfig::imgui PkgConfig::stb PkgConfig::tinyobjloader)
 
 add_executable(malecon main.cpp)

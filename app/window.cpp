@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <glad/gl.h>
 
+#include <glm/common.hpp>
 #include <thread>
 
 namespace malecon {
@@ -40,7 +41,9 @@ void Window::Close::operator()(SDL_Window* window) const {
     SDL_Quit();
 }
 
-Window Window::on_screen(glm::ivec2 size) { return {size, SDL_WINDOW_RESIZABLE}; }
+Window Window::on_screen(glm::ivec2 size) {
+    return {size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI};
+}
 
 Window Window::offscreen() {
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
@@ -52,11 +55,17 @@ bool Window::has_display() { return std::string_view(SDL_GetCurrentVideoDriver()
 glm::ivec2 Window::size() const {
     glm::ivec2 size;
     SDL_GL_GetDrawableSize(handle(), &size.x, &size.y);
-    return size;
+    return glm::max(size, 1);
 }
 
 void Window::set_title(const std::string& title) {
     if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(handle(), title.c_str());
+}
+
+void Window::set_full_screen(bool is_full) {
+    if (is_full != is_full_)
+        SDL_SetWindowFullscreen(handle(), is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    is_full_ = is_full;
 }
 
 void Window::keep_to_refresh_rate() {

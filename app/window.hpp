@@ -23,6 +23,7 @@ public:
     /// In pixels.
     glm::ivec2 size() const;
     void set_title(const std::string& title);
+    void set_full_screen(bool is_full);
     /// From now on, pictures come no faster than the display shows them.
     void keep_to_refresh_rate();
     void show_picture();
@@ -36,6 +37,7 @@ private:
         void operator()(SDL_Window* window) const;
     };
     std::unique_ptr<SDL_Window, Close> window_;
+    bool is_full_ = false;
     std::chrono::steady_clock::duration shortest_frame_{};
     std::chrono::steady_clock::time_point last_shown_;
 };

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the models in vehicles/. Run it after changing a shape here, and commit both.
+"""Writes the models in vehicles/ and cockpit/. Run it after changing a shape here, and commit both.
 
 Shapes are in metres, x forward, y left, z up; the files have Y up and Z forward.
 Sizes must agree with `vehicle_models` in the traffic library.
@@ -22,11 +22,14 @@ MATERIALS: dict[str, tuple[Point, float, float]] = {
     "chrome": ((0.82, 0.83, 0.85), 0.8, 0),
     "plastic": ((0.17, 0.18, 0.2), 0.1, 0),
     "rubber": ((0.07, 0.07, 0.08), 0, 0),
-    "headlamp": ((1, 0.97, 0.85), 0.2, 0.7),
-    "tail-lamp": ((0.7, 0.07, 0.06), 0.2, 0.6),
+    "headlamp": ((1, 0.97, 0.85), 0.2, 0),
+    "tail-lamp": ((0.6, 0.05, 0.05), 0.2, 0),
     "left-indicator": ((0.85, 0.5, 0.1), 0.2, 0),
     "right-indicator": ((0.85, 0.5, 0.1), 0.2, 0),
     "taxi-yellow": ((0.98, 0.76, 0.12), 0.4, 0),
+    "leather": ((0.42, 0.27, 0.18), 0.1, 0),
+    "lining": ((0.3, 0.29, 0.3), 0, 0),
+    "dial": ((0.93, 0.88, 0.72), 0, 0.75),
     "sign": ((1, 0.9, 0.55), 0.1, 0.8),
 }
 SMOOTH = math.cos(math.radians(50))  # faces that meet at less than this share their normals
@@ -127,7 +130,7 @@ class Model:
 
         parts = {"body": self, **self.wheels}
         faces = [line for name, part in parts.items() for line in (f"o {name}", *lines_of(part))]
-        lines = ["# Written by make_vehicles.py", "mtllib vehicles.mtl"]
+        lines = ["# Written by make_vehicles.py", "mtllib ../vehicles/vehicles.mtl"]
         lines += [f"v {text}" for text in points] + [f"vn {text}" for text in directions]
         return "\n".join(lines + faces) + "\n"
 
@@ -340,6 +343,63 @@ EXTRAS = {
 }
 
 
+def cockpit(seat: float) -> Model:
+    """The 1950s saloon from within, for a driver who sits `seat` metres left of the middle."""
+    model = Model()
+    bonnet = [(0.95, 0.9, 0.96), (1.7, 0.88, 0.95), (2.3, 0.82, 0.89), (2.45, 0.7, 0.76)]
+    model.loft("paint", [[(x, y, 0.5), (x, y, z), (x, y - 0.16, z + 0.045), (x, y - 0.34, z), (x, 0.2, z + 0.05)] for x, y, z in bonnet])
+    model.bar("chrome", (1.95, 2.25), 0.014, (0.95, 1.02))
+    model.loft("plastic", [[(x, 0.9, 0.4), (x, 0.9, z)] for x, z in ((0.58, 0.93), (0.61, 0.99), (0.7, 1.015), (0.97, 1.0))])
+    model.bar("chrome", (0.565, 0.6), 0.9, (0.905, 0.92))
+    model.bar("paint", (0.57, 0.6), 0.9, (0.4, 0.9))
+    for y, radius in ((seat, 0.062), (seat - 0.135, 0.038), (seat + 0.135, 0.038)):
+        for material, x, size in (("chrome", 0.56, 1.14), ("dial", 0.555, 1)):
+            angles = [math.tau * i / 14 for i in range(14)]
+            model.face(material, [(x, y - size * radius * math.cos(a), 0.965 + size * radius * math.sin(a)) for a in angles])
+        for i in range(-1, 8):  # its marks, and last its needle
+            angle, inner = (math.pi * i / 6, 0.7) if i < 7 else (0.5, 0)
+            spots = [(inner, -0.07 / max(inner, 0.1)), (0.92, -0.04), (0.92, 0.04), (inner, 0.07 / max(inner, 0.1))]
+            corners = [(0.55, y + radius * r * math.cos(angle + a), 0.965 + radius * r * math.sin(angle + a)) for r, a in spots]
+            model.face("rubber", corners[::-1])
+
+    def post(foot: float, head: float, depth: float) -> None:
+        low, high = (foot, 0.88, 0.97), (head, 0.74, 1.62)
+        rims = [[(x, y, z), (x + depth, y + 0.02, z), (x + depth, y - 0.03, z), (x, y - 0.035, z)] for x, y, z in (low, high)]
+        for i in range(4):
+            model.pair("lining", [rims[0][i], rims[0][i - 1], rims[1][i - 1], rims[1][i]][::-1])
+            model.pair("lining", [rims[0][i], rims[0][i - 1], rims[1][i - 1], rims[1][i]])
+
+    for foot, head, depth in ((0.88, 0.45, 0.05), (-0.55, -0.55, 0.07), (-1.45, -1.1, 0.16)):
+        post(foot, head, depth)
+    model.face("lining", [(0.5, 0.8, 1.62), (0.5, -0.8, 1.62), (-1.1, -0.8, 1.62), (-1.1, 0.8, 1.62)])
+    model.pair("leather", [(-1.5, 0.84, 0.3), (0.7, 0.84, 0.3), (0.7, 0.84, 0.97), (-1.5, 0.84, 0.97)])
+    model.pair("paint", [(-1.5, 0.84, 0.97), (0.9, 0.84, 0.97), (0.9, 0.95, 0.97), (-1.5, 0.95, 0.97)])
+    model.bar("leather", (-1.5, -1.2), 0.84, (0.3, 1.02))
+    model.bar("leather", (-0.6, -0.42), 0.84, (0.3, 0.98))
+    model.bar("leather", (-1.3, 0.6), 0.84, (0.3, 0.55))
+    model.bar("paint", (-2.45, -1.5), 0.92, (0.5, 0.97))
+    return model
+
+
+def steering_wheel() -> Model:
+    """Upright about the origin, facing backward."""
+    model = Model()
+
+    def at(turns: float, radius: float, x: float = 0) -> Point:
+        return (x, -radius * math.cos(math.tau * turns), radius * math.sin(math.tau * turns))
+
+    steps = 28
+    section = [(0.168, 0.012), (0.172, -0.008), (0.184, -0.014), (0.196, -0.008), (0.2, 0.012)]
+    for i in range(steps):
+        for inner, outer in zip(section, section[1:]):
+            a, b = i / steps, (i + 1) / steps
+            model.face("ivory", [at(a, *inner), at(a, *outer), at(b, *outer), at(b, *inner)])
+    for spoke in (-0.03, 0.53, 0.75):
+        model.face("chrome", [at(spoke - 0.07, 0.04), at(spoke - 0.008, 0.175), at(spoke + 0.008, 0.175), at(spoke + 0.07, 0.04)])
+    model.face("paint", [at(i / 12, 0.05, -0.01) for i in range(12)])
+    return model
+
+
 def main() -> None:
     folder = Path(__file__).parent / "vehicles"
     for name, shape in SHAPES.items():
@@ -347,6 +407,8 @@ def main() -> None:
         for add in (add_body, add_cabin, add_wheels, *EXTRAS.get(name, [])):
             add(model, shape)
         (folder / f"{name}.obj").write_text(model.obj())
+    for name, model in (("left-seat", cockpit(0.38)), ("right-seat", cockpit(-0.38)), ("steering-wheel", steering_wheel())):
+        (folder.parent / "cockpit" / f"{name}.obj").write_text(model.obj())
     (folder / "vehicles.mtl").write_text(
         "".join(
             f"newmtl {name}\nKd {r} {g} {b}\nKs {shine} {shine} {shine}\nKe {glow} {glow} {glow}\n"

@@ -146,8 +146,7 @@ private:
         }
         frame_.near_player.clear();
         if (!player || !drivers_interact()) return;
-        for (const Spot& spot :
-             awake_in(Rect::around(player->pose.position, player->look.radius())))
+        for (const Spot& spot : awake_in(Rect::around(player->pose.position, Watch::near_player)))
             frame_.near_player.push_back(fleet_->car(spot.id));
     }
 

@@ -1,27 +1,52 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 own_colour;
-layout(location = 3) in vec3 finish;  // tint, shine, glow
-layout(location = 4) in vec3 car_position;
-layout(location = 5) in vec2 forward;
-layout(location = 6) in vec3 paint;
+layout(location = 3) in vec4 finish;  // tint, shine, glow, lamp: as in VehicleVertex
+layout(location = 4) in vec4 hub;     // of its wheel, and the wheel's radius; 0 on the body
+layout(location = 5) in vec2 own_uv;
+layout(location = 6) in vec3 car_position;
+layout(location = 7) in vec3 forward;  // on the ground, and the slope
+layout(location = 8) in vec4 motion;   // roll, pitch, metres rolled, curvature
+layout(location = 9) in vec3 paint;
+layout(location = 10) in vec4 lamps;  // head, brake, left, right
 
 out vec3 offset;
+out vec3 place;
 out vec3 colour;
+out vec3 sun;
+out vec3 unlit;  // what it gives whatever light falls on it
+out vec2 uv;
 
-vec3 turned(vec3 v) { return vec3(forward * v.x + vec2(-forward.y, forward.x) * v.y, v.z); }
+mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }
+
+// A wheel is a child node: it rolls and steers about its hub, while the body leans on its springs.
+vec3 posed(vec3 v, vec3 pivot) {
+    bool is_wheel = hub.w > 0.0;
+    v -= pivot;
+    v.xz = turn(is_wheel ? -motion.z / hub.w : -motion.y) * v.xz;
+    mat2 second = turn(is_wheel ? step(0.0, hub.x) * atan(2.0 * hub.x * motion.w) : motion.x);
+    v = (is_wheel ? vec3(second * v.xy, v.z) : vec3(v.x, second * v.yz)) + pivot;
+    return vec3(forward.xy * (v.x - forward.z * v.z) + vec2(-forward.y, forward.x) * v.y, v.z + forward.z * v.x);
+}
 
 void main() {
-    offset = car_position - eye + turned(position);
-    vec3 facing = turned(normal);
-    vec3 base = own_colour * mix(vec3(1.0), paint, finish.x);
-    vec3 lit = base * mix(light_on(facing), vec3(1.1), finish.z);
+    offset = car_position - eye + posed(position, hub.xyz);
+    vec3 facing = posed(normal, vec3(0.0));
+    place = in_light_map(offset, facing);
+    uv = own_uv;
 
     vec3 sight = normalize(offset);
     vec3 bounced = reflect(sight, facing);
-    vec3 mirrored = mix(vec3(0.3, 0.29, 0.3), sky_colour(bounced.z), smoothstep(-0.2, 0.1, bounced.z));
+    vec3 mirrored = mix(0.42 * skylight, sky_colour(bounced), smoothstep(-0.2, 0.1, bounced.z));
     float glancing = 1.0 - abs(dot(sight, facing));
+    float gloss = finish.y * (0.2 + 0.5 * glancing * glancing);
     float glint = pow(max(dot(bounced, to_sun), 0.0), 10.0);
-    colour = mix(lit, mirrored, finish.y * (0.2 + 0.5 * glancing * glancing)) + finish.y * glint * sunlight;
+    float lit = dot(lamps, vec4(equal(vec4(finish.w), vec4(1.0, 2.0, 3.0, 4.0))));
+    float glow = max(finish.z, lit);
+
+    vec3 base = own_colour * mix(vec3(1.0), paint, finish.x);
+    colour = base * (1.0 - gloss) * (1.0 - min(glow, 1.0));
+    sun = sunlight_on(facing) + 2.0 * finish.y * glint * sunlight;
+    unlit = colour * skylight_on(facing) + mirrored * gloss + base * glow + lit * lit * (base + 0.1);
     gl_Position = projection * vec4(offset, 1.0);
 }

@@ -1,6 +1,6 @@
 // A soft patch under a car. It must stay within Look::radius, by which the car is culled.
-layout(location = 4) in vec3 car_position;
-layout(location = 5) in vec2 forward;
+layout(location = 6) in vec3 car_position;
+layout(location = 7) in vec3 forward;
 uniform vec2 half_size;
 
 out vec2 on_patch;
@@ -10,8 +10,7 @@ void main() {
     const float spread = 0.25;  // metres
     const float above_paint = 0.025;
     on_patch = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (half_size + spread);
-    vec3 offset = car_position - eye;
-    offset += vec3(forward * on_patch.x + vec2(-forward.y, forward.x) * on_patch.y, above_paint);
+    vec3 offset = car_position - eye + forward * on_patch.x + vec3(vec2(-forward.y, forward.x) * on_patch.y, above_paint);
     depth = 0.6 * (1.0 - haze_at(length(car_position - eye) + half_size.x + half_size.y));
     gl_Position = projection * vec4(offset, 1.0);
 }

@@ -1,16 +1,24 @@
-uniform sampler2DArray facades;
+uniform sampler2DArray paint_layers;
+uniform sampler2DArray windows;
 
 in vec3 offset;
-in vec3 colour;
+in vec3 place;
+flat in vec3 colour;
+flat in vec3 sky;
+flat in vec3 sun;
 in vec2 on_wall;
-flat in vec3 light;
 flat in vec3 wall;
 out vec4 pixel;
 
 void main() {
-    float layer = wall.x + (on_wall.y < 1.0 ? 1.0 : 0.0);
+    float distance = length(offset);
     const float sharper = -0.6;  // streets are seen at a slant, where mipmaps blur
-    vec4 paint = texture(facades, vec3((on_wall + vec2(wall.z, 0.0)) / 4.0, layer), sharper);
+    vec3 texel = vec3((on_wall + vec2(wall.z, 0.0)) / 4.0, wall.x + (on_wall.y < 1.0 ? 1.0 : 0.0));
     bool is_bare = on_wall.y > wall.y || on_wall.x <= 0.0;
-    pixel = through_air(is_bare ? colour : paint.rgb * light + paint.a * colour, offset);
+    vec4 paint = texture(paint_layers, texel, sharper);
+    vec3 lit = (is_bare ? colour : paint.rgb + paint.a * colour) * (sky + direct_light(sun, place, offset, distance));
+#ifdef NIGHT
+    lit += texture(windows, texel, sharper).rgb * (is_bare ? 0.0 : night);
+#endif
+    pixel = through_air(lit, offset, distance);
 }

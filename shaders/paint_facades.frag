@@ -12,6 +12,7 @@ const vec4 iron = vec4(0.13, 0.14, 0.16, 0.0);
 vec2 at;     // within the bay: x from its middle, y from its floor
 float luck;  // differs from bay to bay
 int variant;
+vec3 lamplight = vec3(0.0);  // behind the glass
 
 vec4 solid(vec3 colour) { return vec4(colour, 0.0); }
 
@@ -33,7 +34,7 @@ void shade(float shape, float share) { pixel *= 1.0 - share * cover(shape); }
 
 vec4 glass(float bottom, float top) {
     vec3 sky = mix(vec3(0.17, 0.23, 0.30), vec3(0.40, 0.53, 0.64), (at.y - bottom) / (top - bottom));
-    return solid(sky * (0.7 + 0.5 * luck));
+    return solid(sky * (0.7 + 0.5 * luck) + lamplight);
 }
 
 vec3 woodwork() {
@@ -66,7 +67,7 @@ void colonial_ground() {
         float opening = arch(0.37, -1.0, 0.85);
         fill(opening - 0.035, trim);
         fill(box(0.6, 0.52, 0.56), trim);
-        fill(opening, vec4(0.02, 0.02, 0.04, 0.5 - 0.22 * at.y));
+        fill(opening, vec4(0.02, 0.02, 0.04, 0.5 - 0.22 * at.y) + vec4(0.4 * lamplight, 0.0));
         fill(box(0.16, luck < 0.6 ? -1.0 : 0.2, 0.6), solid(woodwork() * 0.5));
         return;
     }
@@ -118,12 +119,12 @@ void modern_storey() {
 
 void curtain_wall(float spandrel) {
     vec3 tint = vec3[](vec3(0.33, 0.50, 0.64), vec3(0.32, 0.52, 0.54), vec3(0.36, 0.41, 0.50))[variant];
-    fill(box(0.46, -1.0, 2.0), solid(tint * (0.9 + 0.2 * luck + 0.15 * at.y)));
+    fill(box(0.46, -1.0, 2.0), solid(tint * (0.9 + 0.2 * luck + 0.15 * at.y) + 0.8 * lamplight));
     shade(box(0.46, -1.0, spandrel), 0.3);
     fill(box(0.6, spandrel, spandrel + 0.015), trim);
 }
 
-void main() {
+void paint() {
     bool is_ground = layer % 2 == 1;
     int kind = layer / 6;
     variant = layer / 2 % 3;
@@ -138,4 +139,17 @@ void main() {
     else if (is_ground) shop_front();
     else if (kind == 1) terrace_storey();
     else modern_storey();
+}
+
+void main() {
+    paint();
+#ifdef LIT_WINDOWS
+    // The light that they give is what lamps behind them would add.
+    vec4 dark = pixel;
+    float mood = fract(luck * 13.0);
+    if (mood > (layer % 2 == 1 ? 0.25 : 0.58))
+        lamplight = mix(vec3(1.0, 0.72, 0.36), vec3(0.85, 0.85, 0.7), fract(luck * 29.0)) * (0.3 + 0.65 * mood);
+    paint();
+    pixel -= dark;
+#endif
 }

@@ -4,15 +4,19 @@ layout(location = 2) in vec4 colour_and_facade;
 layout(location = 3) in vec4 wall_layout;  // as in Vertex::layout
 
 out vec3 offset;  // from the eye
-out vec3 colour;  // lit
+out vec3 place;   // in the light map
 out vec2 on_wall;  // bays and storeys
-flat out vec3 light;
+flat out vec3 colour;
+flat out vec3 sky;
+flat out vec3 sun;
 flat out vec3 wall;  // its first layer among the facades, its storeys, its first bay
 
 void main() {
     offset = position - eye;
-    light = light_on(normal);
-    colour = colour_and_facade.rgb * light;
+    place = in_light_map(offset, normal);
+    colour = colour_and_facade.rgb;
+    sky = skylight_on(normal);
+    sun = sunlight_on(normal);
 
     float kind = round(colour_and_facade.a * 255.0) - 1.0;
     float variety = wall_layout.w;

@@ -1,26 +1,71 @@
-#version 330 core
 // Goes in front of every shader: the camera, the light and the air.
 // Colours stay in sRGB throughout, which spares software renderers a power for each pixel.
+// The renderer may define NIGHT (lamps in place of the sun) and HIGH (softer shadows).
 
 uniform mat4 projection;  // of offsets from the eye
 uniform vec3 eye;
 uniform float per_range;  // 1 over the distance at which haze is total
 
-const vec3 to_sun = vec3(-0.56, -0.48, 0.675);
-const vec3 sunlight = vec3(0.47, 0.40, 0.27);
+uniform vec3 to_sun;
+uniform vec3 sunlight;
+uniform vec3 skylight;
+uniform vec3 zenith;
+uniform vec3 horizon;
+uniform vec3 sun_glow;
+uniform float night;  // how far lamps and windows are lit, from 0 to 1
 
-vec3 light_on(vec3 normal) {
-    vec3 skylight = mix(vec3(0.58, 0.53, 0.50), vec3(0.72, 0.76, 0.86), 0.5 + 0.5 * normal.z);
-    float glow = 0.06 * dot(normal.xy, vec2(0.7, -0.7));  // keeps two shaded walls apart
-    return skylight + glow + sunlight * max(dot(normal, to_sun), 0.0);
+uniform mat4 to_light_map;   // from offsets
+uniform vec2 light_map_fade;  // from 0 to 1 at distance * x + y
+uniform float light_map_texel;  // metres
+uniform vec3 headlamps;  // their offset
+uniform vec2 headlamps_aim;
+
+#ifdef NIGHT
+uniform sampler2D light_map;  // the pools under street lamps
+#else
+uniform sampler2DShadow light_map;  // the city, projected onto the ground along the sun's rays
+#endif
+
+vec3 skylight_on(vec3 normal) {
+    vec3 bounced = mix(vec3(0.95, 0.83, 0.72), vec3(1.0), 0.5 + 0.5 * normal.z);
+    float slant = 1.0 + 0.09 * dot(normal.xy, vec2(0.7, -0.7));  // keeps two shaded walls apart
+    return skylight * bounced * slant;
 }
 
-// `rise` is the height of a unit direction.
-vec3 sky_colour(float rise) {
-    float low = 1.0 - max(rise, 0.0);
+vec3 sunlight_on(vec3 normal) { return sunlight * sqrt(max(dot(normal, to_sun), 0.0)); }
+
+vec3 in_light_map(vec3 offset, vec3 normal) {
+    return (to_light_map * vec4(offset + normal * light_map_texel * 1.5, 1.0)).xyz;
+}
+
+// What reaches a point straight from the sun, or at night from lamps.
+vec3 direct_light(vec3 sun, vec3 place, vec3 offset, float distance) {
+    float beyond = clamp(distance * light_map_fade.x + light_map_fade.y, 0.0, 1.0);
+#ifdef NIGHT
+    float pool = mix(textureLod(light_map, place.xy, 0.0).r, 0.2, beyond) * clamp(1.2 - place.z / 9.0, 0.0, 1.0);
+    vec3 away = offset - headlamps;
+    float ahead = dot(away.xy, headlamps_aim);
+    float wide = length(vec2(dot(away.xy, vec2(-headlamps_aim.y, headlamps_aim.x)), away.z * 2.5));
+    float beam = clamp((0.42 * ahead - wide + 0.6) / (0.3 * abs(ahead) + 0.5), 0.0, 1.0) * 300.0 / (300.0 + ahead * ahead);
+    return night * (pool * vec3(1.0, 0.72, 0.38) + beam * vec3(1.1, 1.05, 0.9));
+#else
+    float lit = textureLod(light_map, place, 0.0);
+#ifdef HIGH
+    lit += textureLodOffset(light_map, place, 0.0, ivec2(1, 0)) + textureLodOffset(light_map, place, 0.0, ivec2(-1, 0)) +
+           textureLodOffset(light_map, place, 0.0, ivec2(0, 1)) + textureLodOffset(light_map, place, 0.0, ivec2(0, -1));
+    lit /= 5.0;
+#endif
+    return sun * mix(lit, 0.7, beyond);
+#endif
+}
+
+// Toward a unit direction.
+vec3 sky_colour(vec3 way) {
+    float low = 1.0 - max(way.z, 0.0);
     float lower = low * low * low;
-    vec3 blue = mix(vec3(0.25, 0.50, 0.85), vec3(0.66, 0.82, 0.94), lower);
-    return mix(blue, vec3(0.93, 0.91, 0.86), lower * lower * lower * lower);
+    float sunward = max(dot(way, to_sun), 0.0);
+    sunward *= sunward;
+    return mix(zenith, horizon, lower * (0.55 + 0.45 * lower * lower * lower)) + sun_glow * sunward * sunward;
 }
 
 // 1 from the range on, so that nothing farther can be told from the sky.
@@ -30,9 +75,8 @@ float haze_at(float distance) {
     return 0.3 * share + 0.7 * cubed * share * (2.5 - 1.5 * share);
 }
 
-vec4 through_air(vec3 colour, vec3 offset) {
-    float distance = length(offset);
-    return vec4(mix(colour, sky_colour(offset.z / distance), haze_at(distance)), 1.0);
+vec4 through_air(vec3 colour, vec3 offset, float distance) {
+    return vec4(mix(colour, sky_colour(offset / distance), haze_at(distance)), 1.0);
 }
 
 float hash(vec2 point) { return fract(sin(dot(point, vec2(12.9898, 78.233))) * 43758.5453); }

@@ -29,6 +29,7 @@ void Marshal::watch(const Fleet& fleet) {
                                         2 * std::numbers::pi_v<float>)) > driven)
                 ++jolts;
         }
+        if (car.speed < 0.25f) stood_at[id] = fleet.now();
         speeds += car.speed;
         ++looks;
         now[id] = car;

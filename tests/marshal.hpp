@@ -18,7 +18,8 @@ struct Marshal {
     float longest_wait = 0;  // seconds
     double speeds = 0;
     std::size_t looks = 0;
-    std::map<CarId, Car> cars;  // at the last look
+    std::map<CarId, Tick> stood_at;  // when each last stood still
+    std::map<CarId, Car> cars;       // at the last look
 };
 
 /// Awake, wherever there is room. With `model`, every third is of that kind where it fits.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/resource.h>
+#include <malecon/engine/cameras.hpp>
 
 #include <numeric>
 
@@ -96,8 +97,13 @@ void take_tour(MeasuredRun& run, const City& city, const Options& options,
                const std::function<void(const Frame&)>& watch) {
     const Tick ticks = ticks_in(options.seconds.value_or(default_seconds));
     Tour tour(city, options.tour.value_or(TourKind::glide), options.seed, options.lens());
-    while (run.is_warming_up() || run.ticks_measured() < ticks)
-        watch(run.tick(std::array{tour.next()}));
+    std::vector<View> views;
+    while (run.is_warming_up() || run.ticks_measured() < ticks) {
+        views.assign(1, tour.next());
+        if (options.mirrors.value_or(false))
+            std::ranges::copy(mirror_views(tour.pose(), options.lens()), std::back_inserter(views));
+        watch(run.tick(views));
+    }
 }
 
 }  // namespace malecon

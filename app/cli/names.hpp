@@ -6,6 +6,9 @@
 
 #include <algorithm>
 
+#include "language.hpp"
+#include "render/picture.hpp"
+
 namespace malecon {
 
 template <class Value>
@@ -26,6 +29,11 @@ constexpr Names<Culling, 3> culling_names{
     {{"pvs", Culling::pvs}, {"none", Culling::none}, {"frustum", Culling::frustum}}};
 constexpr Names<PvsMethod, 2> pvs_method_names{
     {{"fused", PvsMethod::fused}, {"prisms", PvsMethod::prisms}}};
+constexpr Names<std::optional<Quality>, 3> quality_names{
+    {{"auto", std::nullopt}, {"low", Quality::low}, {"high", Quality::high}}};
+constexpr Names<std::optional<Language>, 3> language_names{
+    {{"auto", std::nullopt}, {"en", Language::english}, {"es", Language::spanish}}};
+constexpr Names<bool, 2> camera_names{{{"chase", false}, {"cockpit", true}}};
 constexpr Names<bool, 2> switch_names{{{"on", true}, {"off", false}}};
 constexpr Names<TourKind, 3> tour_names{
     {{"glide", TourKind::glide}, {"spin", TourKind::spin}, {"parked", TourKind::parked}}};

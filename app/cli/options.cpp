@@ -55,6 +55,13 @@ public:
 
     Command& drawing() {
         app_.add_flag("--xray", options_.xray, "Show from above what is culled, and why");
+        app_.add_flag("--autopilot", options_.autopilot,
+                      "Ride in the player's car as it drives itself")
+            ->excludes("--tour");
+        choice("--camera", options_.cockpit, camera_names, "Where the player's car is seen from");
+        number("--hour", options_.hour, 0.0f, 24.0f, "The time of day (16.75)");
+        app_.add_option("--models", options_.models, "A folder of OBJ vehicles to use")
+            ->type_name("DIR");
         return *this;
     }
 
@@ -78,6 +85,10 @@ public:
                "Simulated seconds before measuring (0)");
         number("--seconds", options_.seconds, 0.0, longest_run,
                "Simulated seconds to measure (10; a drive has no end)");
+        app_.add_flag_callback(
+            "--mirrors", [&mirrors = options_.mirrors] { mirrors = true; },
+            "Add the three mirror views");
+        choice("--quality", options_.quality, quality_names, "Of the picture, if there is one");
         seeing();
         size();
         app_.add_option("--trace", options_.trace,

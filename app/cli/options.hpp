@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <variant>
 
+#include "render/picture.hpp"
 #include "report.hpp"
 
 namespace malecon {
@@ -28,6 +29,13 @@ struct Options {
     float range = View().range;
     glm::ivec2 size{1280, 720};
     bool xray = false;
+    bool autopilot = false;
+    std::filesystem::path models;  // empty for our own
+    // Where these are not given, the window has its preferences.
+    std::optional<Quality> quality;
+    std::optional<float> hour;
+    std::optional<bool> mirrors;
+    std::optional<bool> cockpit;
 
     std::filesystem::path output;
     std::filesystem::path trace;

@@ -1,63 +1,42 @@
-#include <stb_image_write.h>
-
 #include "commands.hpp"
-#include "measured_run.hpp"
+#include "drive.hpp"
 #include "panels/gui.hpp"
-#include "panels/overlays.hpp"
+#include "panels/hud.hpp"
 #include "panels/xray_panel.hpp"
-#include "render/canvas.hpp"
 #include "render/renderer.hpp"
-#include "window.hpp"
 
 namespace malecon {
-namespace {
-
-std::string png_of(const Canvas& canvas) {
-    std::string png;
-    const auto append = [](void* text, void* bytes, int size) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
-    };
-    stbi_flip_vertically_on_write(1);
-    stbi_write_png_to_func(append, &png, canvas.size().x, canvas.size().y, 3,
-                           canvas.pixels().data(), 0);
-    return png;
-}
-
-}  // namespace
 
 Report shot(const Options& options) {
     const City city = open_city(options);
-    MeasuredRun measured(city, options);
-    Options at_least_a_tick = options;
-    at_least_a_tick.seconds =
-        std::max<double>(options.seconds.value_or(default_seconds), tick_seconds);
-    const Frame* last = nullptr;
-    take_tour(measured, city, at_least_a_tick, [&](const Frame& each) { last = &each; });
-    const Frame& frame = *last;
-
     const Window window = Window::offscreen();
-    Renderer renderer(city);
+    Renderer renderer(city, options.quality.value_or(quality_for_this_machine()), options.models);
+
+    Options guided = options;
+    if (!options.autopilot) guided.tour = options.tour.value_or(TourKind::glide);
+    Drive drive(city, guided);
+    drive.warm_up();
+    while (drive.run().ticks_measured() < ticks_in(options.seconds.value_or(default_seconds)))
+        drive.tick({});
+
+    Picture picture = drive.picture(1);
+    picture.hour = options.hour.value_or(default_hour);
+    std::optional<Blueprint> blueprint;
+    if (options.xray)
+        blueprint = Xray().look_at(city, drive.run().simulation(), drive.frame(), options.size, 0);
     const Canvas canvas(options.size);
-    Viewport viewport{.size = options.size};
-    if (options.xray) {
-        Xray xray;
-        renderer.draw(xray.look_at(city, measured.simulation(), frame, options.size, 0), viewport);
-        viewport = inset_in(options.size);
-    }
     const std::size_t triangles =
-        renderer.draw(Picture{frame.views.front(), frame.objects, frame.cars}, viewport);
-    Gui(window).paint(canvas.size(), [&] {
+        renderer.draw(picture, blueprint ? inset_in(options.size) : Viewport{.size = options.size},
+                      blueprint ? &*blueprint : nullptr, canvas.id(), options.size);
+    Gui(window).paint(options.size, [&] {
         show_credit(city);
-        if (options.xray) show_xray_legend();
+        options.xray ? show_xray_legend() : show_mirror_frames(picture.views);
     });
+    save_png(options.output, options.size);
 
-    OutputFile file(options.output);
-    file.write(png_of(canvas));
-    file.flush();
-
-    Report report = measured.finish();
-    report.add("objects_drawn", "Objects in the picture", frame.objects.size());
-    report.add("cars_drawn", "Cars in the picture", frame.cars.size());
+    Report report = drive.finish();
+    report.add("objects_drawn", "Objects in the picture", picture.objects.size());
+    report.add("cars_drawn", "Cars in the picture", picture.cars.size());
     report.add("triangles", "Triangles", triangles);
     return report;
 }

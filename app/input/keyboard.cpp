@@ -13,16 +13,21 @@ std::optional<Action> Keyboard::handle(const SDL_Event& event) {
     return std::nullopt;
 }
 
-Controls Keyboard::take_controls() {
+Input Keyboard::take_input() {
     const auto down = held_ | tapped_;
     tapped_.reset();
     const auto either = [&](SDL_Scancode letter, SDL_Scancode arrow) {
         return down[letter] || down[arrow] ? 1.0f : 0.0f;
     };
-    return {.throttle = either(SDL_SCANCODE_W, SDL_SCANCODE_UP),
-            .brake = either(SDL_SCANCODE_S, SDL_SCANCODE_DOWN),
-            .steering = either(SDL_SCANCODE_A, SDL_SCANCODE_LEFT) -
-                        either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT)};
+    const bool looks_left = down[SDL_SCANCODE_Q];
+    const bool looks_right = down[SDL_SCANCODE_E];
+    const float aside = (looks_left ? look_aside : 0) - (looks_right ? look_aside : 0);
+    return {{.throttle = either(SDL_SCANCODE_W, SDL_SCANCODE_UP),
+             .brake = either(SDL_SCANCODE_S, SDL_SCANCODE_DOWN),
+             .steering = either(SDL_SCANCODE_A, SDL_SCANCODE_LEFT) -
+                         either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT),
+             .handbrake = down[SDL_SCANCODE_SPACE]},
+            down[SDL_SCANCODE_Z] || (looks_left && looks_right) ? look_back : aside};
 }
 
 glm::vec3 Keyboard::flight() const {

@@ -7,9 +7,6 @@
 namespace malecon {
 namespace {
 
-constexpr float graph_height = 40;  // pixels
-constexpr float caption_height = 16;
-
 std::string text_of(double value) {
     return value < 100 ? fmt::format("{:.3g}", value) : fmt::format("{:.0f}", value);
 }
@@ -17,8 +14,14 @@ std::string text_of(double value) {
 void show_graph(const History& history, History::Figure figure, const char* label,
                 std::uint32_t colour) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-    const glm::vec2 size(ImGui::GetContentRegionAvail().x, graph_height);
+    const glm::vec2 size(ImGui::GetContentRegionAvail().x, 2.1f * em());
+    const float caption_height = 0.9f * em();
     ImGui::Dummy(im(size));
+    explain(
+        {"The last 30 s. An upright line marks a change of algorithm, and the figures are the "
+         "means on its two sides, as chapter 3 compares them.",
+         "Los últimos 30 s. Una línea vertical marca un cambio de algoritmo, y las cifras son las "
+         "medias a cada lado, como las compara el capítulo 3."});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(im(corner), im(corner + size), ink(colours::faint, 24), 4);
 
@@ -44,7 +47,9 @@ void show_graph(const History& history, History::Figure figure, const char* labe
 
     const auto [before, now] = history.compare(figure);
     const std::string figures =
-        (before ? "was " + text_of(*before) + ", now " : "") + (now ? text_of(*now) : "");
+        (before ? fmt::format(fmt::runtime(say("was {}, now ", "era {}, es ")), text_of(*before))
+                : "") +
+        (now ? text_of(*now) : "");
     ImGui::PushFont(font(Font::small));
     list.AddText(im(corner + glm::vec2(6, 2)), ink(colour), label);
     list.AddText(im(corner + glm::vec2(size.x - 6 - ImGui::CalcTextSize(figures.c_str()).x, 2)),
@@ -56,11 +61,12 @@ void show_graph(const History& history, History::Figure figure, const char* labe
 
 void show_graphs(const History& history) {
     using Figure = History::Figure;
-    show_graph(history, Figure::fps, "Frames a second", colours::accent);
-    show_graph(history, Figure::tick_ms, "Tick (ms)", colours::sight);
-    show_graph(history, Figure::awake, "Awake (LV)", colours::awake);
-    show_graph(history, Figure::asleep, "Asleep (LNV)", colours::asleep);
-    show_graph(history, Figure::drawn, "Drawn", colours::drawn);
+    show_graph(history, Figure::fps, say("Frames a second", "Cuadros por segundo"),
+               colours::accent);
+    show_graph(history, Figure::tick_ms, say("Tick (ms)", "Paso (ms)"), colours::sight);
+    show_graph(history, Figure::awake, say("Awake (LV)", "Despiertos (LV)"), colours::awake);
+    show_graph(history, Figure::asleep, say("Asleep (LNV)", "Dormidos (LNV)"), colours::asleep);
+    show_graph(history, Figure::drawn, say("Drawn", "Dibujados"), colours::drawn);
 }
 
 }  // namespace malecon

@@ -25,7 +25,6 @@ void lay_out_and_draw(const std::function<void()>& show) {
 Gui::Gui(const Window& window) : window_(window.handle()) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    apply_theme();
     ImGui_ImplSDL2_InitForOpenGL(window_, SDL_GL_GetCurrentContext());
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -41,13 +40,26 @@ bool Gui::takes(const SDL_Event& event) {
     return event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput;
 }
 
+void Gui::fit_to_screen() {
+    constexpr float usual_height = 800;  // points
+    const glm::vec2 fit(std::max(std::round(4 * screen().y / usual_height) / 4, 1.0f),
+                        ImGui::GetIO().DisplayFramebufferScale.y);
+    if (fit == fit_) return;
+    if (fit_ != glm::vec2())
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them anew
+    fit_ = fit;
+    apply_theme(fit.x, fit.y);
+}
+
 void Gui::interact(const std::function<void()>& show) {
     ImGui_ImplSDL2_NewFrame();
+    fit_to_screen();
     lay_out_and_draw(show);
 }
 
 void Gui::paint(glm::ivec2 size, const std::function<void()>& show) {
     ImGui::GetIO().DisplaySize = im(size);
+    fit_to_screen();
     lay_out_and_draw(show);
 }
 

@@ -22,7 +22,11 @@ public:
     void paint(glm::ivec2 size, const std::function<void()>& show);
 
 private:
+    /// Panels grow with the window, and are as sharp as the display allows.
+    void fit_to_screen();
+
     SDL_Window* window_;
+    glm::vec2 fit_{};  // the scale and the density
 };
 
 }  // namespace malecon

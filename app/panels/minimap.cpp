@@ -7,27 +7,41 @@
 namespace malecon {
 namespace {
 
-constexpr float side = 250;              // pixels
 constexpr std::size_t most_dots = 3000;  // of cars that are not drawn; more are thinned out
 
 class MapPainter {
 public:
-    MapPainter(const Rect& area, glm::vec2 corner)
-        : list_(*ImGui::GetWindowDrawList()), area_(area), corner_(corner) {}
+    /// With `up` toward the top, the area's centre at `middle` on the screen, and `scale` points to
+    /// a metre.
+    MapPainter(const Rect& area, glm::vec2 up, glm::vec2 middle, float scale)
+        : list_(*ImGui::GetWindowDrawList()),
+          area_(area),
+          up_(up),
+          middle_(middle),
+          scale_(scale) {}
 
     void roads(const City& city) {
         city.road_index.for_each_in(area_, [&](std::uint32_t index) {
             const Road& road = city.network.road(RoadId{index});
-            for (const glm::vec3 point : road.centre) list_.PathLineTo(at(point));
+            glm::vec2 last = road.centre.front();
+            list_.PathLineTo(at(last));
+            for (const glm::vec2 point : road.centre)
+                if (constexpr float detail = 4; glm::distance(point, last) * scale_ > detail)
+                    list_.PathLineTo(at(last = point));
+            list_.PathLineTo(at(road.centre.back()));
             list_.PathStroke(ink(0x4a5766), ImDrawFlags_None,
-                             std::max(road.width() * scale(), 1.0f));
+                             std::max(road.width() * scale_, 1.0f));
         });
     }
 
     void sight(const Survey& survey) {
         for (const Rect& ground : survey.visible_ground)
-            if (ground.overlaps(area_))
-                list_.AddRectFilled(at(ground.min), at(ground.max), ink(colours::sight, 90));
+            if (const std::array corners = ground.corners(); ground.overlaps(area_)) {
+                list_.PrimReserve(6, 4);  // with no smoothing, which would show the seams
+                const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+                list_.PrimQuadUV(at(corners[0]), at(corners[1]), at(corners[2]), at(corners[3]),
+                                 white, white, white, white, ink(colours::sight, 90));
+            }
         for (const Ring& frustum : survey.frustums) {
             for (const glm::vec2 corner : frustum) list_.PathLineTo(at(corner));
             list_.PathStroke(ink(colours::sight, 190), ImDrawFlags_Closed);
@@ -58,57 +72,65 @@ public:
 
     void driver(const View& view) {
         const glm::vec2 eye = view.eye;
-        const glm::vec2 ahead = glm::normalize(glm::vec2(view.forward)) * 7.0f / scale();
+        const glm::vec2 ahead = glm::normalize(glm::vec2(view.forward)) * 7.0f / scale_;
         const glm::vec2 aside = left_of(ahead) * 0.65f;
         list_.AddTriangleFilled(at(eye + ahead), at(eye - ahead * 0.6f - aside),
                                 at(eye - ahead * 0.6f + aside), ink(colours::text));
     }
 
 private:
-    float scale() const { return side / area_.size().x; }
     ImVec2 at(glm::vec2 place) const {
-        return im(corner_ + glm::vec2(place.x - area_.min.x, area_.max.y - place.y) * scale());
+        const glm::vec2 offset = (place - area_.centre()) * scale_;
+        return im(middle_ - glm::vec2(cross(up_, offset), glm::dot(up_, offset)));
     }
 
     ImDrawList& list_;
     Rect area_;
-    glm::vec2 corner_;
+    glm::vec2 up_;
+    glm::vec2 middle_;
+    float scale_;
 };
 
 void show_legend() {
-    ImGui::PushFont(font(Font::small));
-    for (const auto& [colour, word] : {std::pair{colours::sight, "visible"},
-                                       {colours::drawn, "drawn"},
-                                       {colours::awake, "awake"},
-                                       {colours::asleep, "asleep"},
-                                       {colours::relocation, "relocation"}}) {
-        ImGui::TextColored(ImColor(ink(colour)), "%s", word);
-        ImGui::SameLine();
-    }
-    ImGui::PopFont();
+    for (const auto& [colour, words] :
+         {std::pair{colours::sight,
+                    say("Ground where a car may be seen", "Suelo donde puede verse un auto")},
+          {colours::drawn, say("Cars drawn", "Autos dibujados")},
+          {colours::awake, say("Awake, but hidden", "Despiertos, pero ocultos")},
+          {colours::asleep, say("Asleep", "Dormidos")},
+          {colours::relocation, say("Relocations and their points", "Reubicaciones y sus puntos")},
+          {colours::faint, say("The wheel zooms", "La rueda acerca y aleja")}})
+        ImGui::TextColored(ImColor(ink(colour)), "%s", words);
 }
 
 }  // namespace
 
 void Minimap::show(const Drive& drive) {
+    const float side = 12.5f * em();
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em() / 4, em() / 4});
     begin_panel("Minimap", {1, 1});
+    ImGui::PopStyleVar();
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     ImGui::Dummy({side, side});
-    if (ImGui::IsItemHovered())
+    if (ImGui::IsItemHovered()) {
         radius_ = std::clamp(radius_ * std::pow(0.8f, ImGui::GetIO().MouseWheel), 80.0f, 1500.0f);
+        ImGui::BeginTooltip();
+        show_legend();
+        ImGui::EndTooltip();
+    }
 
-    const View& view = drive.frame().views.front();
-    const Rect area = Rect::around(view.eye, radius_);
+    const glm::vec2 up = drive.pose().forward();
+    const Rect area = Rect::around(glm::vec2(drive.pose().position) + up * radius_ / 2.0f,
+                                   radius_ * (std::abs(up.x) + std::abs(up.y)));
     const Survey survey = drive.run().simulation().survey(area);
     ImGui::PushClipRect(im(corner), im(corner + side), true);
-    MapPainter painter(area, corner);
+    MapPainter painter(area, up, corner + side / 2, side / 2 / radius_);
     painter.roads(drive.city());
     painter.sight(survey);
     painter.cars(survey);
     painter.relocations(survey, drive.frame().tick);
-    painter.driver(view);
+    painter.driver(drive.frame().views.front());
     ImGui::PopClipRect();
-    show_legend();
     ImGui::End();
 }
 

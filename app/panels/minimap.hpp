@@ -1,4 +1,4 @@
-// The streets around the driver, north up, and what the algorithms are doing there.
+// The streets around the driver, heading up, and what the algorithms are doing there.
 #pragma once
 
 #include "drive.hpp"
@@ -10,7 +10,7 @@ public:
     void show(const Drive& drive);
 
 private:
-    float radius_ = 400;  // metres; the mouse wheel changes it
+    float radius_ = 260;  // metres; the mouse wheel changes it
 };
 
 }  // namespace malecon

@@ -4,13 +4,14 @@
 
 #include "controls.hpp"
 #include "graphs.hpp"
-#include "overlays.hpp"
+#include "hud.hpp"
 #include "theme.hpp"
 #include "xray_panel.hpp"
 
 namespace malecon {
 
 void Panels::record(const Drive& drive, double seconds) {
+    notice_seconds_ -= seconds;
     const Frame& frame = drive.frame();
     history_.record({{1 / seconds, drive.run().last_step_ms(), static_cast<double>(frame.awake),
                       static_cast<double>(frame.asleep), static_cast<double>(frame.cars.size())},
@@ -18,20 +19,58 @@ void Panels::record(const Drive& drive, double seconds) {
                     seconds);
 }
 
-void Panels::show(Drive& drive, Xray& xray) {
+void Panels::show(const Subject& subject) {
     constexpr float under_way = 30 * kilometres_per_hour;
+    const auto& [drive, xray, preferences, joysticks, loader] = subject;
     if (help_ == Help::offered && drive.speed() > under_way) help_ = Help::hidden;
     if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on())) show_help();
-    xray.is_on() ? show_xray_legend() : show_speed(drive.speed());
+    if (xray.is_on()) {
+        show_xray_legend();
+    } else {
+        show_hud(drive);
+        show_mirror_frames(drive.frame().views);
+    }
     show_credit(drive.city());
-    if (!is_shown_) return;
+    show_notices(loader);
+    preferences_.show_calibration(preferences, joysticks);
+    if (!preferences.panels) return;
 
     begin_panel("Algorithm", {0, 0});
-    if (Settings settings = drive.settings(); show_controls(settings)) drive.change(settings);
+    if (Settings settings = drive.settings();
+        show_controls(settings, drive.run().simulation().fleet().capacity()))
+        drive.change(settings);
     show_graphs(history_);
-    ImGui::TextDisabled("F1 for the keys");
+    preferences_.show(preferences, joysticks);
     ImGui::End();
     xray.is_on() ? show_xray_panel(xray, drive) : minimap_.show(drive);
+}
+
+void Panels::announce(std::string text) {
+    constexpr double letters_a_second = 12;
+    notice_ = std::move(text);
+    notice_seconds_ = 3 + static_cast<double>(notice_.size()) / letters_a_second;
+}
+
+void Panels::show_notices(const CityLoader* loader) {
+    if (notice_seconds_ <= 0) notice_.clear();
+    if (loader == nullptr) loaded_ = 0;
+    if (loader == nullptr && notice_.empty()) return;
+    begin_panel("Notice", {0.5f, 0.25f});
+    ImGui::PushTextWrapPos(28 * em());
+    if (!notice_.empty()) ImGui::TextUnformatted(notice_.c_str());
+    if (loader != nullptr) {
+        // Each stage has half the bar. How long it will take is not known, so the bar eases toward
+        // its end.
+        const bool is_reading = loader->stage() == CityLoader::Stage::reading;
+        loaded_ = std::lerp(std::max(loaded_, is_reading ? 0 : 0.5f), is_reading ? 0.5f : 1,
+                            std::min(ImGui::GetIO().DeltaTime, 1.0f));
+        ImGui::Text("%s %s",
+                    is_reading ? say("Reading", "Leyendo") : say("Building", "Construyendo"),
+                    std::filesystem::path(loader->path()).filename().c_str());
+        ImGui::ProgressBar(loaded_, {20 * em(), em() / 2}, "");
+    }
+    ImGui::PopTextWrapPos();
+    ImGui::End();
 }
 
 std::string title_of(const Drive& drive) {

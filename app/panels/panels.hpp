@@ -1,31 +1,50 @@
 // All that the window shows over the city.
 #pragma once
 
+#include "city_loader.hpp"
 #include "history.hpp"
 #include "minimap.hpp"
+#include "preferences_panel.hpp"
 #include "xray/xray.hpp"
 
 namespace malecon {
 
 class Panels {
 public:
+    /// What they show, and may change.
+    struct Subject {
+        Drive& drive;
+        Xray& xray;
+        Preferences& preferences;
+        const Joysticks& joysticks;
+        const CityLoader* loader;  // null unless a map is being opened
+    };
+
     /// Help that is `offered` shows until the car first gets going.
     explicit Panels(bool offered) : help_(offered ? Help::offered : Help::hidden) {}
 
     /// Takes in a frame that lasted `seconds`.
     void record(const Drive& drive, double seconds);
-    void show(Drive& drive, Xray& xray);
+    void show(const Subject& subject);
 
-    void toggle() { is_shown_ = !is_shown_; }
     void toggle_help() { help_ = help_ == Help::hidden ? Help::asked_for : Help::hidden; }
+    /// Shows a message for as long as it takes to read.
+    void announce(std::string text);
+    const std::string& notice() const { return notice_; }
+    bool is_calibrating() const { return preferences_.is_calibrating(); }
 
 private:
     enum class Help : std::uint8_t { hidden, offered, asked_for };
 
-    bool is_shown_ = true;
+    void show_notices(const CityLoader* loader);
+
     Help help_;
     History history_;
     Minimap minimap_;
+    PreferencesPanel preferences_;
+    std::string notice_;
+    double notice_seconds_ = 0;  // left
+    float loaded_ = 0;           // as the bar has it
 };
 
 /// For the window's title bar.

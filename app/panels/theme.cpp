@@ -4,11 +4,20 @@ namespace malecon {
 
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 
-void apply_theme() {
-    for (const float size : {16.0f, 13.0f, 44.0f})
-        ImGui::GetIO().Fonts->AddFontFromFileTTF(MALECON_FONT, size);
+float font_size(Font which) { return font(which)->FontSize * ImGui::GetIO().FontGlobalScale; }
 
-    ImGuiStyle& style = ImGui::GetStyle();
+void apply_theme(float scale, float density) {
+    // Latin with its accents, Greek and Cyrillic, for the names of streets; and punctuation.
+    static constexpr std::array<ImWchar, 9> letters{0x20,   0x24f,  0x370,  0x4ff, 0x1e00,
+                                                    0x1eff, 0x2010, 0x2026, 0};
+    ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->Clear();
+    for (const float size : {16.0f, 13.0f, 38.0f})
+        io.Fonts->AddFontFromFileTTF(MALECON_FONT, std::round(size * scale * density), nullptr,
+                                     size < 20 ? letters.data() : nullptr);
+    io.FontGlobalScale = 1 / density;
+
+    ImGuiStyle& style = ImGui::GetStyle() = {};
     style.WindowRounding = 9;
     style.PopupRounding = 6;
     style.FrameRounding = 5;
@@ -30,25 +39,34 @@ void apply_theme() {
            ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive},
           ink(colours::accent, 80));
     paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, ink(colours::accent, 170));
-    paint({ImGuiCol_CheckMark}, ink(colours::accent));
+    paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram}, ink(colours::accent));
+    style.ScaleAllSizes(scale);
 }
 
 void begin_panel(const char* name, glm::vec2 anchor) {
-    const glm::vec2 screen = vec(ImGui::GetIO().DisplaySize);
-    ImGui::SetNextWindowPos(im(screen_margin + (screen - 2 * screen_margin) * anchor),
-                            ImGuiCond_Always, im(anchor));
+    ImGui::SetNextWindowPos(im(margin() + (screen() - 2 * margin()) * anchor), ImGuiCond_Always,
+                            im(anchor));
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
-void explain(const char* text) {
-    if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
+void explain(Words words) {
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(20 * ImGui::GetFontSize());
-    ImGui::TextUnformatted(text);
+    ImGui::TextUnformatted(say(words));
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
+}
+
+void frame_viewport(const Viewport& viewport, Ink colour) {
+    const glm::vec2 points = screen() / glm::vec2(pixels());
+    const glm::vec2 corner =
+        glm::vec2(viewport.corner.x, pixels().y - viewport.corner.y - viewport.size.y) * points;
+    ImGui::GetBackgroundDrawList()->AddRect(im(corner - 1.0f),
+                                            im(corner + glm::vec2(viewport.size) * points + 1.0f),
+                                            colour, em() / 4, ImDrawFlags_None, em() / 5);
 }
 
 }  // namespace malecon

@@ -66,7 +66,7 @@ void use_mouse(Xray& xray) {
 void show_cameras_and_time(Xray& xray, Drive& drive) {
     const auto mode = [&](Xray::Mode which, Words title, Words help) {
         if (ImGui::RadioButton(say(title), xray.mode == which)) xray.mode = which;
-        explain(say(help));
+        explain(help);
     };
     mode(Xray::Mode::above, {"From above", "Desde arriba"},
          {"Follows you as you drive. The wheel zooms; click a car to ask about it.",
@@ -80,12 +80,12 @@ void show_cameras_and_time(Xray& xray, Drive& drive) {
 
     if (ImGui::Button(drive.is_paused() ? say("Resume", "Seguir") : say("Pause", "Pausa")))
         drive.toggle_pause();
-    explain(say("Stops time; the camera still moves.",
-                "Detiene el tiempo; la cámara sigue moviéndose."));
+    explain(
+        {"Stops time; the camera still moves.", "Detiene el tiempo; la cámara sigue moviéndose."});
     ImGui::SameLine();
     if (ImGui::Button(say("Step", "Un paso"))) drive.step();
-    explain(say("One tick of 1/60 s: the five steps of §2.6.",
-                "Un paso de 1/60 s: las cinco etapas de §2.6."));
+    explain({"One tick of 1/60 s: the five steps of §2.6.",
+             "Un paso de 1/60 s: las cinco etapas de §2.6."});
     ImGui::SameLine();
     ImGui::TextDisabled(say("tick %u", "paso %u"), drive.frame().tick);
 }
@@ -94,12 +94,7 @@ void show_cameras_and_time(Xray& xray, Drive& drive) {
 
 void show_xray_legend() {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const glm::vec2 screen = vec(ImGui::GetIO().DisplaySize);
-    const Viewport inset = inset_in(screen);
-    const glm::vec2 corner(inset.corner.x,
-                           screen.y - static_cast<float>(inset.corner.y + inset.size.y));
-    list.AddRect(im(corner - 1.0f), im(corner + glm::vec2(inset.size) + 1.0f), ink(colours::sight),
-                 3, ImDrawFlags_None, 2);
+    frame_viewport(inset_in(pixels()), ink(colours::sight));
 
     const std::array keys{std::pair{colours::building_drawn, say("drawn", "dibujado")},
                           std::pair{colours::building_kept, say("in the PVS", "en el PVS")},
@@ -108,16 +103,15 @@ void show_xray_legend() {
                           std::pair{colours::awake, say("awake", "despierto")},
                           std::pair{colours::asleep, say("asleep in its TBV", "dormido en su TBV")},
                           std::pair{colours::relocation, say("relocation", "reubicación")}};
-    const float em = ImGui::GetFontSize();
     float width = 0;
-    for (const auto& [colour, words] : keys) width += ImGui::CalcTextSize(words).x + 2 * em;
-    glm::vec2 at{(screen.x - width) / 2 + em / 2, screen.y - 2.2f * em};
-    list.AddRectFilled(im(at - glm::vec2(em, em / 2)), im(at + glm::vec2(width, 1.5f * em)),
-                       ink(colours::night, 230), em);
+    for (const auto& [colour, words] : keys) width += ImGui::CalcTextSize(words).x + 2 * em();
+    glm::vec2 at{(screen().x - width) / 2 + em() / 2, screen().y - 2.2f * em()};
+    list.AddRectFilled(im(at - glm::vec2(em(), em() / 2)), im(at + glm::vec2(width, 1.5f * em())),
+                       ink(colours::night, 230), em());
     for (const auto& [colour, words] : keys) {
-        list.AddCircleFilled(im(at + glm::vec2(0.3f, 0.55f) * em), 0.35f * em, ink(colour));
-        list.AddText(im(at + glm::vec2(em, 0)), ink(colours::text), words);
-        at.x += ImGui::CalcTextSize(words).x + 2 * em;
+        list.AddCircleFilled(im(at + glm::vec2(0.3f, 0.55f) * em()), 0.35f * em(), ink(colour));
+        list.AddText(im(at + glm::vec2(em(), 0)), ink(colours::text), words);
+        at.x += ImGui::CalcTextSize(words).x + 2 * em();
     }
 }
 
@@ -135,7 +129,7 @@ void show_xray_panel(Xray& xray, Drive& drive) {
             ImGui::Checkbox(say(layer_notes[i].title), &shown))
             xray.layers.show(layer, shown);
         ImGui::PopStyleColor();
-        explain(say(layer_notes[i].help));
+        explain(layer_notes[i].help);
     }
     ImGui::End();
 }

@@ -1,19 +1,20 @@
 #pragma once
 
-#include <cstdint>
+#include <filesystem>
 
 #include "gl.hpp"
 
 namespace malecon {
 
-/// A picture off screen. It is drawn on, in place of the window, from when it is made.
+/// A framebuffer off screen.
 class Canvas {
 public:
-    explicit Canvas(glm::ivec2 size);
+    explicit Canvas(glm::ivec2 size, int samples = 0);
 
+    GLuint id() const { return framebuffer_.id(); }
     glm::ivec2 size() const { return size_; }
-    /// Red, green and blue, in rows from the bottom up.
-    std::vector<std::uint8_t> pixels() const;
+    /// Onto another of the same size, which it leaves bound.
+    void copy_to(GLuint framebuffer) const;
 
 private:
     glm::ivec2 size_;
@@ -21,5 +22,8 @@ private:
     GlObject depth_ = GlObject::renderbuffer();
     GlObject framebuffer_ = GlObject::framebuffer();
 };
+
+/// Saves the framebuffer that is bound. Throws InputError.
+void save_png(const std::filesystem::path& path, glm::ivec2 size);
 
 }  // namespace malecon

@@ -1,6 +1,8 @@
 #include "car_renderer.hpp"
 
-#include "vehicle_mesh.hpp"
+#include <malecon/engine/cameras.hpp>
+
+#include "textures.hpp"
 #include "window.hpp"
 
 namespace malecon {
@@ -9,67 +11,140 @@ namespace {
 constexpr std::array paints{0xd8433bU, 0x3fb0b4U, 0xf2c23eU, 0xf1eee6U, 0x2f63adU, 0xef8fa6U,
                             0x4e9b62U, 0x30343cU, 0xe67e32U, 0xb9bec6U, 0x8ec5e8U, 0x8a2b3aU,
                             0xe9dfc0U, 0x9bd3b0U, 0x6a5aa0U, 0x69737fU};
+constexpr std::size_t cockpit = vehicle_models.size();
+constexpr std::size_t steering_wheel = cockpit + 1;
+
+glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
+    constexpr Tick blink = to_ticks(0.4f);
+    const bool is_lit = (tick + index_of(car.id) * 7) / blink % 2 == 0;
+    return {0.35f + 0.65f * night, car.lamps.brake ? 1 : 0.55f * night, car.lamps.left && is_lit,
+            car.lamps.right && is_lit};
+}
 
 }  // namespace
 
-CarRenderer::CarRenderer() {
-    for (std::size_t i = 0; i < models_.size(); ++i) {
-        Model& model = models_[i];
-        const std::vector<VehicleVertex> vertices = load_vehicle_mesh(
-            data_file("assets/vehicles") / (std::string(vehicle_models[i].name) + ".obj"));
-        model.vertex_count = static_cast<GLsizei>(vertices.size());
-        glBindVertexArray(model.layout.id());
-        glBindBuffer(GL_ARRAY_BUFFER, model.vertex_buffer.id());
-        upload(vertices, GL_STATIC_DRAW);
+CarRenderer::CarRenderer(const std::filesystem::path& folder, DrivingSide side)
+    : steering_wheel_(load_vehicle_mesh(data_file("assets/cockpit/steering-wheel.obj"))),
+      seat_(drivers_eye(side)) {
+    for (const VehicleMesh& mesh :
+         load_vehicle_meshes(folder.empty() ? data_file("assets/vehicles") : folder))
+        models_.push_back(model_of(mesh));
+    models_.push_back(model_of(load_vehicle_mesh(data_file(
+        seat_.y > 0 ? "assets/cockpit/left-seat.obj" : "assets/cockpit/right-seat.obj"))));
+    models_.push_back(model_of(steering_wheel_));
+}
+
+CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
+    Model model;
+    for (const VehiclePart& source : mesh) {
+        Part& part = model.parts.emplace_back();
+        part.counts = source.counts;
+        part.texture = load_texture(source.texture);
+        is_textured_ = is_textured_ || !source.texture.empty();
+        glBindVertexArray(part.layout.id());
+        glBindBuffer(GL_ARRAY_BUFFER, part.vertices.id());
+        upload(source.vertices, GL_STATIC_DRAW);
         set_attributes(sizeof(VehicleVertex), Per::vertex,
                        {{0, 3, GL_FLOAT, offsetof(VehicleVertex, position)},
                         {1, 3, GL_FLOAT, offsetof(VehicleVertex, normal)},
                         {2, 3, GL_FLOAT, offsetof(VehicleVertex, colour)},
-                        {3, 3, GL_FLOAT, offsetof(VehicleVertex, finish)}});
-        glBindBuffer(GL_ARRAY_BUFFER, model.instance_buffer.id());
+                        {3, 4, GL_FLOAT, offsetof(VehicleVertex, finish)},
+                        {4, 4, GL_FLOAT, offsetof(VehicleVertex, hub)},
+                        {5, 2, GL_FLOAT, offsetof(VehicleVertex, uv)}});
+        glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.id());
         set_attributes(sizeof(Instance), Per::instance,
-                       {{4, 3, GL_FLOAT, offsetof(Instance, position)},
-                        {5, 2, GL_FLOAT, offsetof(Instance, forward)},
-                        {6, 3, GL_UNSIGNED_BYTE, offsetof(Instance, paint)}});
+                       {{6, 3, GL_FLOAT, offsetof(Instance, position)},
+                        {7, 3, GL_FLOAT, offsetof(Instance, forward)},
+                        {8, 4, GL_FLOAT, offsetof(Instance, motion)},
+                        {9, 3, GL_UNSIGNED_BYTE, offsetof(Instance, paint)},
+                        {10, 4, GL_FLOAT, offsetof(Instance, lamps)}});
     }
+    return model;
 }
 
-void CarRenderer::add(const Car& car, float lag) {
-    const glm::vec2 forward = car.pose.forward();
-    models_[car.look.model].instances.push_back(
-        {car.pose.position - glm::vec3(forward * car.speed * lag, 0), forward,
-         Colour::hex(paints[car.look.paint % paints.size()])});
+void CarRenderer::gather(const Picture& picture, std::size_t view, float night) {
+    for (Model& model : models_)
+        for (std::vector<Instance>& instances : model.instances) instances.clear();
+    const auto add = [&](std::size_t model, const Car& car, glm::vec2 lean, float lag) {
+        const float distance = glm::distance(car.pose.position, picture.views[view].eye);
+        const auto level =
+            std::ranges::upper_bound(detail_distances, distance) - detail_distances.begin() - 1;
+        const glm::vec3 forward(car.pose.forward(), car.slope);
+        models_[model].instances[level].push_back(
+            {car.pose.position - forward * car.speed * lag,
+             forward,
+             {lean, car.rolled - car.speed * lag, car.curvature},
+             lamps_of(car, picture.tick, night),
+             Colour::hex(paints[car.look.paint % paints.size()])});
+    };
+
+    const Frustum frustum(picture.views[view]);
+    for (const Car& car : picture.cars) {
+        const glm::vec3 at = car.pose.position;
+        if (picture.views.size() == 1 || frustum.may_see({Rect::around(at, car.look.radius()),
+                                                          at.z - 1, at.z + traffic_height + 1}))
+            add(car.look.model, car, {}, picture.lag);
+    }
+    if (!picture.player || view > 0) return;
+    const auto& [car, lean, is_cockpit_shown] = *picture.player;
+    if (!is_cockpit_shown) return add(car.look.model, car, lean, 0);
+    constexpr float steering_ratio = 6;
+    turn_steering_wheel(steering_ratio * std::atan(car.curvature * PlayerCar::wheelbase));
+    for (const std::size_t model : {cockpit, steering_wheel}) add(model, car, lean, 0);
 }
 
-std::size_t CarRenderer::draw_bodies(const Picture& picture) {
-    for (Model& model : models_) model.instances.clear();
-    if (picture.player) add(*picture.player, 0);
-    for (const Car& car : picture.cars) add(car, picture.lag);
+/// The file has it upright about the origin.
+void CarRenderer::turn_steering_wheel(float angle) {
+    constexpr float rake = 0.35f;  // radians
+    const auto posed = [&](glm::vec3 v) {
+        v = {v.x, v.y * std::cos(angle) + v.z * std::sin(angle),
+             v.z * std::cos(angle) - v.y * std::sin(angle)};
+        return glm::vec3(v.x * std::cos(rake) + v.z * std::sin(rake), v.y,
+                         v.z * std::cos(rake) - v.x * std::sin(rake));
+    };
+    std::vector<VehicleVertex> vertices = steering_wheel_.front().vertices;
+    for (VehicleVertex& vertex : vertices) {
+        vertex.position = posed(vertex.position) + seat_ + glm::vec3(0.6f, 0, -0.36f);
+        vertex.normal = posed(vertex.normal);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, models_[steering_wheel].parts.front().vertices.id());
+    upload(vertices, GL_STREAM_DRAW);
+}
 
-    body_.use(picture.view);
+std::size_t CarRenderer::draw_bodies(const Program& program) {
     std::size_t triangles = 0;
-    for (const Model& model : models_) {
-        glBindBuffer(GL_ARRAY_BUFFER, model.instance_buffer.id());
-        upload(model.instances, GL_STREAM_DRAW);
-        glBindVertexArray(model.layout.id());
-        glDrawArraysInstanced(GL_TRIANGLES, 0, model.vertex_count,
-                              static_cast<GLsizei>(model.instances.size()));
-        triangles += model.instances.size() * model.vertex_count / 3;
-    }
+    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.id());
+    for (std::size_t level = 0; level < detail_distances.size(); ++level)
+        for (auto model = models_.rbegin(); model != models_.rend(); ++model) {
+            const std::vector<Instance>& instances = model->instances[level];
+            if (instances.empty()) continue;
+            upload(instances, GL_STREAM_DRAW);
+            for (const Part& part : model->parts) {
+                program.bind("skin", 3, GL_TEXTURE_2D, part.texture);
+                glBindVertexArray(part.layout.id());
+                glDrawArraysInstanced(GL_TRIANGLES, 0, part.counts[level],
+                                      static_cast<GLsizei>(instances.size()));
+                triangles += instances.size() * part.counts[level] / 3;
+            }
+        }
     return triangles;
 }
 
-std::size_t CarRenderer::draw_shadows(const View& view) const {
-    shadow_.use(view);
+std::size_t CarRenderer::draw_shadows(const Program& program) {
     const Blending blending;
     std::size_t triangles = 0;
-    for (std::size_t i = 0; i < models_.size(); ++i) {
-        glUniform2f(shadow_.uniform("half_size"), vehicle_models[i].length / 2,
-                    vehicle_models[i].width / 2);
-        glBindVertexArray(models_[i].layout.id());
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4,
-                              static_cast<GLsizei>(models_[i].instances.size()));
-        triangles += 2 * models_[i].instances.size();
+    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.id());
+    for (std::size_t i = 0; i < vehicle_models.size(); ++i) {
+        std::vector<Instance> all;
+        for (const std::vector<Instance>& some : models_[i].instances)
+            all.insert(all.end(), some.begin(), some.end());
+        if (all.empty()) continue;
+        upload(all, GL_STREAM_DRAW);
+        program.set("half_size",
+                    glm::vec2(vehicle_models[i].length, vehicle_models[i].width) / 2.0f);
+        glBindVertexArray(models_[i].parts.front().layout.id());
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(all.size()));
+        triangles += 2 * all.size();
     }
     return triangles;
 }

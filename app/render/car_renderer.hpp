@@ -1,40 +1,53 @@
-// Draws the cars, one instanced call for each model.
+// Draws the cars, one instanced call for each model and level of detail.
 #pragma once
 
 #include <malecon/engine/city_plan.hpp>
 
 #include "gl.hpp"
 #include "picture.hpp"
+#include "vehicle_mesh.hpp"
 
 namespace malecon {
 
 class CarRenderer {
 public:
-    CarRenderer();
+    /// With the models in `folder`, or our own if it is empty. Throws InputError.
+    CarRenderer(const std::filesystem::path& folder, DrivingSide side);
 
-    /// Both return the number of triangles. Shadows go last, on the ground once it is drawn.
-    std::size_t draw_bodies(const Picture& picture);
-    std::size_t draw_shadows(const View& view) const;
+    bool is_textured() const { return is_textured_; }
+    /// Takes the cars of one of the picture's views.
+    void gather(const Picture& picture, std::size_t view, float night);
+    /// Each draws with the program in use, and returns the number of triangles.
+    std::size_t draw_bodies(const Program& program);
+    std::size_t draw_shadows(const Program& program);
 
 private:
     struct Instance {
         glm::vec3 position;
-        glm::vec2 forward;
+        glm::vec3 forward;
+        glm::vec4 motion;
+        glm::vec4 lamps;
         Colour paint;
     };
-    struct Model {
+    struct Part {
         GlObject layout = GlObject::vertex_array();
-        GlObject vertex_buffer = GlObject::buffer();
-        GlObject instance_buffer = GlObject::buffer();
-        GLsizei vertex_count = 0;
-        std::vector<Instance> instances;
+        GlObject vertices = GlObject::buffer();
+        GlObject texture = GlObject::texture();
+        std::array<int, detail_distances.size()> counts{};
+    };
+    struct Model {
+        std::vector<Part> parts;
+        std::array<std::vector<Instance>, detail_distances.size()> instances;
     };
 
-    void add(const Car& car, float lag);
+    Model model_of(const VehicleMesh& mesh);
+    void turn_steering_wheel(float angle);
 
-    Program body_{"car.vert", "plain.frag"};
-    Program shadow_{"car_shadow.vert", "car_shadow.frag"};
-    std::array<Model, vehicle_models.size()> models_;
+    GlObject instance_buffer_ = GlObject::buffer();
+    bool is_textured_ = false;
+    std::vector<Model> models_;  // as in `vehicle_models`, and then the cockpit and its wheel
+    VehicleMesh steering_wheel_;
+    glm::vec3 seat_;
 };
 
 }  // namespace malecon

@@ -21,8 +21,9 @@ std::string source_of(const std::string& name) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
-void attach(GLuint program, GLenum stage, const std::string& name) {
-    const std::string source = source_of("world.glsl") + "#line 1\n" + source_of(name);
+void attach(GLuint program, GLenum stage, const std::string& name, const std::string& defines) {
+    const std::string source =
+        "#version 330 core\n" + defines + source_of("world.glsl") + "#line 1\n" + source_of(name);
     const GLchar* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -72,10 +73,11 @@ Blending::~Blending() {
     glDisable(GL_BLEND);
 }
 
-Program::Program(const std::string& vertex_shader, const std::string& fragment_shader)
+Program::Program(const std::string& vertex_shader, const std::string& fragment_shader,
+                 const std::string& defines)
     : id_(glCreateProgram()) {
-    attach(id_, GL_VERTEX_SHADER, vertex_shader);
-    attach(id_, GL_FRAGMENT_SHADER, fragment_shader);
+    attach(id_, GL_VERTEX_SHADER, vertex_shader, defines);
+    attach(id_, GL_FRAGMENT_SHADER, fragment_shader, defines);
     glLinkProgram(id_);
     GLint linked = 0;
     std::array<GLchar, 2048> log{};
@@ -85,12 +87,21 @@ Program::Program(const std::string& vertex_shader, const std::string& fragment_s
         throw std::runtime_error(fmt::format("{} does not link: {}", fragment_shader, log.data()));
 }
 
-void Program::use(const View& view) const {
+void Program::bind(const char* sampler, GLint unit, GLenum kind, const GlObject& texture) const {
+    glUniform1i(uniform(sampler), unit);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(kind, texture.id());
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void Program::use(const View& view, bool is_mirrored) const {
     use();
     View from_origin = view;
     from_origin.eye = {};
+    glm::mat4 flip(1);
+    flip[0][0] = is_mirrored ? -1 : 1;
     glUniformMatrix4fv(uniform("projection"), 1, GL_FALSE,
-                       glm::value_ptr(view_projection(from_origin, near_plane)));
+                       glm::value_ptr(flip * view_projection(from_origin, near_plane)));
     glUniform3fv(uniform("eye"), 1, glm::value_ptr(view.eye));
     glUniform1f(uniform("per_range"), 1 / view.range);
 }

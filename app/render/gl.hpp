@@ -77,18 +77,21 @@ public:
 
 class Program {
 public:
-    /// From files in shaders/, each with shaders/world.glsl in front.
-    Program(const std::string& vertex_shader, const std::string& fragment_shader);
+    /// From files in shaders/, each with `defines` and shaders/world.glsl in front.
+    Program(const std::string& vertex_shader, const std::string& fragment_shader,
+            const std::string& defines = "");
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program() { glDeleteProgram(id_); }
 
     void use() const { glUseProgram(id_); }
     /// Also sets the camera that world.glsl declares.
-    void use(const View& view) const;
+    void use(const View& view, bool is_mirrored = false) const;
     GLint uniform(const char* name) const { return glGetUniformLocation(id_, name); }
     /// These set a uniform of the program in use.
     void set(const char* name, float value) const { glUniform1f(uniform(name), value); }
+    void set(const char* name, glm::vec2 value) const { glUniform2fv(uniform(name), 1, &value.x); }
+    void bind(const char* sampler, GLint unit, GLenum kind, const GlObject& texture) const;
     void set(const char* name, glm::vec3 value) const { glUniform3fv(uniform(name), 1, &value.x); }
 
 private:

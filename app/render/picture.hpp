@@ -2,15 +2,30 @@
 
 #include <malecon/engine/frame.hpp>
 
+#include "daylight.hpp"
+
 namespace malecon {
+
+enum class Quality : std::uint8_t {
+    low,   // for software OpenGL
+    high,  // multisampled, with wider and softer shadows
+};
 
 /// All that the renderer draws.
 struct Picture {
-    View view;
+    struct Player {
+        Car car;
+        glm::vec2 lean;  // as PlayerCar has it
+        bool is_cockpit_shown;
+    };
+
+    std::vector<View> views;  // the driver's, and then any mirrors
     std::span<const ObjectId> objects;
     std::span<const Car> cars;
+    Tick tick = 0;
     float lag = 0;  // seconds by which the picture is earlier than the cars' poses
-    std::optional<Car> player{};
+    float hour = default_hour;
+    std::optional<Player> player{};
 };
 
 }  // namespace malecon

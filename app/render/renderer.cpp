@@ -1,34 +1,129 @@
 #include "renderer.hpp"
 
+#include <algorithm>
+
 namespace malecon {
 
-/// Near things go first, since a pixel that is already covered costs little.
-std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport) {
-    begin_drawing(viewport);
-    std::size_t triangles = cars_.draw_bodies(picture);
-    triangles += draw_scenery(picture);
-    draw_sky(picture.view);
-    return triangles + cars_.draw_shadows(picture.view);
+Quality quality_for_this_machine() {
+    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
+        if (name.find(software) != std::string_view::npos) return Quality::low;
+    return Quality::high;
 }
 
-std::size_t Renderer::draw_scenery(const Picture& picture) {
-    order_.assign(picture.objects.begin(), picture.objects.end());
-    sort_near_to_far(city_, picture.view.eye, order_);
-    meshes_.load(order_);
-    std::size_t triangles = 0;
-    for (std::size_t i = 0; i < material_count; ++i) {
-        const auto material = static_cast<Material>(i);
-        materials_[i].use(picture.view);
-        glBindTexture(GL_TEXTURE_2D_ARRAY, (material == Material::facade ? facades_ : grain_).id());
-        triangles += meshes_.draw(order_, material);
-    }
+Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspect) {
+    const int height = driver.size.y / 9;
+    const glm::ivec2 size(static_cast<float>(height) * aspect, height);
+    const int gap = height / 7;
+    const int aside = 2 * height + gap + size.x / 2;
+    const int middle = driver.size.x / 2 + std::array{0, -aside, aside}.at(mirror);
+    return {driver.corner + glm::ivec2(middle - size.x / 2, driver.size.y - height - gap), size};
+}
+
+Renderer::Shaders::Shaders(const std::string& defines)
+    : materials{{{"scenery.vert", "facade.frag", defines},
+                 {"scenery.vert", "plain.frag", defines},
+                 {"lamp.vert", "lamp.frag", defines},
+                 {"scenery.vert", "ground.frag", defines},
+                 {"scenery.vert", "water.frag", defines},
+                 {"scenery.vert", "ground.frag", defines}}},
+      sky("sky.vert", "sky.frag", defines),
+      car("car.vert", "car.frag", defines),
+      car_shadow("car_shadow.vert", "car_shadow.frag", defines) {}
+
+Renderer::Renderer(const City& city, Quality quality, const std::filesystem::path& models)
+    : city_(city),
+      quality_(quality),
+      meshes_(city),
+      cars_(models, city.network.plan().side),
+      light_map_(city, quality),
+      facades_(paint_facades(quality)),
+      grain_(paint_grain(quality)) {}
+
+std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
+                           const Blueprint* blueprint, GLuint target, glm::ivec2 size) {
+    const Daylight light = Daylight::at(picture.hour);
+    if (light.night > 0 && !windows_) windows_ = paint_lit_windows(quality_);
+    light_map_.update(picture.views.front().eye, light, meshes_);
+    constexpr int samples = 4;
+    if (quality_ == Quality::high && (!multisampled_ || multisampled_->size() != size))
+        multisampled_.emplace(size, samples);
+    glBindFramebuffer(GL_FRAMEBUFFER, multisampled_ ? multisampled_->id() : target);
+
+    std::size_t triangles =
+        blueprint != nullptr ? blueprints_.draw(*blueprint, {.size = size}, meshes_) : 0;
+    triangles += draw_view(picture, 0, viewport, light);
+    for (std::size_t i = 1; i < picture.views.size(); ++i)
+        triangles +=
+            draw_view(picture, i, mirror_viewport(viewport, i - 1, picture.views[i].aspect), light);
+    glDisable(GL_SCISSOR_TEST);
+    if (multisampled_) multisampled_->copy_to(target);
     return triangles;
 }
 
-void Renderer::draw_sky(const View& view) const {
-    sky_.use(view);
+/// Near things go first, since a pixel that is already covered costs little.
+std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const Viewport& viewport,
+                                const Daylight& light) {
+    const View& view = picture.views[index];
+    const bool is_mirror = index > 0;
+    const Shaders& shaders = shaders_for(light);
+    const auto use = [&](const Program& program) -> const Program& {
+        program.use(view, is_mirror);
+        program.set("to_sun", light.to_sun);
+        program.set("sunlight", light.sunlight);
+        program.set("skylight", light.skylight);
+        program.set("zenith", light.zenith);
+        program.set("horizon", light.horizon);
+        program.set("sun_glow", light.sun_glow);
+        program.set("night", light.night);
+        glUniform1i(program.uniform("tick"), static_cast<GLint>(picture.tick));
+        const Pose driver = picture.player ? picture.player->car.pose : Pose{};
+        const glm::vec2 aim = picture.player ? driver.forward() : glm::vec2();
+        program.set(
+            "headlamps",
+            driver.position + glm::vec3(aim * 2.6f, picture.player ? 0.3f : -1000) - view.eye);
+        program.set("headlamps_aim", aim);
+        light_map_.apply(program, view.eye);
+        return program;
+    };
+
+    order_.assign(picture.objects.begin(), picture.objects.end());
+    if (const Frustum frustum(view);
+        picture.views.size() > 1)  // the objects are those of all the views
+        std::erase_if(order_, [&](ObjectId object) {
+            return !frustum.may_see(city_.objects[index_of(object)].bounds);
+        });
+    sort_near_to_far(city_, view.eye, order_);
+    meshes_.load(order_);
+    cars_.gather(picture, index, light.night);
+
+    begin_drawing(viewport);
+    glFrontFace(is_mirror ? GL_CW : GL_CCW);
+    std::size_t triangles = cars_.draw_bodies(use(shaders.car));
+    for (std::size_t i = 0; i < material_count; ++i) {
+        const auto material = static_cast<Material>(i);
+        const Program& program = use(shaders.materials[i]);
+        program.bind("paint_layers", 0, GL_TEXTURE_2D_ARRAY,
+                     material == Material::facade ? facades_ : grain_);
+        if (windows_) program.bind("windows", 2, GL_TEXTURE_2D_ARRAY, *windows_);
+        triangles += meshes_.draw(order_, material);
+    }
+    triangles += cars_.draw_shadows(use(shaders.car_shadow));
+    glFrontFace(GL_CCW);
+    use(shaders.sky);
     glBindVertexArray(no_vertices_.id());
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    return triangles;
+}
+
+const Renderer::Shaders& Renderer::shaders_for(const Daylight& light) {
+    std::optional<Shaders>& shaders = shaders_[light.night > 0 ? 1 : 0];
+    if (shaders) return *shaders;
+    std::string defines;
+    if (light.night > 0) defines += "#define NIGHT\n";
+    if (quality_ == Quality::high) defines += "#define HIGH\n";
+    if (cars_.is_textured()) defines += "#define TEXTURED\n";
+    return shaders.emplace(defines);
 }
 
 }  // namespace malecon

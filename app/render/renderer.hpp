@@ -2,42 +2,58 @@
 #pragma once
 
 #include "blueprint_renderer.hpp"
+#include "canvas.hpp"
 #include "car_renderer.hpp"
-#include "mesh_store.hpp"
+#include "light_map.hpp"
 #include "textures.hpp"
 
 namespace malecon {
 
+/// Low on software OpenGL, and high on a graphics card. There must be a window.
+Quality quality_for_this_machine();
+
+/// Where mirror number `mirror` goes, within the driver's view.
+Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspect);
+
 class Renderer {
 public:
-    /// `city` and the window must outlive it.
-    explicit Renderer(const City& city) : city_(city), meshes_(city) {}
+    /// `city` and the window must outlive it. `models` is as CarRenderer takes it.
+    Renderer(const City& city, Quality quality, const std::filesystem::path& models);
 
-    /// Both return the number of triangles.
-    std::size_t draw(const Picture& picture, const Viewport& viewport);
-    std::size_t draw(const Blueprint& blueprint, const Viewport& viewport) {
-        return blueprints_.draw(blueprint, viewport, meshes_);
-    }
+    /// Draws the picture in `viewport`, over the `blueprint` if there is one, on the framebuffer
+    /// `target` of `size`, which it leaves bound. Returns the number of triangles.
+    std::size_t draw(const Picture& picture, const Viewport& viewport, const Blueprint* blueprint,
+                     GLuint target, glm::ivec2 size);
     /// Gets on with meshes that later pictures may need.
     void prepare_around(const View& view) { meshes_.prefetch(view.eye, view.range); }
+    Quality quality() const { return quality_; }
 
 private:
-    std::size_t draw_scenery(const Picture& picture);
-    void draw_sky(const View& view) const;
+    /// The programs for day or for night.
+    struct Shaders {
+        explicit Shaders(const std::string& defines);
+        std::array<Program, material_count> materials;
+        Program sky;
+        Program car;
+        Program car_shadow;
+    };
+
+    std::size_t draw_view(const Picture& picture, std::size_t index, const Viewport& viewport,
+                          const Daylight& light);
+    const Shaders& shaders_for(const Daylight& light);
 
     const City& city_;
+    Quality quality_;
     MeshStore meshes_;
     CarRenderer cars_;
+    LightMap light_map_;
     BlueprintRenderer blueprints_;
-    GlObject facades_ = paint_facades();
-    GlObject grain_ = paint_grain();
+    GlObject facades_;
+    GlObject grain_;
+    std::optional<GlObject> windows_;
     GlObject no_vertices_ = GlObject::vertex_array();
-    std::array<Program, material_count> materials_{{{"scenery.vert", "facade.frag"},
-                                                    {"scenery.vert", "plain.frag"},
-                                                    {"scenery.vert", "ground.frag"},
-                                                    {"scenery.vert", "water.frag"},
-                                                    {"scenery.vert", "ground.frag"}}};
-    Program sky_{"sky.vert", "sky.frag"};
+    std::array<std::optional<Shaders>, 2> shaders_;
+    std::optional<Canvas> multisampled_;
     std::vector<ObjectId> order_;
 };
 

@@ -1,39 +1,74 @@
 #include "textures.hpp"
 
+#include <fmt/core.h>
+#include <stb_image.h>
+#include <malecon/engine/error.hpp>
+
+#include <memory>
+
 namespace malecon {
 namespace {
 
-/// Leaves the window as the target of drawing.
-GlObject paint_layers(const std::string& shader, GLsizei size, GLsizei layers) {
+constexpr GLsizei facade_layers =
+    4 * 3 * 2;  // kinds, variants, and upper storeys or the ground floor
+
+/// Changes the target of drawing.
+GlObject paint_layers(const std::string& shader, const std::string& defines, GLsizei size,
+                      GLsizei layers, Quality quality) {
     GlObject texture = GlObject::texture();
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture.id());
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, size, size, layers, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  nullptr);
 
-    const Program program("screen.vert", shader);
+    const Program program("screen.vert", shader, defines);
     const GlObject framebuffer = GlObject::framebuffer();
     const GlObject no_vertices = GlObject::vertex_array();
     program.use();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glBindVertexArray(no_vertices.id());
-    glViewport(0, 0, size, size);
+    begin_drawing({.size = {size, size}});
     for (GLint layer = 0; layer < layers; ++layer) {
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.id(), 0, layer);
         glUniform1i(program.uniform("layer"), layer);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                    quality == Quality::high ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+    if (quality == Quality::high && GLAD_GL_EXT_texture_filter_anisotropic != 0)
+        glTexParameterf(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     return texture;
 }
 
 }  // namespace
 
-GlObject paint_facades() {
-    constexpr GLsizei layers = 4 * 3 * 2;  // kinds, variants, and upper storeys or the ground floor
-    return paint_layers("paint_facades.frag", 512, layers);
+GlObject paint_facades(Quality quality) {
+    return paint_layers("paint_facades.frag", "", 512, facade_layers, quality);
 }
 
-GlObject paint_grain() { return paint_layers("paint_grain.frag", 256, 1); }
+GlObject paint_lit_windows(Quality quality) {
+    return paint_layers("paint_facades.frag", "#define LIT_WINDOWS\n", 256, facade_layers, quality);
+}
+
+GlObject paint_grain(Quality quality) {
+    return paint_layers("paint_grain.frag", "", 256, 1, quality);
+}
+
+GlObject load_texture(const std::filesystem::path& path) {
+    constexpr std::uint32_t white = ~0U;
+    glm::ivec2 size{1, 1};
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        path.empty() ? nullptr : stbi_load(path.c_str(), &size.x, &size.y, nullptr, 4),
+        stbi_image_free);
+    if (!path.empty() && !pixels)
+        throw InputError(fmt::format("{} cannot be read as a texture: {}. Put a PNG or JPEG there.",
+                                     path.string(), stbi_failure_reason()));
+    GlObject texture = GlObject::texture();
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 pixels ? static_cast<const void*>(pixels.get()) : &white);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    return texture;
+}
 
 }  // namespace malecon

@@ -1,7 +1,12 @@
+// Vehicles from OBJ files, which have Y up and Z forward.
 #pragma once
 
+#include <malecon/traffic/vehicles.hpp>
+
 #include <filesystem>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <vector>
 
 namespace malecon {
@@ -11,12 +16,32 @@ struct VehicleVertex {
     glm::vec3 position;
     glm::vec3 normal;
     glm::vec3 colour;
-    glm::vec3
-        finish;  // from 0 to 1: how much the car's paint tints it, how it shines, how it glows
+    /// From 0 to 1: how much the car's paint tints it, how it shines, how it glows. Then its lamp:
+    /// 0 none, 1 head, 2 tail, 3 left indicator, 4 right.
+    glm::vec4 finish;
+    glm::vec4 hub;  // of its wheel, and that wheel's radius; 0 on the body
+    glm::vec2 uv;
 };
 
-/// Reads an OBJ file with Y up and Z forward. Its material "paint" takes each car's colour.
-/// Three vertices to a triangle. Throws InputError.
-std::vector<VehicleVertex> load_vehicle_mesh(const std::filesystem::path& path);
+/// Metres from which each level of detail is drawn.
+constexpr std::array detail_distances{0.0f, 55.0f, 150.0f};
+
+/// The faces of a vehicle that share a texture.
+struct VehiclePart {
+    std::filesystem::path texture;        // empty if they have none
+    std::vector<VehicleVertex> vertices;  // three to a triangle, those that matter most first
+    std::array<int, detail_distances.size()> counts{};  // of the vertices at each level of detail
+};
+
+using VehicleMesh = std::vector<VehiclePart>;
+
+/// The material "paint" takes each car's colour, and "headlamp", "tail-lamp", "left-indicator" and
+/// "right-indicator" light up. Objects or groups whose names begin with "wheel" roll, and steer if
+/// they are in front. Throws InputError.
+VehicleMesh load_vehicle_mesh(const std::filesystem::path& path);
+
+/// A mesh for each of `vehicle_models`, from the OBJ files in `folder`: the one of the same name,
+/// or else one of like rank in size, scaled to fit. Throws InputError.
+std::vector<VehicleMesh> load_vehicle_meshes(const std::filesystem::path& folder);
 
 }  // namespace malecon

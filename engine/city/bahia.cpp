@@ -78,7 +78,7 @@ CityPlan bahia() {
     CityPlan plan;
     plan.name = "bahia";
     plan.roads = bahia_streets();
-    plan.start = Pose{{-130, 672, 0}, -0.45f};
+    plan.start = Pose{{455, 700, 0}, 0.5f};
     Random random(2007);
     for (const Polygon& block : blocks_between(plan.roads)) develop_block(plan, block, random);
     add_sea(plan);

@@ -44,17 +44,7 @@ void plant_trees(City& city, std::span<const Tree> trees) {
     std::vector<Rect> places;
     for (const Tree& tree : trees) {
         if (!city.grid.bounds().grown(-outskirts / 2).contains(tree.position)) continue;
-        bool in_the_way = false;
-        city.lane_index.for_each_in(
-            Rect::around(tree.position, clearance), [&](std::uint32_t lane) {
-                const std::span<const LanePoint> points = city.network.points(LaneId{lane});
-                for (std::size_t i = 1; i < points.size(); ++i) {
-                    const glm::vec2 nearest = nearest_on_segment(
-                        points[i - 1].pose.position, points[i].pose.position, tree.position);
-                    in_the_way = in_the_way || glm::distance(nearest, tree.position) < clearance;
-                }
-            });
-        if (in_the_way) continue;
+        if (is_near_lane(city, {tree.position, 0}, clearance, clearance + 1)) continue;
         city.trees.push_back(tree);
         places.push_back(Rect::around(tree.position, 0));
     }

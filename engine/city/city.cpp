@@ -32,6 +32,20 @@ bool is_in_building(const City& city, glm::vec3 point, float margin) {
     return inside;
 }
 
+bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_margin) {
+    bool is_near = false;
+    city.lane_index.for_each_in(
+        Rect::around(point, std::max(margin, turn_margin)), [&](std::uint32_t lane) {
+            const std::span<const LanePoint> points = city.network.points(LaneId{lane});
+            const float within = city.network.lane(LaneId{lane}).is_turn ? turn_margin : margin;
+            for (std::size_t i = 1; i < points.size() && !is_near; ++i)
+                is_near = glm::distance(nearest_on_segment(points[i - 1].pose.position,
+                                                           points[i].pose.position, point),
+                                        glm::vec2(point)) < within;
+        });
+    return is_near;
+}
+
 std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKind kind,
                                       float within) {
     constexpr float wrong_way_cost = 8;  // metres; heading straight against a lane costs twice this

@@ -1,4 +1,4 @@
-// The paint on a road: lane lines, centre lines and crossings.
+// The paint on a road: lane lines, centre lines, crossings, stop lines and arrows.
 #include <cmath>
 
 #include "meshes.hpp"
@@ -22,13 +22,12 @@ public:
     /// From `start` to `end` along the road, `left` of its centre line.
     void stroke(float start, float end, float left, float width, Colour colour) const {
         const Polyline line = cut(centre_, start, end);
-        const glm::vec2 middle = (line.front() + line.back()) / 2.0f;
-        if (!tile_.contains(middle) || middle.x == tile_.max.x || middle.y == tile_.max.y) return;
+        if (!owns((line.front() + line.back()) / 2.0f)) return;
         const Polyline right_edge = offset_left(line, left - width / 2);
         const Polyline left_edge = offset_left(line, left + width / 2);
         const glm::vec3 lift(0, 0, paint_level);
         for (std::size_t i = 1; i < line.size(); ++i)
-            add_face(mesh_.of(Material::plain),
+            add_face(mesh_.of(Material::paving),
                      {right_edge[i - 1] + lift, right_edge[i] + lift, left_edge[i] + lift,
                       left_edge[i - 1] + lift},
                      colour);
@@ -54,7 +53,57 @@ public:
                    0.5f, white);
     }
 
+    /// Before a lane's end: its stop line, and an arrow for each way that it leads.
+    void lane_end(const RoadNetwork& network, LaneId id) const {
+        const Lane& lane = network.lane(id);
+        const Lane& first = network.lane(lane.first_exit);
+        const float half = network.road(lane.road).lane_width / 2;
+        const Pose line = network.pose_at(network.place_at(id, network.stop_line(id)));
+        if (first.signal.exists() || first.must_stop)
+            shape(line,
+                  {{0, 0.1f - half}, {0.4f, 0.1f - half}, {0.4f, half - 0.1f}, {0, half - 0.1f}});
+        else if (first.rank <= Rank::minor)
+            for (const float aside : {-0.6f * half, 0.0f, 0.6f * half})
+                shape(line, {{-0.6f, aside}, {0.1f, aside - 0.28f}, {0.1f, aside + 0.28f}});
+
+        constexpr float arrow_at = 12;  // metres before that line
+        if (lane.abreast < 2 || lane.exit_count < 2 || lane.metres() < 2.5f * arrow_at) return;
+        const Pose tail = network.pose_at(network.place_at(id, network.stop_line(id) - arrow_at));
+        std::array<bool, 3> leads{};
+        for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+            leads[index_of(network.lane(lane.exit(choice)).side)] = true;
+        const float shaft = leads[index_of(Side::neither)] ? 3.2f : 1.9f;
+        shape(tail, {{0, -0.08f}, {shaft, -0.08f}, {shaft, 0.08f}, {0, 0.08f}});
+        if (leads[index_of(Side::neither)])
+            shape(tail, {{shaft, -0.35f}, {shaft + 1.5f, 0}, {shaft, 0.35f}});
+        if (leads[index_of(Side::left)]) {
+            shape(tail, {{1.3f, 0.08f}, {1.9f, 0.08f}, {2.4f, 0.5f}, {1.8f, 0.5f}});
+            shape(tail, {{1.2f, 0.5f}, {3, 0.5f}, {2.3f, 0.95f}});
+        }
+        if (leads[index_of(Side::right)]) {
+            shape(tail, {{1.8f, -0.5f}, {2.4f, -0.5f}, {1.9f, -0.08f}, {1.3f, -0.08f}});
+            shape(tail, {{2.3f, -0.95f}, {3, -0.5f}, {1.2f, -0.5f}});
+        }
+    }
+
 private:
+    bool owns(glm::vec2 place) const {
+        return tile_.contains(place) && place.x != tile_.max.x && place.y != tile_.max.y;
+    }
+
+    /// Convex and anticlockwise, in metres forward and left of `pose`.
+    void shape(const Pose& pose, std::initializer_list<glm::vec2> corners) const {
+        if (!owns(pose.position)) return;
+        const auto at = [&](std::size_t i) {
+            const glm::vec2 corner = std::span(corners)[i];
+            return pose.position +
+                   glm::vec3(pose.forward() * corner.x + left_of(pose.forward()) * corner.y,
+                             paint_level);
+        };
+        for (std::size_t i = 2; i < corners.size(); ++i)
+            add_face(mesh_.of(Material::paving), {at(0), at(i - 1), at(i)}, white);
+    }
+
     Mesh& mesh_;
     const Polyline& centre_;
     Rect tile_;
@@ -68,6 +117,11 @@ void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& tile) {
     if (road.road_class == RoadClass::service || end - start < dash_period) return;
     const Painter painter(mesh, road.centre, tile);
 
+    for (const JunctionId junction : {road.from, road.to}) {
+        for (const LaneId lane : city.network.arrivals(junction))
+            if (city.network.lane(lane).road == id) painter.lane_end(city.network, lane);
+        if (road.from == road.to) break;
+    }
     if (city.network.has_crossing(id, road.from)) {
         painter.crossing(start, road.width());
         start += crossing_depth + 1;

@@ -1,6 +1,7 @@
 // What the mesh makers share: the heights of the ground's layers, and ways to add faces.
 #pragma once
 
+#include <malecon/engine/fixtures.hpp>
 #include <malecon/engine/scenery.hpp>
 
 #include "region.hpp"
@@ -35,6 +36,7 @@ Random random_at(glm::vec2 place);
 void add_building(Mesh& mesh, const Building& building);
 void add_street_tile(Mesh& mesh, const City& city, const Rect& tile);
 void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& tile);
+void add_fixture(Mesh& mesh, const Fixture& fixture);
 void add_tree(Mesh& mesh, const Tree& tree);
 Box bounds_of(const Tree& tree);
 

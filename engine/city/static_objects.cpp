@@ -22,15 +22,19 @@ Box bounds_of(const Building& building) {
 
 /// Of the streets and trees of a tile; empty if it has none.
 Box bounds_of_tile(const City& city, const Rect& tile) {
-    Box box{.ground = {}, .bottom = soil_level, .top = pavement_level};
+    Box box{.ground = {}, .bottom = soil_level, .top = tallest_fixture};
     city.road_index.for_each_in(tile, [&](std::uint32_t index) {
         const Rect limit =
             tile.grown(longest_stroke + city.network.road(RoadId{index}).width() / 2);
         const Rect& road = city.road_index.rect(index);
         box.ground.add(Rect{glm::max(road.min, limit.min), glm::min(road.max, limit.max)});
     });
-    city.lane_index.for_each_in(tile.grown(turn_half_width),
-                                [&](std::uint32_t) { box.ground.add(tile); });
+    // Turns may leave the roads' own ground, and fixtures stand beside lanes and reach over them.
+    city.lane_index.for_each_in(tile.grown(longest_arm), [&](std::uint32_t index) {
+        const Rect limit = tile.grown(longest_arm + 1);
+        const Rect lane = city.lane_index.rect(index).grown(longest_arm);
+        box.ground.add(Rect{glm::max(lane.min, limit.min), glm::min(lane.max, limit.max)});
+    });
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
         const Box tree = bounds_of(city.trees[index]);
         box.ground.add(tree.ground);

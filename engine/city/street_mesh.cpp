@@ -41,6 +41,7 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
 
     city.road_index.for_each_in(
         tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, tile); });
+    for (const Fixture& fixture : fixtures_in(city, tile)) add_fixture(mesh, fixture);
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
         const Tree& tree = city.trees[index];
         if (tile.contains(tree.position) && tree.position.x < tile.max.x &&

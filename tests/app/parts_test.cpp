@@ -12,8 +12,14 @@ namespace {
 TEST_CASE("each vehicle's model fills the box that traffic gives it") {
     for (const VehicleModel& vehicle : vehicle_models) {
         glm::vec3 extent{};
-        for (const VehicleVertex& vertex : load_vehicle_mesh(
-                 fmt::format("{}/assets/vehicles/{}.obj", MALECON_SOURCE, vehicle.name)))
+        const VehicleMesh mesh = load_vehicle_mesh(
+            fmt::format("{}/assets/vehicles/{}.obj", MALECON_SOURCE, vehicle.name));
+        const VehiclePart& part = mesh.at(0);
+        CHECK(part.counts.back() < part.counts.front() / 2);
+        CHECK(std::ranges::any_of(part.vertices, [](const VehicleVertex& vertex) {
+            return vertex.hub.w > 0.25f && vertex.hub.x > 1;
+        }));
+        for (const VehicleVertex& vertex : part.vertices)
             extent = glm::max(extent, glm::abs(vertex.position) * glm::vec3(2, 2, 1));
         CHECK_MESSAGE(
             glm::distance(extent, {vehicle.length, vehicle.width, vehicle.height}) < 0.01f,
@@ -30,8 +36,8 @@ TEST_CASE("keys go by place and a tap between two ticks counts once") {
         event.type = type;
         keyboard.handle(event);
     }
-    CHECK(keyboard.take_controls().throttle == 1);
-    CHECK(keyboard.take_controls().throttle == 0);
+    CHECK(keyboard.take_input().controls.throttle == 1);
+    CHECK(keyboard.take_input().controls.throttle == 0);
 }
 
 TEST_CASE("graphs compare the two sides of a switch") {

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
-#include <malecon/engine/player.hpp>
-#include <malecon/traffic/fleet.hpp>
+#include <malecon/engine/autopilot.hpp>
+#include <malecon/engine/cameras.hpp>
+#include <malecon/engine/simulation.hpp>
 
 #include "scenes.hpp"
 

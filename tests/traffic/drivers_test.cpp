@@ -9,7 +9,7 @@
 namespace malecon {
 namespace {
 
-/// Calls `visit(car, lane)` whenever the middle of a car enters a lane.
+/// Calls `visit(car, lane, marshal)` whenever the middle of a car enters a lane.
 template <class Visit>
 Marshal drive(Fleet& fleet, float seconds, Visit visit) {
     Marshal marshal;
@@ -21,7 +21,7 @@ Marshal drive(Fleet& fleet, float seconds, Visit visit) {
         for (std::size_t slot = 0; slot < lanes.size(); ++slot)
             if (const LaneId lane = fleet.place_of(fleet.awake()[slot]).lane;
                 std::exchange(lanes[slot], lane) != lane)
-                visit(fleet.car(fleet.awake()[slot]), lane);
+                visit(fleet.car(fleet.awake()[slot]), lane, marshal);
     }
     CHECK(marshal.overlaps == 0);
     CHECK(marshal.jolts == 0);
@@ -29,7 +29,7 @@ Marshal drive(Fleet& fleet, float seconds, Visit visit) {
 }
 
 Marshal drive(Fleet& fleet, float seconds) {
-    return drive(fleet, seconds, [](const Car&, LaneId) {});
+    return drive(fleet, seconds, [](const Car&, LaneId, const Marshal&) {});
 }
 
 /// Two by two blocks, whose middle crossroads is at (100, 100).
@@ -70,8 +70,8 @@ TEST_CASE("a bus gets over a 4 m link between two junctions") {
         for (const float x : {-70.0f, link, 70.0f}) sketch.add({{x, -70}, {x, 0}});
         const RoadNetwork network(sketch.plan);
         int buses_over = 0;
-        const Marshal marshal =
-            drive(*waking_fleet(network, 30, 1, "bus"), 400, [&](const Car& car, LaneId) {
+        const Marshal marshal = drive(
+            *waking_fleet(network, 30, 1, "bus"), 400, [&](const Car& car, LaneId, const Marshal&) {
                 buses_over +=
                     car.look == look_named("bus") && glm::length(car.pose.position) < 10 ? 1 : 0;
             });
@@ -102,7 +102,7 @@ TEST_CASE("a small roundabout that is saturated keeps moving") {
         REQUIRE(fleet->size() == 60);
         const Tick late = fleet->now() + to_ticks(300);
         int left_it_late = 0;
-        const Marshal marshal = drive(*fleet, 400, [&](const Car&, LaneId id) {
+        const Marshal marshal = drive(*fleet, 400, [&](const Car&, LaneId id, const Marshal&) {
             const Lane& lane = network.lane(id);
             left_it_late +=
                 fleet->now() > late && !lane.is_turn && !network.road(lane.road).is_roundabout ? 1
@@ -145,7 +145,7 @@ TEST_CASE("one controller keeps crossing streets apart and drivers obey it") {
 
     const std::unique_ptr<Fleet> fleet = waking_fleet(network, 25, 4);
     int passed = 0;
-    drive(*fleet, 300, [&](const Car&, LaneId lane) {
+    drive(*fleet, 300, [&](const Car&, LaneId lane, const Marshal&) {
         const Signal& signal = network.lane(lane).signal;
         passed += signal.exists() ? 1 : 0;
         // Its nose crossed the line a little before its middle.
@@ -169,7 +169,15 @@ TEST_CASE("side streets give way or stop and main roads carry more and flow") {
         const RoadNetwork network(sketch.plan);
         std::array<std::vector<float>, 2>
             speeds;  // straight on: of the side street, and of the main road
-        drive(*waking_fleet(network, 22, 5), 500, [&](const Car& car, LaneId id) {
+        const std::unique_ptr<Fleet> fleet = waking_fleet(network, 22, 5);
+        int rolled_through = 0;
+        drive(*fleet, 500, [&](const Car& car, LaneId id, const Marshal& marshal) {
+            if (const Lane& lane = network.lane(id); lane.is_turn && lane.junction == middle &&
+                                                     !runs_east_or_west(road_before(network, id)))
+                rolled_through += !marshal.stood_at.contains(car.id) ||
+                                          fleet->now() - marshal.stood_at.at(car.id) > to_ticks(6)
+                                      ? 1
+                                      : 0;
             if (const Lane& lane = network.lane(id);
                 lane.is_turn && lane.junction == middle && lane.side == Side::neither)
                 speeds[runs_east_or_west(road_before(network, id)) ? 1 : 0].push_back(car.speed);
@@ -177,8 +185,7 @@ TEST_CASE("side streets give way or stop and main roads carry more and flow") {
         for (std::vector<float>& some : speeds) std::ranges::sort(some);
         CHECK(speeds[1][speeds[1].size() / 3] > 1.5f * speeds[0][speeds[0].size() / 3]);
         CHECK(speeds[1].size() > speeds[0].size());
-        // The keenest car, from rest 5 m before this point, would be at 5.3 m/s.
-        CHECK((speeds[0].back() < 5.4f) == (sign == Sign::stop));
+        CHECK((rolled_through == 0) == (sign == Sign::stop));
     }
 }
 
@@ -191,7 +198,7 @@ TEST_CASE("no car makes a banned turn") {
     const auto turns_made = [&] {
         const RoadNetwork network(sketch.plan);
         int count = 0;
-        drive(*waking_fleet(network, 12, 6), 200, [&](const Car&, LaneId id) {
+        drive(*waking_fleet(network, 12, 6), 200, [&](const Car&, LaneId id, const Marshal&) {
             count += network.lane(id).is_turn && network.lane(id).road == RoadId{1} &&
                              &road_before(network, id) == &network.road(RoadId{0})
                          ? 1
@@ -213,7 +220,7 @@ TEST_CASE("drivers slow and signal for turns and change lanes smoothly") {
     int changes = 0;
     int turns = 0;
     int braking = 0;
-    drive(*fleet, 120, [&](const Car& car, LaneId id) {
+    drive(*fleet, 120, [&](const Car& car, LaneId id, const Marshal&) {
         const Lane& lane = network.lane(id);
         for (const CarId other : fleet->awake()) braking += fleet->car(other).lamps.brake ? 1 : 0;
         if (!lane.is_turn && fleet->place_of(car.id).offset > to_distance(2)) {

@@ -49,6 +49,9 @@ std::uint32_t default_fleet_size(const City& city);
 /// Whether `point` is within `margin` metres of being inside a building.
 bool is_in_building(const City& city, glm::vec3 point, float margin = 0);
 
+/// Whether a road lane passes within `margin` metres of `point`, or a turn within `turn_margin`.
+bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_margin);
+
 enum class LaneKind : std::uint8_t { any_road_lane, with_traffic };
 
 /// The place on a lane that best fits a car at `pose`: near, and heading much the same way.

@@ -10,7 +10,7 @@ struct Frame {
     Tick tick = 0;
     std::vector<View> views;
     std::vector<Car> cars;          // for all views, each once
-    std::vector<Car> near_player;   // that its car could touch on the next tick, seen or not
+    std::vector<Car> near_player;   // seen or not, if they can touch its car
     std::vector<ObjectId> objects;  // for all views, ascending
     std::size_t awake = 0;          // the drawn ones among them
     std::size_t asleep = 0;

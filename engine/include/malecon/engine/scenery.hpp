@@ -8,8 +8,8 @@
 namespace malecon {
 
 /// In the order in which they are best drawn: each may cover the later ones.
-enum class Material : std::uint8_t { facade, plain, paving, water, soil };
-constexpr std::size_t material_count = 5;
+enum class Material : std::uint8_t { facade, plain, lamp, paving, water, soil };
+constexpr std::size_t material_count = 6;
 
 struct Vertex {
     glm::vec3 position;
@@ -17,7 +17,8 @@ struct Vertex {
     Colour colour;
     Facade facade = Facade::blank;
     /// On a facade: bays from the wall's left end, storeys from the ground, storeys in all, and a
-    /// number from 0 to 1 that varies the building's details.
+    /// number from 0 to 1 that varies the building's details. On a traffic light's lens, in
+    /// ticks: its signal's cycle and offset, and when in that cycle it comes on and goes off.
     glm::vec4 layout{};
 };
 

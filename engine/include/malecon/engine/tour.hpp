@@ -19,6 +19,8 @@ public:
 
     /// The view of the next tick.
     View next();
+    /// Of the car that it would be riding in.
+    const Pose& pose() const { return pose_; }
     float speed() const { return speed_; }
 
 private:

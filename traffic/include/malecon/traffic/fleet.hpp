@@ -31,6 +31,7 @@ struct Car {
     Lamps lamps{};
     float curvature = 0;  // of its path: radians a metre, to the left
     float rolled = 0;     // metres, from no particular place
+    float slope = 0;      // metres up for each metre forward
 };
 
 struct Placement {

@@ -1,0 +1,57 @@
+// The window's loop: input, as many ticks as time has passed for, and a picture.
+#pragma once
+
+#include "city_loader.hpp"
+#include "panels/gui.hpp"
+#include "panels/panels.hpp"
+#include "render/renderer.hpp"
+#include "sound/speaker.hpp"
+
+namespace malecon {
+
+class Desktop {
+public:
+    /// It changes the preferences as the user does. They and the window must outlive it.
+    Desktop(std::unique_ptr<City> city, const Options& options, Preferences& preferences,
+            Window& window);
+
+    /// Handles the events that have come, and shows the next picture.
+    void show_frame();
+    bool is_over() const;
+    Report finish();
+    const Drive& drive() const { return *drive_; }
+    const std::string& notice() const { return panels_.notice(); }
+
+private:
+    void open(std::unique_ptr<City> city);
+    void handle_events();
+    void perform(Action action);
+    void finish_loading();
+    void follow_preferences();
+    void tick();
+    std::size_t draw(float share);
+    void save_screenshot();
+
+    Options options_;
+    Preferences& preferences_;
+    Window& window_;
+    Gui gui_;
+    std::unique_ptr<City> city_;
+    std::unique_ptr<Renderer> renderer_;
+    std::unique_ptr<Drive> drive_;
+    std::optional<CityLoader> loader_;
+    Panels panels_;
+    Xray xray_;
+    Keyboard keyboard_;
+    Joysticks joysticks_;
+    std::optional<Speaker> speaker_;
+
+    double owed_ = 0;  // ticks
+    float last_seconds_ = 0;
+    bool is_quitting_ = false;
+    bool wants_screenshot_ = false;
+    Samples frame_ms_;
+    Samples triangles_;
+};
+
+}  // namespace malecon

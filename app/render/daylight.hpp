@@ -1,0 +1,23 @@
+// The sun and the sky through the day. Colours are sRGB, from 0 to 1.
+#pragma once
+
+#include <glm/vec3.hpp>
+
+namespace malecon {
+
+constexpr float default_hour = 16.75f;
+
+struct Daylight {
+    glm::vec3 to_sun;
+    glm::vec3 sunlight;
+    glm::vec3 skylight;
+    glm::vec3 zenith;
+    glm::vec3 horizon;
+    glm::vec3 sun_glow;
+    float night;  // how far lamps are lit. They come on only once the sun casts no shadow.
+
+    /// Of a summer day in the tropics; `hour` is from 0 to 24.
+    static Daylight at(float hour);
+};
+
+}  // namespace malecon

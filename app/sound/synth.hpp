@@ -1,0 +1,42 @@
+// The car's sound, made from nothing.
+#pragma once
+
+#include <malecon/traffic/random.hpp>
+
+#include <span>
+
+namespace malecon {
+
+/// What there is to hear.
+struct Noises {
+    float volume = 0;  // from 0 to 1, as are the next two
+    float revs = 0;
+    float throttle = 0;
+    float speed = 0;  // metres a second, as are the next two
+    float skid = 0;
+    float impact = 0;  // heard once
+};
+
+class Synth {
+public:
+    static constexpr int rate = 44'100;  // samples a second
+
+    void hear(const Noises& noises);
+    /// Each sample is from -1 to 1.
+    void play(std::span<float> samples);
+
+private:
+    float engine(float hiss);
+
+    Noises wanted_;
+    Noises now_;  // follows `wanted_` smoothly, since a step would click
+    Random random_{1};
+    float crank_ = 0;  // turns of the engine's cycle, from 0 to 1
+    float squeal_ = 0;
+    float thud_ = 0;
+    float crash_ = 0;  // its loudness
+    float muffled_ = 0;
+    float rumble_ = 0;
+};
+
+}  // namespace malecon

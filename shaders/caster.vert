@@ -1,0 +1,4 @@
+// Draws the city into the shadow map.
+layout(location = 0) in vec3 position;
+
+void main() { gl_Position = vec4((to_light_map * vec4(position - eye, 1.0)).xyz * 2.0 - 1.0, 1.0); }
