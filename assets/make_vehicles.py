@@ -24,8 +24,8 @@ MATERIALS: dict[str, tuple[Point, float, float]] = {
     "rubber": ((0.07, 0.07, 0.08), 0, 0),
     "headlamp": ((1, 0.97, 0.85), 0.2, 0),
     "tail-lamp": ((0.6, 0.05, 0.05), 0.2, 0),
-    "left-indicator": ((0.85, 0.5, 0.1), 0.2, 0),
-    "right-indicator": ((0.85, 0.5, 0.1), 0.2, 0),
+    "left-indicator": ((0.8, 0.3, 0.02), 0.2, 0),
+    "right-indicator": ((0.8, 0.3, 0.02), 0.2, 0),
     "taxi-yellow": ((0.98, 0.76, 0.12), 0.4, 0),
     "leather": ((0.42, 0.27, 0.18), 0.1, 0),
     "lining": ((0.3, 0.29, 0.3), 0, 0),
@@ -356,7 +356,7 @@ def cockpit(seat: float) -> Model:
         for material, x, size in (("chrome", 0.56, 1.14), ("dial", 0.555, 1)):
             angles = [math.tau * i / 14 for i in range(14)]
             model.face(material, [(x, y - size * radius * math.cos(a), 0.965 + size * radius * math.sin(a)) for a in angles])
-        for i in range(-1, 8):  # its marks, and last its needle
+        for i in range(-1, 7 if y == seat else 8):  # its marks, and on a gauge, its needle
             angle, inner = (math.pi * i / 6, 0.7) if i < 7 else (0.5, 0)
             spots = [(inner, -0.07 / max(inner, 0.1)), (0.92, -0.04), (0.92, 0.04), (inner, 0.07 / max(inner, 0.1))]
             corners = [(0.55, y + radius * r * math.cos(angle + a), 0.965 + radius * r * math.sin(angle + a)) for r, a in spots]
@@ -400,6 +400,11 @@ def steering_wheel() -> Model:
     return model
 
 
+def needle() -> Model:
+    """The speedometer's, upright about the origin."""
+    return Model([("tail-lamp", [(0, 0.004, 0), (0, -0.004, 0), (-0.002, 0, 0.056)])])
+
+
 def main() -> None:
     folder = Path(__file__).parent / "vehicles"
     for name, shape in SHAPES.items():
@@ -407,7 +412,8 @@ def main() -> None:
         for add in (add_body, add_cabin, add_wheels, *EXTRAS.get(name, [])):
             add(model, shape)
         (folder / f"{name}.obj").write_text(model.obj())
-    for name, model in (("left-seat", cockpit(0.38)), ("right-seat", cockpit(-0.38)), ("steering-wheel", steering_wheel())):
+    inside = {"left-seat": cockpit(0.38), "right-seat": cockpit(-0.38), "steering-wheel": steering_wheel(), "needle": needle()}
+    for name, model in inside.items():
         (folder.parent / "cockpit" / f"{name}.obj").write_text(model.obj())
     (folder / "vehicles.mtl").write_text(
         "".join(

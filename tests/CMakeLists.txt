@@ -31,6 +31,7 @@ if(MALECON_APP)
 
     add_tests(app_tests app/*.cpp)
     target_link_libraries(app_tests PRIVATE test_program malecon_app)
+    set_target_properties(app_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})  # by the data
 
     if(MALECON_SHARED)
         add_tests(map_tests maps/*.cpp)

@@ -2,6 +2,8 @@
 
 #include <malecon/engine/cameras.hpp>
 
+#include <numbers>
+
 #include "textures.hpp"
 #include "window.hpp"
 
@@ -13,6 +15,7 @@ constexpr std::array paints{0xd8433bU, 0x3fb0b4U, 0xf2c23eU, 0xf1eee6U, 0x2f63ad
                             0xe9dfc0U, 0x9bd3b0U, 0x6a5aa0U, 0x69737fU};
 constexpr std::size_t cockpit = vehicle_models.size();
 constexpr std::size_t steering_wheel = cockpit + 1;
+constexpr std::size_t needle = cockpit + 2;
 
 glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
     constexpr Tick blink = to_ticks(0.4f);
@@ -25,13 +28,15 @@ glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
 
 CarRenderer::CarRenderer(const std::filesystem::path& folder, DrivingSide side)
     : steering_wheel_(load_vehicle_mesh(data_file("assets/cockpit/steering-wheel.obj"))),
+      needle_(load_vehicle_mesh(data_file("assets/cockpit/needle.obj"))),
       seat_(drivers_eye(side)) {
     for (const VehicleMesh& mesh :
          load_vehicle_meshes(folder.empty() ? data_file("assets/vehicles") : folder))
         models_.push_back(model_of(mesh));
     models_.push_back(model_of(load_vehicle_mesh(data_file(
         seat_.y > 0 ? "assets/cockpit/left-seat.obj" : "assets/cockpit/right-seat.obj"))));
-    models_.push_back(model_of(steering_wheel_));
+    for (const VehicleMesh& control : {steering_wheel_, needle_})
+        models_.push_back(model_of(control));
 }
 
 CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
@@ -89,25 +94,29 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
     const auto& [car, lean, is_cockpit_shown] = *picture.player;
     if (!is_cockpit_shown) return add(car.look.model, car, lean, 0);
     constexpr float steering_ratio = 6;
-    turn_steering_wheel(steering_ratio * std::atan(car.curvature * PlayerCar::wheelbase));
-    for (const std::size_t model : {cockpit, steering_wheel}) add(model, car, lean, 0);
+    set_control(steering_wheel, steering_wheel_,
+                steering_ratio * std::atan(car.curvature * PlayerCar::wheelbase), 0.35f,
+                {0.6f, 0, -0.36f});
+    constexpr float per_speed = 0.0942f;  // radians: a mark for each 20 km/h
+    set_control(needle, needle_, std::numbers::pi_v<float> / 2 - per_speed * std::abs(car.speed), 0,
+                {0.695f, 0, -0.335f});
+    for (const std::size_t model : {cockpit, steering_wheel, needle}) add(model, car, lean, 0);
 }
 
-/// The file has it upright about the origin.
-void CarRenderer::turn_steering_wheel(float angle) {
-    constexpr float rake = 0.35f;  // radians
+void CarRenderer::set_control(std::size_t model, const VehicleMesh& mesh, float angle, float rake,
+                              glm::vec3 place) {
     const auto posed = [&](glm::vec3 v) {
         v = {v.x, v.y * std::cos(angle) + v.z * std::sin(angle),
              v.z * std::cos(angle) - v.y * std::sin(angle)};
         return glm::vec3(v.x * std::cos(rake) + v.z * std::sin(rake), v.y,
                          v.z * std::cos(rake) - v.x * std::sin(rake));
     };
-    std::vector<VehicleVertex> vertices = steering_wheel_.front().vertices;
+    std::vector<VehicleVertex> vertices = mesh.front().vertices;
     for (VehicleVertex& vertex : vertices) {
-        vertex.position = posed(vertex.position) + seat_ + glm::vec3(0.6f, 0, -0.36f);
+        vertex.position = posed(vertex.position) + seat_ + place;
         vertex.normal = posed(vertex.normal);
     }
-    glBindBuffer(GL_ARRAY_BUFFER, models_[steering_wheel].parts.front().vertices.id());
+    glBindBuffer(GL_ARRAY_BUFFER, models_[model].parts.front().vertices.id());
     upload(vertices, GL_STREAM_DRAW);
 }
 

@@ -41,12 +41,17 @@ private:
     };
 
     Model model_of(const VehicleMesh& mesh);
-    void turn_steering_wheel(float angle);
+    /// Turns a model that is upright about the origin to the left, leans it forward, and puts it at
+    /// `place` from the driver's eye.
+    void set_control(std::size_t model, const VehicleMesh& mesh, float angle, float rake,
+                     glm::vec3 place);
 
     GlObject instance_buffer_ = GlObject::buffer();
     bool is_textured_ = false;
-    std::vector<Model> models_;  // as in `vehicle_models`, and then the cockpit and its wheel
+    std::vector<Model>
+        models_;  // as in `vehicle_models`, and then the cockpit, its wheel and its needle
     VehicleMesh steering_wheel_;
+    VehicleMesh needle_;
     glm::vec3 seat_;
 };
 

@@ -5,7 +5,7 @@
 namespace malecon {
 
 Speaker::Speaker() {
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0 || SDL_GetNumAudioDevices(0) == 0) return;
     SDL_AudioSpec wanted{};
     wanted.freq = Synth::rate;
     wanted.format = AUDIO_F32SYS;

@@ -60,8 +60,8 @@ TEST_CASE("the PVS changes no pixel of bahia") {
     for (const int seed : {1, 2}) {
         const auto shoot = [&](const char* culling) {
             return malecon(fmt::format(
-                "shot bahia --seed {} --seconds 1 --size 640x360 --culling {} --json -o {}", seed,
-                culling, scratch.path(culling)));
+                "shot bahia --seed {} {} --seconds 1 --size 640x360 --culling {} --json -o {}",
+                seed, seed == 1 ? "--mirrors" : "--hour 21", culling, scratch.path(culling)));
         };
         CHECK(shoot("pvs").number("objects_drawn") < shoot("frustum").number("objects_drawn"));
         const Image picture = Image::read(scratch.path("pvs"));

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Drives the program at $1 with real key presses, tracing to $2. It waits for each effect in turn.
 set -euo pipefail
+export XDG_CONFIG_HOME=$(dirname "$2")
 "$1" grid:4 --size 640x480 --trace "$2" --json &
 trap 'kill $! 2>/dev/null || true' EXIT
 

@@ -17,6 +17,8 @@ TEST_CASE("real keys drive the car and change the camera and the algorithm") {
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     CHECK(outcome.text("algorithm") == "basic");
 
+    CHECK(mentions(read_file(scratch.path("malecon/settings.toml")), "cockpit = true"));
+
     const std::string trace = read_file(scratch.path("trace"));
     const Outcome first{.out = trace.substr(0, trace.find('\n')), .err = {}};
     const Outcome last{.out = trace.substr(trace.rfind("{\"t\"")), .err = {}};

@@ -47,6 +47,52 @@ TEST_CASE("neither the player's car nor its cameras ever enter a building") {
     CHECK(near_a_wall > 200);
 }
 
+TEST_CASE("the car changes gear and leans and slides only when it is made to") {
+    const City city = city_of({});
+    PlayerCar car(city, {{-250, 0, 0}, 0});
+    hold(car, {.throttle = 1}, 7);
+    CHECK(car.gear() == 3);
+    CHECK(car.lean().y < 0);
+
+    PlayerCar gentle = car;
+    hold(gentle, {.throttle = 0.3f, .steering = 0.5f}, 1.5f);
+    CHECK(gentle.skid() < 0.3f);
+    CHECK(gentle.lean().x > 0.02f);
+    PlayerCar wild = car;
+    hold(wild, {.steering = 1, .handbrake = true}, 1.5f);
+    CHECK(wild.skid() > 8);
+    CHECK(wild.pose().heading > 2 * gentle.pose().heading);
+}
+
+TEST_CASE("a glancing blow slides along the wall") {
+    const City city = city_of({house({{-200, 5}, {200, 30}}, 10)});
+    PlayerCar car(city, {{-150, -5, 0}, 0.25f});
+    float blows = 0;
+    for (Tick i = 0; i < to_ticks(8); ++i) {
+        car.drive({.throttle = 1});
+        blows += car.impact();
+    }
+    CHECK(blows > 1);
+    CHECK(car.speed() > 18);
+}
+
+TEST_CASE("the autopilot keeps to the lanes and out of the traffic") {
+    const City city = build_city(built_in_city("grid:4").value());
+    Simulation simulation(city, {.algorithm = {true, false}, .cars = 30}, 1);
+    PlayerCar car(city);
+    Autopilot autopilot(city, 1);
+    std::vector<Car> traffic;
+    float metres = 0;
+    for (Tick now = 0; now < to_ticks(150); ++now) {
+        car.drive(autopilot.drive(car, traffic, now), traffic);
+        traffic = simulation.tick(std::array{cockpit_view(city, car, {})}, car.car()).near_player;
+        metres += car.speed() * tick_seconds;
+        REQUIRE(car.impact() == 0);
+        REQUIRE(is_near_lane(city, car.pose().position, 1.2f, 1.2f));
+    }
+    CHECK(metres > 500);
+}
+
 TEST_CASE("a lost car is put back on the nearest lane") {
     const City city = city_of({});
     PlayerCar car(city, {{40, -250, 0}, 0.4f});

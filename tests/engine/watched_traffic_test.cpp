@@ -1,7 +1,7 @@
 // What a driver who keeps an eye on the traffic must never catch it doing.
 #include <doctest/doctest.h>
 #include <malecon/engine/audit.hpp>
-#include <malecon/engine/player.hpp>
+#include <malecon/engine/cameras.hpp>
 #include <malecon/engine/tour.hpp>
 #include <malecon/traffic/footprint.hpp>
 
@@ -214,6 +214,32 @@ TEST_CASE("a car just seen is still about for a driver who circles the block") {
                         side.heading};
         },
         19);
+}
+
+TEST_CASE("a car that shows only in a mirror is drawn and is not relocated") {
+    const City city = grid_of(12);
+    const Pose pose{{550, -104, 0}, 0};
+    const View ahead = view_from(pose);
+    const std::array<View, 3> mirrors = mirror_views(pose, ahead);
+    const std::array views{ahead, mirrors[0], mirrors[1], mirrors[2]};
+    Simulation simulation(city, {.cars = 500}, 7);
+    DriveAudit audit(city);
+    std::size_t far_behind = 0;
+    std::size_t relocated = 0;
+    for (Tick i = 0; i < to_ticks(40); ++i) {
+        const Frame& frame = simulation.tick(views);
+        audit.watch(simulation.fleet(), frame);
+        relocated += frame.relocated;
+        // Beyond the 200 m within which no car is ever relocated.
+        for (const Car& car : frame.cars)
+            far_behind += car.pose.position.x < pose.position.x - 210 &&
+                                  is_in_sight(city, mirrors, car.pose, car.look)
+                              ? 1
+                              : 0;
+    }
+    CHECK(far_behind > 100);
+    CHECK(relocated > 5);
+    CHECK(audit.tally().wrongly_hidden + audit.tally().popped == 0);
 }
 
 TEST_CASE("a seed gives one state after many thousand ticks whatever is asked between them") {

@@ -65,6 +65,38 @@ TEST_CASE("culling leaves the picture of London as it is") {
           0.0002);
 }
 
+TEST_CASE("an independent judge sees no car pop or touch or snap in Monaco's mirrors") {
+    const Scratch scratch;
+    malecon(fmt::format("export {} -o {}", map_of("monaco"), scratch.path("city.obj")));
+    malecon(fmt::format("run {} --mirrors --seconds 60 --trace {}", map_of("monaco"),
+                        scratch.path("trace")));
+    const Outcome verdict = shell(fmt::format("'{}/sightlines/sightlines' {} {}", MALECON_SHARED,
+                                              scratch.path("city.obj"), scratch.path("trace")));
+    CHECK_MESSAGE(verdict.status == 0, verdict.err);
+    for (const char* fault : {"overlapping", "snapped", "through_walls"})
+        CHECK_MESSAGE(verdict.number(fault) == 0, fault);
+}
+
+TEST_CASE("another maker's models are drawn with their texture") {
+    const Scratch scratch;
+    const auto shoot = [&](const std::string& name, const std::string& options) {
+        return malecon(fmt::format("shot grid:2 --autopilot --size 320x180 --seconds 0 {} -o {}",
+                                   options, scratch.path(name)));
+    };
+    shoot("own.png", "");
+    REQUIRE(shoot("theirs.png", "--models '" MALECON_SHARED "/models/kenney'").status == 0);
+    CHECK(
+        Image::read(scratch.path("theirs.png")).share_unlike(Image::read(scratch.path("own.png"))) >
+        0.02);
+
+    std::filesystem::create_directory(scratch.path("bare"));
+    for (const char* file : {"sedan.obj", "sedan.mtl"})
+        std::filesystem::copy(std::filesystem::path(MALECON_SHARED "/models/kenney") / file,
+                              scratch.path("bare"));
+    CHECK(mentions(shoot("none.png", "--models " + scratch.path("bare")).err,
+                   "colormap.png cannot be read"));
+}
+
 TEST_CASE("polygons that defeat GEOS's triangulation are still covered") {
     std::istringstream lines(read_file(MALECON_SHARED "/maps/hard-polygons.wkt"));
     int count = 0;
