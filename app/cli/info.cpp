@@ -9,7 +9,7 @@ namespace malecon {
 namespace {
 
 City load_city(const Options& options) {
-    return build_city(load_plan(options.city, options.driving_side));
+    return build_city(load_plan(options.city, options.loading));
 }
 
 }  // namespace

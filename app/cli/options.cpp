@@ -33,8 +33,9 @@ public:
         app_.callback([&options, action] { options.command = action; });
         app_.add_option("CITY", options.city, "An OpenStreetMap or .city file, bahia, or grid:N")
             ->required(action != drive);
-        choice("--driving-side", options.driving_side, driving_side_names,
+        choice("--driving-side", options.loading.side, driving_side_names,
                "The side that traffic keeps to");
+        box();
         app_.add_flag("--json", options.json, "Print the results as one JSON object");
     }
 
@@ -134,6 +135,25 @@ private:
         };
         const char* kind = std::is_integral_v<Number> ? "a whole number" : "a number";
         add(flag, help, fmt::format("{} from {} to {}", kind, least, most), take)->type_name("N");
+    }
+
+    void box() {
+        const auto take = [&box = options_.loading.box](const std::string& text) {
+            std::vector<double> edges;
+            for (std::string& part : CLI::detail::split(text, ',')) {
+                const double most = edges.size() % 2 == 0 ? 180 : 90;
+                const std::optional<double> degrees =
+                    parse_number(CLI::detail::trim(part), -most, most);
+                if (!degrees) return false;
+                edges.push_back(*degrees);
+            }
+            if (edges.size() != 4 || edges[0] >= edges[2] || edges[1] >= edges[3]) return false;
+            box = {edges[0], edges[1], edges[2], edges[3]};
+            return true;
+        };
+        add("--bbox", "Keep only this part of a map, in degrees",
+            "west,south,east,north in degrees, with decimal points", take)
+            ->type_name("W,S,E,N");
     }
 
     void size() {

@@ -3,6 +3,7 @@
 
 #include <malecon/engine/settings.hpp>
 #include <malecon/engine/tour.hpp>
+#include <malecon/import/load.hpp>
 
 #include <filesystem>
 #include <variant>
@@ -17,7 +18,7 @@ constexpr double default_seconds = 10;  // for a run that no window shows
 struct Options {
     Report (*command)(const Options&) = nullptr;
     std::string city = "bahia";
-    std::optional<DrivingSide> driving_side;
+    LoadOptions loading;
 
     Settings settings;                  // but for its number of cars
     std::optional<std::uint32_t> cars;  // by default, to suit the city

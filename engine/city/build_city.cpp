@@ -81,8 +81,8 @@ City build_city(CityPlan plan) {
     const Rect extent = extent_of(plan);
     if (const float across = std::max(extent.size().x, extent.size().y); across > widest_city)
         throw InputError(fmt::format(
-            "{} is {:.0f} km across, and the limit is {:.0f} km. Export a smaller area.", plan.name,
-            across / 1000, widest_city / 1000));
+            "{} is {:.0f} km across, and the limit is {:.0f} km. Give a smaller area with --bbox.",
+            plan.name, across / 1000, widest_city / 1000));
     City city;
     city.network = RoadNetwork(std::move(plan.roads));
     if (city.network.lanes().empty())

@@ -44,8 +44,8 @@ void add_points(const OsmData& data, CityPlan& plan) {
 
 }  // namespace
 
-CityPlan import_osm(const std::filesystem::path& path, std::optional<DrivingSide> side) {
-    const OsmData data = read_osm(path);
+CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& options) {
+    const OsmData data = read_osm(path, options.box);
     Warnings warnings;
     CityPlan plan;
     plan.name = path.string();
@@ -55,7 +55,8 @@ CityPlan import_osm(const std::filesystem::path& path, std::optional<DrivingSide
     add_areas(data, plan);
     add_points(data, plan);
 
-    if (!side) side = driving_side_of(data, plan.roads);
+    const std::optional<DrivingSide> side =
+        options.side ? options.side : driving_side_of(data, plan.roads);
     plan.roads.side = side.value_or(DrivingSide::right);
     if (!side)
         plan.warnings.emplace_back(

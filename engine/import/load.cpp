@@ -5,9 +5,13 @@
 
 namespace malecon {
 
-CityPlan load_plan(const std::string& name_or_path, std::optional<DrivingSide> side) {
+CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
     const auto keeping_side = [&](CityPlan plan) {
-        plan.roads.side = side.value_or(plan.roads.side);
+        if (options.box)
+            throw InputError(fmt::format(
+                "{} has no latitudes to crop by. Leave out --bbox, or give an OpenStreetMap file.",
+                name_or_path));
+        plan.roads.side = options.side.value_or(plan.roads.side);
         return plan;
     };
     if (std::optional<CityPlan> plan = built_in_city(name_or_path))
@@ -22,7 +26,7 @@ CityPlan load_plan(const std::string& name_or_path, std::optional<DrivingSide> s
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
     if (name_or_path.ends_with(".city")) return keeping_side(read_city_file(name_or_path));
-    return import_osm(name_or_path, side);
+    return import_osm(name_or_path, options);
 }
 
 }  // namespace malecon

@@ -1,7 +1,7 @@
 // An OpenStreetMap file in memory, in local metres.
 #pragma once
 
-#include <malecon/engine/city_plan.hpp>
+#include <malecon/import/load.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -80,7 +80,7 @@ private:
 };
 
 /// Throws InputError.
-OsmData read_osm(const std::filesystem::path& path);
+OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box);
 
 /// Where the roads of a plan came from.
 struct RoadSources {

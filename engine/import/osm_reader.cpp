@@ -1,95 +1,13 @@
-// The only file that knows libosmium.
+// Chooses the reader for a file, and puts its complaints into words.
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
-#include <GeographicLib/TransverseMercator.hpp>
 #include <algorithm>
-#include <osmium/handler.hpp>
-#include <osmium/io/bzip2_compression.hpp>
-#include <osmium/io/gzip_compression.hpp>
-#include <osmium/io/pbf_input.hpp>
-#include <osmium/io/xml_input.hpp>
-#include <osmium/visitor.hpp>
 
-#include "osm_data.hpp"
+#include "osm_collector.hpp"
 
 namespace malecon {
 namespace {
-
-Tags tags_of(const osmium::OSMObject& object) {
-    Tags tags;
-    for (const osmium::Tag& tag : object.tags()) tags.add(tag.key(), tag.value());
-    return tags;
-}
-
-/// Keeps everything, since a file may give its ways before their nodes.
-struct Collector : osmium::handler::Handler {
-    OsmData data;
-    std::vector<std::pair<OsmId, osmium::Location>> locations;
-
-    void node(const osmium::Node& node) {
-        if (!node.visible() || !node.location().valid()) return;
-        locations.emplace_back(node.id(), node.location());
-        if (!node.tags().empty()) data.tagged_nodes[node.id()].tags = tags_of(node);
-    }
-
-    void way(const osmium::Way& way) {
-        if (!way.visible()) return;
-        OsmData::Way& kept = data.ways[way.id()] = {{}, tags_of(way)};
-        for (const osmium::NodeRef& node : way.nodes()) kept.nodes.push_back(node.ref());
-    }
-
-    void relation(const osmium::Relation& relation) {
-        if (!relation.visible()) return;
-        if (relation.tags().has_tag("type", "multipolygon")) multipolygon(relation);
-        if (relation.tags().has_tag("type", "restriction")) restriction(relation);
-    }
-
-    void restriction(const osmium::Relation& relation) {
-        OsmData::Restriction& kept = data.restrictions[relation.id()] = {};
-        kept.tags = tags_of(relation);
-        for (const osmium::RelationMember& member : relation.members()) {
-            const std::string_view role = member.role();
-            if (role == "from") kept.from = member.ref();
-            if (role == "to") kept.to = member.ref();
-            if (role == "via" && member.type() == osmium::item_type::node)
-                kept.via_node = member.ref();
-            if (role == "via" && member.type() == osmium::item_type::way)
-                kept.via_ways.push_back(member.ref());
-        }
-    }
-
-    void multipolygon(const osmium::Relation& relation) {
-        OsmData::Multipolygon& kept = data.multipolygons[relation.id()] = {{}, tags_of(relation)};
-        for (const osmium::RelationMember& member : relation.members())
-            if (member.type() == osmium::item_type::way) kept.ways.push_back(member.ref());
-    }
-
-    /// Around the median node, since a long ferry or border may reach far outside the town.
-    void project() {
-        if (locations.empty()) return;
-        const auto median = [&](auto coordinate) {
-            std::vector<double> values;
-            for (const auto& [id, location] : locations) values.push_back(coordinate(location));
-            const auto middle = values.begin() + std::ssize(values) / 2;
-            std::ranges::nth_element(values, middle);
-            return *middle;
-        };
-        const double longitude = median([](osmium::Location at) { return at.lon(); });
-        const double latitude = median([](osmium::Location at) { return at.lat(); });
-        const GeographicLib::TransverseMercator projection(GeographicLib::Constants::WGS84_a(),
-                                                           GeographicLib::Constants::WGS84_f(), 1);
-        glm::dvec2 origin{};
-        projection.Forward(longitude, latitude, longitude, origin.x, origin.y);
-        data.positions.reserve(locations.size());
-        for (const auto& [id, location] : locations) {
-            glm::dvec2 place{};
-            projection.Forward(longitude, location.lat(), location.lon(), place.x, place.y);
-            data.positions[id] = place - origin;
-        }
-        for (auto& [id, node] : data.tagged_nodes) node.position = data.positions.at(id);
-    }
-};
 
 /// libosmium's name for the format of a file, by its ending.
 std::string format_of(const std::filesystem::path& path) {
@@ -106,14 +24,18 @@ std::string format_of(const std::filesystem::path& path) {
 
 }  // namespace
 
-OsmData read_osm(const std::filesystem::path& path) {
-    // An absolute path, since libosmium would fetch a name that looks like a URL.
-    const osmium::io::File file(std::filesystem::absolute(path).string(), format_of(path));
-    Collector collector;
+OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box) {
+    const std::string format = format_of(path);
+    OsmCollector collector(path, box);
+    const auto read = [&] {
+        format == "pbf" ? read_osm_pbf(path, collector) : read_osm_xml(path, format, collector);
+    };
     try {
-        osmium::io::Reader reader(file);
-        osmium::apply(reader, collector);
-        reader.close();
+        read();
+        collector.start_second_pass();
+        if (box) read();
+    } catch (const InputError&) {
+        throw;
     } catch (const std::system_error& error) {
         throw InputError(fmt::format("{} cannot be read: {}. Check its permissions.", path.string(),
                                      error.code().message()));
@@ -121,8 +43,7 @@ OsmData read_osm(const std::filesystem::path& path) {
         throw InputError(fmt::format("{} is cut off or damaged ({}). Download or export it again.",
                                      path.string(), error.what()));
     }
-    collector.project();
-    return std::move(collector.data);
+    return collector.finish();
 }
 
 }  // namespace malecon

@@ -115,7 +115,8 @@ TEST_CASE("bad usage gets exit status 2") {
     for (const char* arguments :
          {"run", "shot bahia", "run bahia --algorithm fast", "run bahia --cars -1",
           "run bahia --seconds nan", "run bahia --size 640", "run bahia --range 0",
-          "info bahia --colour", "bahia grid:2"})
+          "info a.osm --bbox 1,2,3", "info a.osm --bbox 3,2,1,4", "info bahia --colour",
+          "bahia grid:2"})
         CHECK_MESSAGE(malecon(arguments).status == 2, arguments);
     CHECK(malecon("--help").status == 0);
 }

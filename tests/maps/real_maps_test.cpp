@@ -37,6 +37,23 @@ TEST_CASE("real cities have their known size and driving side") {
     }
 }
 
+TEST_CASE("files as people save them give their known results") {
+    const auto info_of = [](const char* file) {
+        return malecon(fmt::format("info --json '{}/maps/awkward/{}'", MALECON_SHARED, file));
+    };
+    const Outcome exported = info_of("osm-org-export-lower-east-side.osm");
+    const Outcome with_geometry = info_of("derived-out-geom-lower-east-side.osm");
+    CHECK(exported.number("buildings") == 115);
+    CHECK(with_geometry.number("buildings") == 115);
+    CHECK(with_geometry.number("road_km") ==
+          doctest::Approx(exported.number("road_km")).epsilon(0.001));
+    CHECK(info_of("josm-negative-ids.osm").number("buildings") == 51);
+    CHECK(info_of("osmosis-west-oakland.osm.bz2").number("buildings") == 23);
+    CHECK(info_of("overpass-ways-before-nodes-tolmin.osm").number("road_km") > 20);
+    CHECK(info_of("overpass-roads-only-shibuya.osm").text("driving_side") == "left");
+    CHECK(mentions(info_of("courtyard-no-roads-barcelona.osm").err, "no drivable road"));
+}
+
 TEST_CASE("an independent judge sees no car pop or go missing in London") {
     const Scratch scratch;
     REQUIRE(malecon(fmt::format("export {} -o {}", map_of("london"), scratch.path("city.obj")))

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
@@ -73,11 +74,45 @@ TEST_CASE("turn restrictions become bans") {
     CHECK(bans_for("only_left_turn") == std::vector{TurnBan{RoadId{0}, JunctionId{1}, RoadId{0}}});
 }
 
+TEST_CASE("what JOSM marks as deleted is absent") {
+    CHECK(village_with(R"(<way id="2">)", "<way id='2' action='delete'>").roads.roads.size() == 2);
+    CHECK(village_with(R"(<way id="2">)", "<way id='-2' action='modify'>").roads.roads.size() == 3);
+}
+
+TEST_CASE("Overpass may give coordinates within ways and relations") {
+    const auto square = [](const char* low, const char* high) {
+        return fmt::format(
+            "<nd lat='{0}' lon='{0}'/><nd lat='{0}' lon='{1}'/><nd lat='{1}' lon='{1}'/><nd "
+            "lat='{1}' lon='{0}'/><nd lat='{0}' lon='{0}'/>",
+            low, high);
+    };
+    const CityPlan plan = import_osm(Scratch().write(
+        "Geom.OSM", fmt::format(R"(<osm><note>From Overpass</note>
+        <way id="1"><bounds/><nd ref="1" lat="0" lon="0"/><nd ref="2" lat="0" lon="0.001"/><tag k="highway" v="primary"/></way>
+        <relation id="1"><member type="way" ref="8" role="outer">{}</member><member type="way" ref="9" role="inner">{}</member>
+        <tag k="type" v="multipolygon"/><tag k="building" v="yes"/></relation></osm>)",
+                                square("0.0002", "0.0006"), square("0.0003", "0.0005"))));
+    CHECK(length_of(plan.roads.roads.at(0).centre) == doctest::Approx(111.32).epsilon(0.001));
+    CHECK(plan.buildings.at(0).solids.at(0).footprint.rings.size() == 2);
+}
+
+TEST_CASE("a box keeps what lies within it and refuses to keep nothing") {
+    const CityPlan south = import_osm(village, {.box = GeoBox{-1, -1, 1, 0.00065}});
+    CHECK(south.roads.roads.size() == 1);
+    CHECK(south.buildings.size() == 1);
+    CHECK(mentions(refusal_of<InputError>([] {
+                       import_osm(village, {.box = GeoBox{10, 10, 11, 11}});
+                   }),
+                   "nothing within that box"));
+    CHECK(mentions(refusal_of<InputError>([] { load_plan("grid:1", {.box = GeoBox{}}); }),
+                   "Leave out --bbox"));
+}
+
 TEST_CASE("one street's driving side is not the town's") {
     const std::string_view tag = R"(<tag k="lanes" v="3"/>)";
     CHECK(village_with(tag, R"(<tag k="driving_side" v="left"/>)").roads.side ==
           DrivingSide::right);
-    CHECK(import_osm(village, DrivingSide::left).roads.side == DrivingSide::left);
+    CHECK(import_osm(village, {DrivingSide::left}).roads.side == DrivingSide::left);
 }
 
 TEST_CASE("a roundabout tells the driving side") {

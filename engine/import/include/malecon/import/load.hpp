@@ -7,11 +7,28 @@
 
 namespace malecon {
 
-/// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2.
-/// Without a `side`, the roads themselves tell it. Throws InputError if the file cannot be read.
-CityPlan import_osm(const std::filesystem::path& path, std::optional<DrivingSide> side = {});
+/// In degrees, edges included.
+struct GeoBox {
+    double west = 0;
+    double south = 0;
+    double east = 0;
+    double north = 0;
+
+    bool contains(double longitude, double latitude) const {
+        return longitude >= west && longitude <= east && latitude >= south && latitude <= north;
+    }
+};
+
+struct LoadOptions {
+    std::optional<DrivingSide> side{};  // by default, the city's own
+    std::optional<GeoBox> box{};        // the part of an OpenStreetMap file to keep
+};
+
+/// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2. Throws
+/// InputError if the file cannot be read.
+CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// A built-in city by its name, or else a map by its path. Throws InputError.
-CityPlan load_plan(const std::string& name_or_path, std::optional<DrivingSide> side = {});
+CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options = {});
 
 }  // namespace malecon
