@@ -80,10 +80,22 @@ private:
     std::vector<float> link_metres_;
 };
 
+/// A little is left at each end, since two roads may meet with no junction between them.
+std::vector<RoadSpan> spans_as_given(const RoadPlan& plan) {
+    std::vector<RoadSpan> spans;
+    for (const Road& road : plan.roads) {
+        const float length = length_of(road.centre);
+        const float setback = std::min(shortest_lane, length / 4);
+        spans.push_back({setback, length - setback});
+    }
+    return spans;
+}
+
 }  // namespace
 
 std::vector<RoadSpan> find_road_spans(const RoadPlan& plan) {
     const std::size_t count = plan.roads.size();
+    if (!plan.connections.empty()) return spans_as_given(plan);
     std::vector<glm::vec2> setbacks(count, glm::vec2(kerb_radius));  // at the start, at the end
     for (const std::vector<Arm>& arms : arms_by_junction(plan))
         for (const Arm& arm : arms) {

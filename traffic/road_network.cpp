@@ -91,6 +91,12 @@ struct LaneBuilder {
                  .in_main_network = lanes[from].in_main_network,
                  .side = side_of(turn_between(start.heading, end.heading))},
                 curve_between(start, end));
+            if (turn.given != nullptr) {
+                lanes.back().rank = turn.given->rank;
+                lanes.back().signal = turn.given->signal;
+                lanes.back().must_stop =
+                    plan.roads[index_of(turn.given->from.road)].sign_at_end == Sign::stop;
+            }
             float& first = points[lanes.back().first_point].pose.heading;
             float& last = points.back().pose.heading;
             first += turn_between(first, start.heading);
@@ -181,7 +187,7 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
     entries_ = {lanes_.size(), std::move(entries)};
     arrivals_ = {plan_.junctions.size(), std::move(arrivals)};
     admit_large_vehicles(plan_, lanes_);
-    settle_right_of_way(*this, lanes_);
+    if (plan_.connections.empty()) settle_right_of_way(*this, lanes_);
     balance_flows(*this, lanes_);
 
     constexpr float lost_at_a_junction = 4;  // seconds

@@ -103,6 +103,29 @@ void join_lanes(const RoadPlan& plan, const Carriageway& in, std::span<const Car
         }
 }
 
+std::vector<Turn> turns_as_given(const RoadPlan& plan, std::span<const Carriageway> carriageways) {
+    std::vector<Turn> turns;
+    for (const Connection& given : plan.connections) {
+        // A road's forward carriageway comes before its other one.
+        const Carriageway& in =
+            *std::ranges::lower_bound(carriageways, given.from.road, {}, &Carriageway::road);
+        const Carriageway& out =
+            *std::ranges::lower_bound(carriageways, given.to.road, {}, &Carriageway::road);
+        if (given.from.lane >= in.lane_count || given.to.lane >= out.lane_count) continue;
+        const float weight =
+            std::abs(turn_between(in.end.heading, out.start.heading)) < straight_on ? 3 : 1;
+        turns.push_back({in.first_lane + given.from.lane, out.first_lane + given.to.lane,
+                         weight * appeal_of(plan.roads[index_of(out.road)].road_class), &given});
+    }
+    const auto lanes_of = [](const Turn& turn) { return std::pair(turn.from, turn.to); };
+    std::ranges::stable_sort(turns, {}, lanes_of);
+    turns.erase(
+        std::unique(turns.begin(), turns.end(),
+                    [&](const Turn& a, const Turn& b) { return lanes_of(a) == lanes_of(b); }),
+        turns.end());
+    return turns;
+}
+
 }  // namespace
 
 float appeal_of(RoadClass road_class) {
@@ -111,6 +134,7 @@ float appeal_of(RoadClass road_class) {
 }
 
 std::vector<Turn> find_turns(const RoadPlan& plan, std::span<const Carriageway> carriageways) {
+    if (!plan.connections.empty()) return turns_as_given(plan, carriageways);
     const Exits exits(plan, carriageways);
     std::vector<float> lengths;
     std::vector<Edge> moves;

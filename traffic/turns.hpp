@@ -23,6 +23,7 @@ struct Turn {
     std::uint32_t from;  // road lanes
     std::uint32_t to;
     float weight;  // against the other turns from the same lane
+    const Connection* given = nullptr;
 };
 
 /// How strongly a class of road draws traffic.

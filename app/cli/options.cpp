@@ -31,11 +31,15 @@ public:
             Report (*action)(const Options&), const std::string& help)
         : app_(*program.add_subcommand(name, help)), options_(options) {
         app_.callback([&options, action] { options.command = action; });
-        app_.add_option("CITY", options.city, "An OpenStreetMap or .city file, bahia, or grid:N")
+        app_.add_option("CITY", options.city,
+                        "An OpenStreetMap, SUMO or .city file, bahia, or grid:N")
             ->required(action != drive);
         choice("--driving-side", options.loading.side, driving_side_names,
                "The side that traffic keeps to");
         box();
+        app_.add_option("--buildings", options.loading.buildings,
+                        "For a SUMO network (the .poly.xml beside it)")
+            ->type_name("FILE");
         app_.add_flag("--json", options.json, "Print the results as one JSON object");
     }
 

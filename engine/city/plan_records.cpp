@@ -25,7 +25,11 @@ private:
     }
     void transfer(RoadPlan& roads) {
         (*this)(roads.side, roads.junctions, roads.roads);
-        if (format_ >= 2) (*this)(roads.bans);
+        if (format_ >= 2) (*this)(roads.bans, roads.connections);
+    }
+    void transfer(Connection& turn) {
+        (*this)(turn.from.road, turn.from.lane, turn.to.road, turn.to.lane, turn.rank,
+                turn.signal.cycle, turn.signal.offset, turn.signal.green);
     }
     void transfer(TurnBan& ban) { (*this)(ban.from, ban.via, ban.to); }
     void transfer(Junction& junction) { (*this)(junction.position, junction.activity); }
@@ -86,6 +90,11 @@ void check(const CityPlan& plan) {
             std::max(road.lanes_forward, road.lanes_backward) > most_lanes ||
             road.lane_width <= 0 || road.speed_limit <= 0 || road.road_class > RoadClass::service)
             throw BadBytes("a road is malformed");
+    for (const Connection& turn : plan.roads.connections)
+        if (index_of(std::max(turn.from.road, turn.to.road)) >= plan.roads.roads.size() ||
+            std::min(turn.from.lane, turn.to.lane) < 0 || turn.rank > Rank::major ||
+            (turn.signal.exists() && turn.signal.green == 0))
+            throw BadBytes("a connection is malformed");
     for (const Building& building : plan.buildings)
         if (!std::ranges::all_of(building.solids, is_sound, &Solid::footprint))
             throw BadBytes("a building is malformed");

@@ -22,14 +22,6 @@ std::optional<Cover> cover_of(const Tags& tags) {
     return std::nullopt;
 }
 
-void add_areas(const OsmData& data, CityPlan& plan) {
-    data.for_each_area([](const Tags& tags) { return cover_of(tags).has_value(); },
-                       [&](const Tags& tags, const Region& region) {
-                           for (Polygon& shape : region.polygons())
-                               plan.areas.push_back({std::move(shape), *cover_of(tags)});
-                       });
-}
-
 void add_points(const OsmData& data, CityPlan& plan) {
     for (const auto& [id, node] : data.tagged_nodes) {
         if (node.tags["highway"] == "traffic_signals") plan.roads.signals.push_back(node.position);
@@ -44,15 +36,25 @@ void add_points(const OsmData& data, CityPlan& plan) {
 
 }  // namespace
 
+std::vector<Area> areas_of(const OsmData& data) {
+    std::vector<Area> areas;
+    data.for_each_area([](const Tags& tags) { return cover_of(tags).has_value(); },
+                       [&](const Tags& tags, const Region& region) {
+                           for (Polygon& shape : region.polygons())
+                               areas.push_back({std::move(shape), *cover_of(tags)});
+                       });
+    return areas;
+}
+
 CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& options) {
     const OsmData data = read_osm(path, options.box);
     Warnings warnings;
     CityPlan plan;
     plan.name = path.string();
-    plan.credit = "© OpenStreetMap contributors";
+    plan.credit = osm_credit;
     plan.roads = roads_of(data, warnings);
     plan.buildings = buildings_of(data, warnings);
-    add_areas(data, plan);
+    plan.areas = areas_of(data);
     add_points(data, plan);
 
     const std::optional<DrivingSide> side =

@@ -3,13 +3,26 @@
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
+#include "endings.hpp"
+
 namespace malecon {
 
 CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
+    const bool is_sumo =
+        has_ending(name_or_path, ".net.xml") || has_ending(name_or_path, ".net.xml.gz");
+    if (!is_sumo && !options.buildings.empty())
+        throw InputError(
+            fmt::format("{} has its own buildings. Leave out --buildings, or give a SUMO network.",
+                        name_or_path));
     const auto keeping_side = [&](CityPlan plan) {
         if (options.box)
             throw InputError(fmt::format(
                 "{} has no latitudes to crop by. Leave out --bbox, or give an OpenStreetMap file.",
+                name_or_path));
+        if (!plan.roads.connections.empty() &&
+            options.side.value_or(plan.roads.side) != plan.roads.side)
+            throw InputError(fmt::format(
+                "{} has its lanes laid out for the other side. Leave out --driving-side.",
                 name_or_path));
         plan.roads.side = options.side.value_or(plan.roads.side);
         return plan;
@@ -25,7 +38,8 @@ CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) 
             name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
-    if (name_or_path.ends_with(".city")) return keeping_side(read_city_file(name_or_path));
+    if (has_ending(name_or_path, ".city")) return keeping_side(read_city_file(name_or_path));
+    if (is_sumo) return keeping_side(import_sumo(name_or_path, options.buildings));
     return import_osm(name_or_path, options);
 }
 

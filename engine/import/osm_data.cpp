@@ -1,7 +1,5 @@
 #include "osm_data.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace malecon {
@@ -46,10 +44,6 @@ void OsmData::for_each_area(const std::function<bool(const Tags&)>& wanted,
         visit(multipolygon.tags,
               lines.size() == multipolygon.ways.size() ? Region::enclosed_by(lines) : Region());
     }
-}
-
-void Warnings::append_to(std::vector<std::string>& lines) const {
-    for (const auto& [what, count] : counts_) lines.push_back(fmt::format("{}: {}", what, count));
 }
 
 }  // namespace malecon

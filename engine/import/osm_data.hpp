@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "region.hpp"
+#include "warnings.hpp"
 
 namespace malecon {
 
@@ -68,16 +69,7 @@ struct OsmData {
                        const std::function<void(const Tags&, const Region&)>& visit) const;
 };
 
-/// Counts what was guessed or dropped, by kind.
-class Warnings {
-public:
-    /// `what` describes the things counted, as in "Buildings with no height".
-    void count(const std::string& what) { ++counts_[what]; }
-    void append_to(std::vector<std::string>& lines) const;
-
-private:
-    std::map<std::string, int> counts_;
-};
+constexpr const char* osm_credit = "© OpenStreetMap contributors";
 
 /// Throws InputError.
 OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box);
@@ -92,6 +84,7 @@ std::vector<TurnBan> bans_of(const OsmData& data, const RoadPlan& plan, const Ro
                              Warnings& warnings);
 RoadPlan roads_of(const OsmData& data, Warnings& warnings);
 std::vector<Building> buildings_of(const OsmData& data, Warnings& warnings);
+std::vector<Area> areas_of(const OsmData& data);
 /// Nothing if the map holds no evidence.
 std::optional<DrivingSide> driving_side_of(const OsmData& data, const RoadPlan& roads);
 

@@ -2,8 +2,7 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
-#include <algorithm>
-
+#include "endings.hpp"
 #include "osm_collector.hpp"
 
 namespace malecon {
@@ -11,14 +10,11 @@ namespace {
 
 /// libosmium's name for the format of a file, by its ending.
 std::string format_of(const std::filesystem::path& path) {
-    std::string name = path.filename().string();
-    std::ranges::transform(name, name.begin(),
-                           [](unsigned char letter) { return std::tolower(letter); });
     for (const std::string_view ending : {".osm", ".pbf", ".osm.gz", ".osm.bz2"})
-        if (name.ends_with(ending)) return std::string(ending.substr(1));
+        if (has_ending(path, ending)) return std::string(ending.substr(1));
     throw InputError(
         fmt::format("{} is not a kind of map that can be read. Give a file that ends in .osm, "
-                    ".osm.pbf, .osm.gz, .osm.bz2 or .city.",
+                    ".osm.pbf, .osm.gz, .osm.bz2, .net.xml, .net.xml.gz or .city.",
                     path.string()));
 }
 

@@ -54,6 +54,18 @@ TEST_CASE("files as people save them give their known results") {
     CHECK(mentions(info_of("courtyard-no-roads-barcelona.osm").err, "no drivable road"));
 }
 
+TEST_CASE("SUMO networks have their known buildings and sides and can be driven") {
+    for (const auto& [file, buildings, side] : {std::tuple{"erlangen.net.xml", 743, "right"},
+                                                {"bologna.net.xml", 0, "right"},
+                                                {"chiang-mai.net.xml.gz", 2041, "left"}}) {
+        const std::string path = fmt::format("'{}/maps/sumo/{}'", MALECON_SHARED, file);
+        const Outcome outcome = malecon("info --json " + path);
+        CHECK(outcome.number("buildings") == doctest::Approx(buildings).epsilon(0.02));
+        CHECK(outcome.text("driving_side") == side);
+        CHECK(malecon("run --json --seconds 20 " + path).number("mean_drawn") > 1);
+    }
+}
+
 TEST_CASE("an independent judge sees no car pop or go missing in London") {
     const Scratch scratch;
     REQUIRE(malecon(fmt::format("export {} -o {}", map_of("london"), scratch.path("city.obj")))

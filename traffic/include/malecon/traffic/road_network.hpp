@@ -54,9 +54,6 @@ struct LanePlace {
 
 enum class Side : std::uint8_t { neither, left, right };
 
-/// The right of way, from least to most. A turn across oncoming traffic is a rank lower.
-enum class Rank : std::uint8_t { minor_across, minor, major_across, major };
-
 /// A lane of a road, or a turn that leads across a junction from one such lane to another.
 struct Lane {
     Distance length = 0;

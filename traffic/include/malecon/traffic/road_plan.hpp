@@ -1,6 +1,8 @@
 // The road graph (GTE, §1.2) as a map or a generator gives it: junctions, and centre lines.
 #pragma once
 
+#include <malecon/traffic/signal.hpp>
+
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -68,12 +70,33 @@ struct TurnBan {
     auto operator<=>(const TurnBan&) const = default;
 };
 
+/// The right of way, from least to most. A turn across oncoming traffic is a rank lower.
+enum class Rank : std::uint8_t { minor_across, minor, major_across, major };
+
+/// One of a road's forward lanes, counted from the kerb.
+struct RoadLane {
+    RoadId road{};
+    int lane = 0;
+    auto operator<=>(const RoadLane&) const = default;
+};
+
+/// A turn that a map spells out.
+struct Connection {
+    RoadLane from;
+    RoadLane to;
+    Rank rank = Rank::major;
+    Signal signal{};
+};
+
 struct RoadPlan {
     std::vector<Junction> junctions;
     std::vector<Road> roads;
     DrivingSide side = DrivingSide::right;
     std::vector<glm::vec2> signals{};  // each puts lights on the nearest meeting of streets
     std::vector<TurnBan> bans{};
+    /// If there are any, they are all the turns and all the lights, and each road's centre line
+    /// already ends at the edge of its junctions.
+    std::vector<Connection> connections{};
 };
 
 }  // namespace malecon

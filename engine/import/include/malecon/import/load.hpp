@@ -22,11 +22,16 @@ struct GeoBox {
 struct LoadOptions {
     std::optional<DrivingSide> side{};  // by default, the city's own
     std::optional<GeoBox> box{};        // the part of an OpenStreetMap file to keep
+    std::filesystem::path buildings{};  // for a SUMO network; by default, the .poly.xml beside it
 };
 
 /// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2. Throws
 /// InputError if the file cannot be read.
 CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Reads a SUMO network, .net.xml or .net.xml.gz, and its buildings. Throws InputError.
+CityPlan import_sumo(const std::filesystem::path& path,
+                     const std::filesystem::path& buildings = {});
 
 /// A built-in city by its name, or else a map by its path. Throws InputError.
 CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options = {});
