@@ -20,6 +20,18 @@ endfunction()
 add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
 target_include_directories(library_tests PRIVATE ../traffic)
 
+# Always compiled, so that they keep up with the code; linked only with libFuzzer.
+foreach(name tag_values city_records)
+    if(MALECON_FUZZ)
+        add_executable(fuzz_${name} fuzz/${name}.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT fuzz/${name}.cpp)
+    endif()
+    target_include_directories(fuzz_${name} PRIVATE ../engine/city ../engine/import)
+    target_link_libraries(fuzz_${name} PRIVATE malecon_import)
+endforeach()
+
 if(MALECON_APP)
     find_package(nlohmann_json REQUIRED)
     pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)

@@ -132,6 +132,9 @@ void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& tile) {
     }
 
     const bool keeps_left = city.network.plan().side == DrivingSide::left;
+    if (!city.network.plan().connections.empty())  // each direction is a road of its own
+        painter.line(start, end, (road.width() / 2 - line_width) * (keeps_left ? -1.0f : 1.0f), 1,
+                     white);
     const int lanes_on_the_right = keeps_left ? road.lanes_backward : road.lanes_forward;
     for (int i = 1; i < road.lane_count(); ++i) {
         const float left = static_cast<float>(i) * road.lane_width - road.width() / 2;

@@ -6,13 +6,13 @@ namespace {
 
 constexpr float taper = 0.72f;     // of its acceleration, which the IDM eases off with speed
 constexpr float hindrance = 1.2f;  // the share of its speed lost to others, for each car a second
-constexpr float lane_to_change = 40;   // metres of lane within which a driver finds a gap
-constexpr float queue_headway = 4.5f;  // seconds that each car ahead takes to leave a queue
-constexpr float yield_chance = 12;     // of having to give way, for each car a second
+constexpr float lane_to_change = 40;     // metres of lane within which a driver finds a gap
+constexpr float queue_headway = 4.5f;    // seconds that each car ahead takes to leave a queue
+constexpr float yield_chance = 12;       // of having to give way, for each car a second
 constexpr float blocking_chance = 1.1f;  // of being held up with the right of way, likewise
-constexpr float run_up = 5;  // metres
-constexpr float yield_seconds = 4.5f;     // the mean wait when it does
-constexpr float slowest = 0.5f;        // metres a second
+constexpr float run_up = 5;              // metres
+constexpr float yield_seconds = 4.5f;    // the mean wait when it does
+constexpr float slowest = 0.5f;          // metres a second
 
 }  // namespace
 
@@ -41,7 +41,8 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
     const Signal& signal = onward.signal;
     Random luck(index_of(traveller.navigator.car), next_.route.junctions_passed);
     const float load = start.crowding * lane.flow;  // cars a second
-    const float hold_up = onward.rank == Rank::major ? blocking_chance * load * lane.abreast : yield_chance * start.crowding;
+    const float hold_up = onward.rank == Rank::major ? blocking_chance * load * lane.abreast
+                                                     : yield_chance * start.crowding;
     Tick leaves = 0;
     if (signal.exists() && signal.phase_at(next_.time) > signal.green + Signal::amber / 2) {
         // The later it comes, the farther back in the queue it stands.
@@ -56,7 +57,8 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
 
     // It stands at the lane's end, but leaves as if from the stop line.
     next_.speed = std::sqrt(2 * acceleration_ * run_up);
-    next_.time = std::max(plan(distance, cruise, 0), leaves) + to_ticks(next_.speed / acceleration_);
+    next_.time =
+        std::max(plan(distance, cruise, 0), leaves) + to_ticks(next_.speed / acceleration_);
 }
 
 Tick Leg::plan(float distance, float cruise, float last_speed) {

@@ -150,7 +150,7 @@ bool join_street(Street& street, CarId id, Look look, const Temperament& tempera
 }
 
 bool is_quiet(Street& street, const Placement& placement) {
-    constexpr float elbow_room = 18;       // metres to the next car, each way
+    constexpr float elbow_room = 18;        // metres to the next car, each way
     constexpr float busiest = 0.27f;        // the share of a berth that is booked
     constexpr float always_tolerable = 15;  // metres booked: two cars
     const float station = to_metres(placement.place.offset);

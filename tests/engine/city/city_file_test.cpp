@@ -60,6 +60,16 @@ TEST_CASE("a file of format 1 opens whole") {
     CHECK(build_city(kept).network.traffic_metres() > 0);
 }
 
+TEST_CASE("a file of format 2 opens whole") {
+    const CityPlan kept = read_city_file(MALECON_SOURCE "/tests/engine/city/format-2.city");
+    REQUIRE(kept.roads.connections.size() == 2);
+    CHECK(kept.roads.connections[0].from == RoadLane{RoadId{0}, 1});
+    CHECK(kept.roads.connections[0].signal.green == to_ticks(30));
+    CHECK(kept.roads.roads.at(1).sign_at_end == Sign::stop);
+    CHECK_FALSE(kept.baked.chunks.empty());
+    CHECK(build_city(kept).network.traffic_metres() > 0);
+}
+
 TEST_CASE("a PVS baked for other buildings is not used") {
     CityPlan plan = baked_grid();
     plan.buildings.front().solids.front().top = 4;
