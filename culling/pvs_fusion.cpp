@@ -33,9 +33,10 @@ static_assert(stray_at(farthest_wall) <= occluder_margin);
 
 using Slope = std::int16_t;  // in 1024ths
 
+/// Heights are from the highest eye.
 float slope_to(float height, float distance) {
     constexpr float steepest = 32000;
-    return std::clamp((height - pvs_highest_eye) * 1024 / (distance + eye_setback), 0.0f, steepest);
+    return std::clamp(height * 1024 / (distance + eye_setback), 0.0f, steepest);
 }
 Slope wall_slope(float height, float distance) {
     return static_cast<Slope>(slope_to(height, distance));
@@ -97,6 +98,7 @@ public:
     CellBaker(const PvsScene& scene, Cell eye_cell, float range)
         : scene_(scene),
           eyes_(scene.eye_grid().rect_of(eye_cell)),
+          highest_eye_(scene.highest_eye(eye_cell)),
           range_(range),
           growth_(stray_at(range)),
           seen_(scene.object_count()),
@@ -124,7 +126,8 @@ private:
     struct Tile {
         Cell cell;
         Rect rect;
-        float top;       // of all that stands on it
+        float top;  // of all that stands on it
+        float traffic_top;
         PatchMask seen;  // its ground
     };
 
@@ -167,7 +170,8 @@ private:
                            (near.last - near.first) / District::side + 1};
         districts_.resize(squares.cell_count());
         near.for_each([&](Cell cell) {
-            Tile tile{cell, scene_.grid().rect_of(cell), scene_.traffic_height(), 0};
+            const float traffic_top = scene_.traffic_top(cell);
+            Tile tile{cell, scene_.grid().rect_of(cell), traffic_top, traffic_top, 0};
             if (tile.rect.distance_to(eyes_) > range_) return;
             for (const std::uint32_t target : scene_.targets_in(cell))
                 tile.top = std::max(tile.top, scene_.target(target).top);
@@ -203,7 +207,7 @@ private:
     void look(glm::vec2 point, glm::vec2 outward) {
         point_ = point;
         outward_ = outward;
-        horizon_.reset(wall_slope(scene_.occluder_height_at(point), 0));
+        horizon_.reset(wall_slope(scene_.occluder_height_at(point) - highest_eye_, 0));
         tasks_.clear();
         ring_ = 0;
         for (std::uint32_t i = 0; i < districts_.size(); ++i)
@@ -278,7 +282,7 @@ private:
                        .patch_y = static_cast<std::uint8_t>(corner.y),
                        .patches = static_cast<std::uint8_t>(patches),
                        .subject = index},
-                      bearing_of(square), scene_.traffic_height());
+                      bearing_of(square), tile.traffic_top);
     }
 
     void schedule_wall(const PvsScene::Wall& wall) {
@@ -293,7 +297,7 @@ private:
         arc.add_edge(to, from);
         schedule({.first_ray = static_cast<std::int16_t>(std::ceil(arc.first)),
                   .last_ray = static_cast<std::int16_t>(arc.last),
-                  .slope = wall_slope(wall.height, far)},
+                  .slope = wall_slope(wall.height - highest_eye_, far)},
                  ring_of(far) + 1);
     }
 
@@ -301,7 +305,7 @@ private:
         if (bearing.arc.empty() || bearing.distance > range_) return;
         task.first_ray = static_cast<std::int16_t>(bearing.arc.first);
         task.last_ray = static_cast<std::int16_t>(std::min(bearing.arc.last + 1, ray_count - 1.0f));
-        task.slope = target_slope(top, bearing.distance);
+        task.slope = target_slope(top - highest_eye_, bearing.distance);
         schedule(task, ring_of(bearing.distance));
     }
 
@@ -348,6 +352,7 @@ private:
 
     const PvsScene& scene_;
     Rect eyes_;
+    float highest_eye_;
     float range_;
     float growth_;  // of every target
     std::vector<Tile> tiles_;

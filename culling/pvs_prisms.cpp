@@ -13,8 +13,9 @@ constexpr float rounding = 0.02f;  // metres by which every shadow is drawn in
 /// What one prism hides from every eye in a cell.
 struct Shadow {
     std::array<HalfPlane, 3> sides;  // the two supporting lines, and the screen that joins them
-    float height;                    // of the prism
-    float eye_setback;               // of the farthest eye, before the screen
+    float highest_eye;
+    float height;       // of the prism
+    float eye_setback;  // of the farthest eye, before the screen
 
     bool hides(std::span<const glm::vec2, 4> corners, float top) const {
         float behind = std::numeric_limits<float>::max();
@@ -23,8 +24,7 @@ struct Shadow {
                 if (glm::dot(side.normal, corner) > side.limit) return false;
             behind = std::min(behind, sides[2].limit - glm::dot(sides[2].normal, corner));
         }
-        return (top - pvs_highest_eye) * eye_setback <=
-               (height - pvs_highest_eye) * (eye_setback + behind);
+        return (top - highest_eye) * eye_setback <= (height - highest_eye) * (eye_setback + behind);
     }
     bool may_touch(const Rect& rect) const {
         return std::ranges::none_of(sides,
@@ -37,14 +37,18 @@ HalfPlane left_of_line(glm::vec2 from, glm::vec2 to) {
     return {outward, glm::dot(outward, from) - rounding};
 }
 
-std::optional<Shadow> shadow_of(const Prism& prism, const Rect& eyes) {
+std::optional<Shadow> shadow_of(const Prism& prism, const Rect& eyes, float highest_eye) {
+    if (prism.height - rounding <= highest_eye) return std::nullopt;
     const Ring& outline = prism.footprint.rings.front();
     Ring both = outline;
     for (const glm::vec2 corner : eyes.corners()) both.push_back(corner);
     make_convex_hull(both);
 
     // The supporting lines are the edges of that hull that lead from cell to prism, and back.
-    Shadow shadow{.sides = {}, .height = prism.height - rounding, .eye_setback = 0};
+    Shadow shadow{.sides = {},
+                  .highest_eye = highest_eye,
+                  .height = prism.height - rounding,
+                  .eye_setback = 0};
     std::vector<glm::vec2> right_end;
     std::vector<glm::vec2> left_end;
     for_each_edge(both, [&](glm::vec2 from, glm::vec2 to) {
@@ -90,9 +94,11 @@ PatchMask ground_seen(const Rect& square, std::span<const Shadow> shadows, float
 
 PvsCell bake_by_prisms(const PvsScene& scene, Cell eye_cell, float range) {
     const Rect eyes = scene.eye_grid().rect_of(eye_cell);
+    const float highest_eye = scene.highest_eye(eye_cell);
     std::vector<Shadow> shadows;
     scene.for_each_prism_in(eyes.grown(range), [&](const Prism& prism) {
-        if (const std::optional<Shadow> shadow = shadow_of(prism, eyes)) shadows.push_back(*shadow);
+        if (const std::optional<Shadow> shadow = shadow_of(prism, eyes, highest_eye))
+            shadows.push_back(*shadow);
     });
     std::ranges::stable_sort(shadows, {}, &Shadow::eye_setback);  // near prisms hide most
 
@@ -101,7 +107,7 @@ PvsCell bake_by_prisms(const PvsScene& scene, Cell eye_cell, float range) {
     scene.grid().cells_in(eyes.grown(range)).for_each([&](Cell cell) {
         const Rect square = scene.grid().rect_of(cell);
         if (square.distance_to(eyes) > range) return;
-        if (const PatchMask seen = ground_seen(square, shadows, scene.traffic_height()); seen != 0)
+        if (const PatchMask seen = ground_seen(square, shadows, scene.traffic_top(cell)); seen != 0)
             result.ground.push_back({cell, seen});
         std::ranges::copy(scene.targets_in(cell), std::back_inserter(targets));
     });

@@ -47,14 +47,15 @@ RectIndex index_by(const Grid& grid, const std::vector<Item>& items, BoundsOf bo
 }  // namespace
 
 PvsScene::PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Prism> occluders,
-                   std::vector<PvsTarget> targets, float traffic_height)
+                   std::vector<PvsTarget> targets, float vehicle_height, Relief relief)
     : grid_(grid),
       eye_grid_{grid.origin, pvs_cell_size, Cell(grid.bounds().size() / pvs_cell_size)},
-      traffic_height_(traffic_height),
+      vehicle_height_(vehicle_height),
       prisms_(std::move(prisms)),
       occluders_(std::move(occluders)),
       targets_(std::move(targets)),
-      walls_(walls_of(occluders_)) {
+      walls_(walls_of(occluders_)),
+      relief_(std::move(relief)) {
     for (const PvsTarget& target : targets_)
         object_count_ = std::max(object_count_, static_cast<std::size_t>(target.object) + 1);
     const auto footprint_of = [](const Prism& prism) { return bounds_of(prism.footprint); };
@@ -62,6 +63,11 @@ PvsScene::PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Pris
     occluder_index_ = index_by(grid, occluders_, footprint_of);
     target_index_ =
         index_by(grid, targets_, [](const PvsTarget& target) { return bounds_of(target.corners); });
+    raised_index_ = index_by(grid, relief_.raised, [](const Box& deck) { return deck.ground; });
+    sunken_index_ =
+        index_by(grid, relief_.sunken, [](const Relief::Sunken& piece) { return piece.ground; });
+    for (const Relief::Sunken& piece : relief_.sunken)
+        object_count_ = std::max(object_count_, static_cast<std::size_t>(piece.object) + 1);
     wall_index_ = index_by(grid, walls_, [](const Wall& wall) {
         return Rect::around((wall.from + wall.to) / 2.0f, 0);
     });
@@ -69,9 +75,16 @@ PvsScene::PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Pris
 
 std::optional<Cell> PvsScene::cell_of(glm::vec3 eye) const {
     const Cell cell = eye_grid_.cell_at(eye);
-    if (eye.z < pvs_lowest_eye || eye.z > pvs_highest_eye || !eye_grid_.contains(cell))
+    if (eye.z < pvs_lowest_eye || !eye_grid_.contains(cell) || eye.z > highest_eye(cell))
         return std::nullopt;
     return cell;
+}
+
+float PvsScene::road_top_in(const Rect& area) const {
+    float top = 0;
+    raised_index_.for_each_in(
+        area, [&](std::uint32_t index) { top = std::max(top, relief_.raised[index].top); });
+    return top;
 }
 
 float PvsScene::occluder_height_at(glm::vec2 point) const {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "city/structures.hpp"
+
 namespace malecon {
 namespace {
 
@@ -27,8 +29,14 @@ public:
             const float distance = object.bounds.ground.distance_to(middle);
             const bool is_building = object.kind == StaticObject::Kind::building;
             if (is_building && distance <= range) buildings_.push_back(ObjectId{i});
-            if (!is_building && distance <= range + pvs_cell_size && !keeps(ObjectId{i}))
+            if (is_building || distance > range + pvs_cell_size || keeps(ObjectId{i})) continue;
+            if (object.kind != StaticObject::Kind::structure) {
                 hidden_boxes_.push_back(object.bounds);
+                continue;
+            }
+            for (const Slab& slab : slabs_of(city, RoadId{object.index}))
+                hidden_boxes_.push_back(
+                    {slab.ground(), slab.bottom(), slab.top() + parapet_height});
         }
     }
 
@@ -85,7 +93,8 @@ private:
         for (int i = 1; i <= steps; ++i) {
             const glm::vec3 point =
                 glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
-            if (point.z <= traffic_height && city_.grid.contains(city_.grid.cell_at(point)) &&
+            if (city_.grid.contains(city_.grid.cell_at(point)) &&
+                point.z <= city_.pvs_scene.traffic_top(city_.grid.cell_at(point)) &&
                 !ground_.touches(PatchRect::fine(city_.grid, Rect::around(point, 0))))
                 return true;
         }
@@ -119,9 +128,9 @@ PvsAudit audit_cell(const City& city, Cell cell, const PvsCell& kept, float rang
     const auto share = [&] { return glm::clamp(random.between(-0.3f, 1.3f), 0.0f, 1.0f); };
     CellAuditor auditor(city, kept, square.centre(), range);
     for (int i = 0; i < lines; ++i) {
-        const glm::vec3 eye =
-            glm::mix(glm::vec3(square.min, lowest_eye), glm::vec3(square.max, pvs_highest_eye),
-                     glm::vec3{share(), share(), share()});
+        const glm::vec3 eye = glm::mix(glm::vec3(square.min, lowest_eye),
+                                       glm::vec3(square.max, city.pvs_scene.highest_eye(cell)),
+                                       glm::vec3{share(), share(), share()});
         if (!is_in_building(city, eye)) auditor.cast_from(eye, random);
     }
     return auditor.finish();

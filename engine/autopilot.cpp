@@ -52,8 +52,10 @@ bool Autopilot::find_place(const Pose& pose) {
 
     float planned = -offset_;
     for (const LaneId lane : lanes_) planned += network.lane(lane).metres();
-    for (; planned < horizon; planned += network.lane(lanes_.back()).metres())
+    while (planned < horizon) {
         lanes_.push_back(network.choose_exit(network.lane(lanes_.back()), random_.bits()));
+        planned += network.lane(lanes_.back()).metres();
+    }
     while (offset_ > network.lane(lanes_.front()).metres()) {
         offset_ -= network.lane(lanes_.front()).metres();
         lanes_.pop_front();
@@ -73,7 +75,7 @@ LanePlace Autopilot::ahead(float metres) const {
 float Autopilot::speed_allowed(const PlayerCar& car, std::span<const Car> traffic, Tick now) {
     const RoadNetwork& network = city_.network;
     float allowed = network.lane(lanes_.front()).speed_limit;
-    for (int step = 1; step < horizon / 1.5f; ++step) {
+    for (int step = 1; step < static_cast<int>(horizon / 1.5f); ++step) {
         const float metres = 1.5f * static_cast<float>(step);
         const LanePlace place = ahead(metres);
         allowed = std::min(

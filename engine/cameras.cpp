@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "city/structures.hpp"
+
 namespace malecon {
 
 glm::vec3 drivers_eye(DrivingSide side) {
@@ -55,14 +57,21 @@ View ChaseCamera::follow(const City& city, const PlayerCar& car, const View& len
         return car.pose().position + glm::vec3(-forward * distance, height);
     };
 
+    const auto is_clear = [&](glm::vec3 eye) {
+        const auto is_free = [&](glm::vec2 corner) { return is_hollow(city, {corner, eye.z}); };
+        return !is_in_building(city, eye, wall_clearance) &&
+               !is_near_slab(city, eye, wall_clearance, eye.z - wall_clearance,
+                             eye.z + 3 * wall_clearance) &&
+               (eye.z > 0 ||
+                std::ranges::all_of(Rect::around(eye, wall_clearance).corners(), is_free));
+    };
     float room = 0;
-    while (room < full_distance && !is_in_building(city, eye_at(room + step), wall_clearance))
-        room += step;
+    while (room < full_distance && is_clear(eye_at(room + step))) room += step;
     distance_ = room < distance_ ? room : glm::mix(distance_, room, catching_up);
 
     View view = lens;
     view.eye = eye_at(distance_);
-    view.forward = glm::normalize(glm::vec3(forward, -0.07f));
+    view.forward = glm::normalize(glm::vec3(forward, car.car().slope * std::cos(yaw) / 2 - 0.07f));
     return view;
 }
 

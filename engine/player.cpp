@@ -3,34 +3,58 @@
 
 #include <algorithm>
 
+#include "city/structures.hpp"
+
 namespace malecon {
 namespace {
 
 constexpr float full_lock = 0.62f;     // radians
 constexpr float steering_rate = 2.6f;  // full locks a second
 constexpr float gyration = 1.45f;      // metres, the radius by which it resists turning
-constexpr float grip = 8.8f;           // metres a second squared, as are the next four
+constexpr float grip = 8.8f;           // metres a second squared, as are the next five
 constexpr float pull = 5.0f;
 constexpr float braking = 8.5f;
 constexpr float handbraking = 3.5f;
 constexpr float coasting = 0.6f;
+constexpr float gravity = 9.8f;
 constexpr float top_speed = 44;  // metres a second; less in a tick than the car's half width
 constexpr float top_reverse_speed = 7;
 constexpr std::array gear_tops{9.0f, 16.5f, 26.0f, 46.0f};  // metres a second
 constexpr float standing = 0.05f;                           //
 
-/// The shortest move that takes a circle out of the wall that it overlaps most.
-glm::vec2 way_out(const City& city, glm::vec2 centre, float radius) {
+/// The shortest move that takes a circle, around a point on the road, out of the wall that it
+/// overlaps most.
+glm::vec2 way_out(const City& city, glm::vec3 place, float radius) {
+    constexpr float bumper = 0.4f;  // metres up
+    const glm::vec2 centre = place;
+    const auto is_in_the_way = [&](float bottom, float top) {
+        return bottom < place.z + PlayerCar::look.vehicle().height && top > place.z + bumper;
+    };
     glm::vec2 move{};
+    const auto keep_off = [&](glm::vec2 from, glm::vec2 to, auto stands_at) {
+        const glm::vec2 nearest = nearest_on_segment(from, to, centre);
+        const float gap = glm::distance(centre, nearest);
+        if (gap > 0 && radius - gap > glm::length(move) && stands_at(nearest))
+            move = (centre - nearest) / gap * (radius - gap);
+    };
+
     city.building_index.for_each_in(Rect::around(centre, radius), [&](std::uint32_t index) {
-        for (const Solid& solid : city.buildings[index].solids) {
-            if (solid.base > PlayerCar::look.vehicle().height) continue;
+        for (const Solid& solid : city.buildings[index].solids)
             for_each_edge(solid.footprint, [&](glm::vec2 from, glm::vec2 to) {
-                const glm::vec2 away = centre - nearest_on_segment(from, to, centre);
-                const float gap = glm::length(away);
-                if (gap > 0 && radius - gap > glm::length(move)) move = away / gap * (radius - gap);
+                keep_off(from, to, [&](glm::vec2) { return is_in_the_way(solid.base, solid.top); });
             });
-        }
+    });
+    city.slab_index.for_each_in(Rect::around(centre, radius), [&](std::uint32_t index) {
+        const Slab& slab = city.slabs[index];
+        for_each_edge(slab.outline(), [&](glm::vec2 from, glm::vec2 to) {
+            keep_off(from, to, [&](glm::vec2 point) {
+                point = glm::mix(point, (from + to) / 2.0f, 0.05f);  // not its very corner
+                const std::optional<glm::vec2> wall =
+                    wall_at(city, slab, {point, slab.height_at(point)},
+                            -left_of(glm::normalize(to - from)));
+                return wall && is_in_the_way(wall->x, is_trench(slab) ? parapet_height : wall->y);
+            });
+        });
     });
     return move;
 }
@@ -39,6 +63,7 @@ glm::vec2 way_out(const City& city, glm::vec2 centre, float radius) {
 
 void PlayerCar::drive(const Controls& controls, std::span<const Car> traffic) {
     const glm::vec2 before = velocity_;
+    const glm::vec3 start = pose_.position;
     const float most =
         steering_rate * lock() * tick_seconds * (controls.steering == 0 ? 2.0f : 1.0f);
     wheel_angle_ += std::clamp(controls.steering * lock() - wheel_angle_, -most, most);
@@ -62,6 +87,7 @@ void PlayerCar::drive(const Controls& controls, std::span<const Car> traffic) {
     impact_ = 0;
     keep_off(traffic);
     keep_out_of_walls();
+    keep_on_floor(start);
 }
 
 void PlayerCar::return_to_road(std::span<const Car> traffic) {
@@ -87,7 +113,8 @@ Car PlayerCar::car() const {
             .look = look,
             .lamps = {.brake = is_braking_},
             .curvature = std::tan(wheel_angle_) / wheelbase,
-            .rolled = rolled_};
+            .rolled = rolled_,
+            .slope = slope_};
 }
 
 float PlayerCar::lock() const {
@@ -109,6 +136,7 @@ void PlayerCar::use_pedals(const Controls& controls) {
     float along = speed();
     along += (reversing ? -go : go) * power * pull *
              (1 - std::abs(along) / (reversing ? top_reverse_speed : top_speed)) * tick_seconds;
+    if (along != 0) along -= gravity * slope_ * tick_seconds;
     const float drag =
         stop * braking + (controls.handbrake ? handbraking : 0) + (1 - go) * coasting;
     along = std::copysign(std::max(std::abs(along) - drag * tick_seconds, 0.0f), along);
@@ -181,6 +209,18 @@ void PlayerCar::keep_off(std::span<const Car> traffic) {
                    *move, other.pose.forward() * other.speed);
 }
 
+/// Where there is nothing to stand on, it stops at the edge.
+void PlayerCar::keep_on_floor(glm::vec3 start) {
+    constexpr float settling = 0.25f;  // the share of the way that the body tilts in a tick
+    const std::optional<float> floor = floor_at(city_, pose_.position);
+    if (!floor) return bounce(0, start - pose_.position);
+    pose_.position.z = *floor;
+    const glm::vec3 axle(pose_.forward() * wheelbase / 2.0f, 0);
+    const float rise = floor_at(city_, pose_.position + axle).value_or(*floor) -
+                       floor_at(city_, pose_.position - axle).value_or(*floor);
+    slope_ = glm::mix(slope_, rise / wheelbase, settling);
+}
+
 /// The body is three circles in a row. A blow on an end one also turns the car, along the wall.
 void PlayerCar::keep_out_of_walls() {
     constexpr int passes = 4;
@@ -190,7 +230,8 @@ void PlayerCar::keep_out_of_walls() {
     for (int pass = 0; pass < passes; ++pass)
         for (const float along : {reach, 0.0f, -reach})
             bounce(along,
-                   way_out(city_, glm::vec2(pose_.position) + pose_.forward() * along, radius));
+                   way_out(city_, pose_.position + glm::vec3(pose_.forward(), slope_) * along,
+                           radius));
 
     const Rect limits = city_.grid.bounds().grown(-pvs_cell_size);
     bounce(0, glm::clamp(glm::vec2(pose_.position), limits.min, limits.max) -

@@ -1,7 +1,10 @@
-// Exact lines against the buildings' solids. Nothing here knows of the PVS or its prisms.
+// Exact lines against the buildings' solids and the ground. Nothing here knows of the PVS or its
+// prisms.
 #include <malecon/engine/audit.hpp>
 
 #include <algorithm>
+
+#include "city/structures.hpp"
 
 namespace malecon {
 namespace {
@@ -31,6 +34,20 @@ std::optional<double> entry_into(const Solid& solid, glm::dvec3 from, glm::dvec3
         if (share >= first && share <= entry.value_or(last)) entry = share;
     });
     return entry;
+}
+
+/// Below the ground, a line must keep to the trenches and the tunnels.
+bool meets_earth(const City& city, glm::vec3 from, glm::vec3 to) {
+    constexpr float stride = 0.5f;  // metres
+    if (from.z >= 0 && to.z >= 0) return false;
+    const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
+    for (int i = 0; i <= steps; ++i) {
+        const glm::vec3 point =
+            glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
+        if (point.z < 0 && !is_hollow(city, point)) return true;
+    }
+    return (from.z < 0) != (to.z < 0) &&
+           !is_over_trench(city, glm::mix(from, to, from.z / (from.z - to.z)));
 }
 
 bool shows(const View& view, glm::vec3 point) {
@@ -74,7 +91,9 @@ bool is_in_sight(const City& city, std::span<const View> views, const Pose& pose
             for (const glm::vec2 corner :
                  {along + across, along - across, -along + across, -along - across}) {
                 const glm::vec3 point = pose.position + glm::vec3(corner, height);
-                if (shows(view, point) && !first_hit(city, view.eye, point)) return true;
+                if (shows(view, point) && !first_hit(city, view.eye, point) &&
+                    !meets_earth(city, view.eye, point))
+                    return true;
             }
     }
     return false;

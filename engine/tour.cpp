@@ -62,7 +62,7 @@ void Tour::park() {
             glm::vec3(left_of(pose.forward()) * kerb_side * (road.lane_width / 2 + 0.4f), 0);
         const int rank =
             std::abs(static_cast<int>(road.road_class) - static_cast<int>(RoadClass::primary));
-        if (rank >= best_rank ||
+        if (rank >= best_rank || pose.position.z != 0 ||
             is_in_building(city_, pose.position + glm::vec3(0, 0, eye_height), 0.5f) ||
             nearest_lane(city_, pose, LaneKind::with_traffic, road.lane_width / 2))
             continue;

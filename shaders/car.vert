@@ -44,9 +44,11 @@ void main() {
     float lit = dot(lamps, vec4(equal(vec4(finish.w), vec4(1.0, 2.0, 3.0, 4.0))));
     float glow = max(finish.z, lit);
 
+    float outdoors = smoothstep(-5.6, -4.8, car_position.z);
     vec3 base = own_colour * mix(vec3(1.0), paint, finish.x);
     colour = base * (1.0 - gloss) * (1.0 - min(glow, 1.0));
-    sun = sunlight_on(facing) + 2.0 * finish.y * glint * sunlight;
-    unlit = colour * skylight_on(facing) + mirrored * gloss + base * glow + lit * lit * (base + 0.1);
+    sun = outdoors * (sunlight_on(facing) + 2.0 * finish.y * glint * sunlight);
+    unlit = colour * mix(tunnel_light_on(facing), skylight_on(facing), outdoors) +
+            mix(0.5 * tunnel_light_on(bounced), mirrored, outdoors) * gloss + base * glow + lit * lit * (base + 0.1);
     gl_Position = projection * vec4(offset, 1.0);
 }

@@ -15,8 +15,9 @@ void main() {
     offset = position - eye;
     place = in_light_map(offset, normal);
     colour = colour_and_facade.rgb;
-    sky = skylight_on(normal);
-    sun = sunlight_on(normal);
+    bool is_indoors = wall_layout.z < 0.0;
+    sky = is_indoors ? tunnel_light_on(normal) : skylight_on(normal);
+    sun = is_indoors ? vec3(0.0) : sunlight_on(normal);
 
     float kind = round(colour_and_facade.a * 255.0) - 1.0;
     float variety = wall_layout.w;

@@ -32,6 +32,8 @@ vec3 skylight_on(vec3 normal) {
     return skylight * bounced * slant;
 }
 
+vec3 tunnel_light_on(vec3 normal) { return vec3(0.9, 0.78, 0.6) * (0.8 + 0.2 * normal.z + 0.08 * normal.x); }
+
 vec3 sunlight_on(vec3 normal) { return sunlight * sqrt(max(dot(normal, to_sun), 0.0)); }
 
 vec3 in_light_map(vec3 offset, vec3 normal) {

@@ -18,7 +18,7 @@ function(add_tests name)
 endfunction()
 
 add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
-target_include_directories(library_tests PRIVATE ../traffic)
+target_include_directories(library_tests PRIVATE ../traffic ../engine/import)
 
 # Always compiled, so that they keep up with the code; linked only with libFuzzer.
 foreach(name tag_values city_records)

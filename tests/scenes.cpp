@@ -1,5 +1,8 @@
 #include "scenes.hpp"
 
+#include <fmt/core.h>
+#include <malecon/engine/scenery.hpp>
+
 namespace malecon {
 namespace {
 
@@ -91,6 +94,56 @@ CityPlan random_town(std::uint64_t seed) {
     });
     plan.roads = sketch.plan;
     return plan;
+}
+
+std::string figure_of_eight(std::string_view tags, float half_length) {
+    constexpr double metres_per_degree = 111'000;
+    const std::array<glm::vec2, 8> nodes{{{-half_length, 0},
+                                          {half_length, 0},
+                                          {250, 0},
+                                          {250, 250},
+                                          {0, 250},
+                                          {0, -250},
+                                          {-250, -250},
+                                          {-250, 0}}};
+    std::string xml = "<osm>";
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+        xml += fmt::format(R"(<node id="{}" lon="{:.7f}" lat="{:.7f}"/>)", i + 1,
+                           nodes[i].x / metres_per_degree, nodes[i].y / metres_per_degree);
+    const char* const street = R"(<tag k="highway" v="tertiary"/>)";
+    xml += fmt::format(R"(<way id="1"><nd ref="1"/><nd ref="2"/>{}{}</way><way id="2">)", street,
+                       tags);
+    for (const int node : {2, 3, 4, 5, 6, 7, 8, 1}) xml += fmt::format(R"(<nd ref="{}"/>)", node);
+    return xml + street + "</way></osm>";
+}
+
+Scenery::Scenery(const City& city) {
+    for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
+        auto& [bounds, corners] =
+            objects_.emplace_back(city.objects[i].bounds, std::vector<glm::vec3>());
+        for (const std::vector<Vertex>& vertices : mesh_of(city, ObjectId{i}).vertices)
+            for (const Vertex& vertex : vertices) corners.push_back(vertex.position);
+    }
+}
+
+bool Scenery::blocks(glm::vec3 from, glm::vec3 to) const {
+    const Rect around = bounds_of(std::array<glm::vec2, 2>{from, to});
+    const glm::dvec3 step = to - from;
+    for (const auto& [bounds, corners] : objects_)
+        for (std::size_t i = 0; i < corners.size() && bounds.ground.overlaps(around); i += 3) {
+            const glm::dvec3 a = corners[i] - from;
+            const glm::dvec3 b = corners[i + 1] - from;
+            const glm::dvec3 c = corners[i + 2] - from;
+            const glm::dvec3 sides{glm::dot(step, glm::cross(a, b)),
+                                   glm::dot(step, glm::cross(b, c)),
+                                   glm::dot(step, glm::cross(c, a))};
+            if (std::min({sides.x, sides.y, sides.z}) < 0 &&
+                std::max({sides.x, sides.y, sides.z}) > 0)
+                continue;
+            const double share = glm::dot(a, glm::cross(b, c)) / (sides.x + sides.y + sides.z);
+            if (share > 0 && share < 1) return true;
+        }
+    return false;
 }
 
 View random_view(Random& random, const Rect& area) {

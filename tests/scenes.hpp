@@ -24,6 +24,20 @@ City city_of(std::vector<Building> buildings);
 /// Five by five crooked blocks of about 80 m, with houses, gaps, towers, canopies and empty lots.
 CityPlan random_town(std::uint64_t seed);
 
+/// A figure of eight whose two straights cross at the origin: the one along the x axis has `tags`,
+/// as OpenStreetMap XML, for `half_length` metres each way.
+std::string figure_of_eight(std::string_view tags, float half_length);
+
+/// Whether a line meets any of the city's triangles, by brute force.
+class Scenery {
+public:
+    explicit Scenery(const City& city);
+    bool blocks(glm::vec3 from, glm::vec3 to) const;
+
+private:
+    std::vector<std::pair<Box, std::vector<glm::vec3>>> objects_;
+};
+
 /// Anywhere within `area` and 40 m of the ground, looking any way at all.
 View random_view(Random& random, const Rect& area);
 /// A point that `view` shows, often at its very edge.

@@ -79,6 +79,44 @@ Polyline bezier(const Polyline& controls, int steps) {
     return spaced(curve, shortest_segment);
 }
 
+/// Without the points that only give it heights.
+Polyline flattened(const Polyline& line) {
+    constexpr float no_corner = 1e-3f;  // radians
+    Polyline flat;
+    for (std::size_t i = 0; i < line.size(); ++i)
+        if (i == 0 || i + 1 == line.size() || std::abs(corner_angle(line, i)) > no_corner)
+            flat.emplace_back(glm::vec2(line[i]), 0);
+    return flat;
+}
+
+/// `flat`, with the heights that `profile` has at the same share of its length.
+Polyline draped(const Polyline& flat, const Polyline& profile) {
+    const float scale = length_of(profile) / std::max(length_of(flat), shortest_segment);
+    std::size_t next = 1;
+    float passed = 0;  // metres of `profile`, up to the point before `next`
+    const auto height_at = [&](float metres) {
+        const auto step = [&] { return ground_distance(profile[next - 1], profile[next]); };
+        for (; next + 1 < profile.size() && passed + step() <= metres; ++next) passed += step();
+        return std::lerp(profile[next - 1].z, profile[next].z,
+                         std::min((metres - passed) / std::max(step(), shortest_segment), 1.0f));
+    };
+
+    Polyline line;
+    float start = 0;
+    for (std::size_t i = 1; i < flat.size(); ++i) {
+        const float length = ground_distance(flat[i - 1], flat[i]);
+        const int count = 1 + static_cast<int>(length / grade_spacing);
+        for (int j = 0; j < count; ++j) {
+            const float share = static_cast<float>(j) / static_cast<float>(count);
+            line.emplace_back(glm::vec2(glm::mix(flat[i - 1], flat[i], share)),
+                              height_at((start + share * length) * scale));
+        }
+        start += length;
+    }
+    line.push_back(profile.back());
+    return line;
+}
+
 }  // namespace
 
 float heading_of(glm::vec2 direction) { return std::atan2(direction.y, direction.x); }
@@ -94,6 +132,8 @@ Polyline round_corners(Polyline line, float least_radius) {
     constexpr float corner_cut = 0.5f;  // metres by which an arc likes to miss its corner
     constexpr float straight = 0.01f;   // radians
 
+    if (std::ranges::any_of(line, [](glm::vec3 point) { return point.z != 0; }))
+        return draped(round_corners(flattened(line), least_radius), line);
     drop_cramped_corners(line, least_radius);
     Polyline rounded{line.front()};
     for (std::size_t i = 1; i + 1 < line.size(); ++i) {
@@ -113,7 +153,7 @@ Polyline round_corners(Polyline line, float least_radius) {
             const float swept =
                 std::abs(angle) * static_cast<float>(step) / static_cast<float>(steps);
             const glm::vec2 on_arc = in * std::sin(swept) + inward * (1 - std::cos(swept));
-            rounded.emplace_back(start + on_arc * radius, line[i].z);
+            rounded.emplace_back(start + on_arc * radius, 0);
         }
     }
     rounded.push_back(line.back());

@@ -35,7 +35,8 @@ void balance_flows(const RoadNetwork& network, std::span<Lane> lanes) {
         for (std::size_t choice = 0; choice < lanes[i].exit_count; ++choice) {
             const std::size_t turn = index_of(lanes[i].exit(choice));
             flows[turn] = appeal_of(network.road(lanes[i].road).road_class) *
-                          std::max(lanes[turn].last_draw - taken, 1.0f) / last_draw;
+                          std::max(static_cast<float>(lanes[turn].last_draw) - taken, 1.0f) /
+                          last_draw;
             taken = lanes[turn].last_draw;
         }
     }

@@ -94,7 +94,8 @@ Car ThesisFleet::car(CarId id) const {
         .speed = to_metres(records_[index_of(id)].step) * ticks_per_second,
         .look = look_of(id),
         .curvature = (to.pose.heading - from.pose.heading) / to_metres(to.distance - from.distance),
-        .rolled = to_metres(place.offset)};
+        .rolled = to_metres(place.offset),
+        .slope = slope_between(from, to)};
 }
 
 void ThesisFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const {

@@ -10,7 +10,11 @@ namespace malecon {
 Report export_scenery(const Options& options) {
     const City city = open_city(options);
     OutputFile file(options.output);
-    file.write(fmt::format("# Malecón static scenery, in metres, Y up. {}\n", city.credit));
+    std::string credit = city.credit;  // on one line, which a backslash would not end
+    std::ranges::replace_if(
+        credit, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\\'; },
+        ' ');
+    file.write(fmt::format("# Malecón static scenery, in metres, Y up. {}\n", credit));
 
     constexpr std::size_t batch_size = 1024;  // objects, so that memory stays small
     std::uint64_t triangles = 0;

@@ -37,7 +37,8 @@ Report info(const Options& options) {
     std::uint64_t buildings = 0;
     float tallest = 0;
     for (const Building& building : city.buildings) {
-        buildings += building.is_counted ? 1 : 0;
+        if (!building.is_counted) continue;
+        ++buildings;
         for (const Solid& solid : building.solids) tallest = std::max(tallest, solid.top);
     }
 

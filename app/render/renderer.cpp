@@ -67,7 +67,7 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     const View& view = picture.views[index];
     const bool is_mirror = index > 0;
     const Shaders& shaders = shaders_for(light);
-    const auto use = [&](const Program& program) -> const Program& {
+    const auto use = [&](const Program& program) {
         program.use(view, is_mirror);
         program.set("to_sun", light.to_sun);
         program.set("sunlight", light.sunlight);
@@ -84,7 +84,6 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
             driver.position + glm::vec3(aim * 2.6f, picture.player ? 0.3f : -1000) - view.eye);
         program.set("headlamps_aim", aim);
         light_map_.apply(program, view.eye);
-        return program;
     };
 
     order_.assign(picture.objects.begin(), picture.objects.end());
@@ -99,16 +98,19 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
 
     begin_drawing(viewport);
     glFrontFace(is_mirror ? GL_CW : GL_CCW);
-    std::size_t triangles = cars_.draw_bodies(use(shaders.car));
+    use(shaders.car);
+    std::size_t triangles = cars_.draw_bodies(shaders.car);
     for (std::size_t i = 0; i < material_count; ++i) {
         const auto material = static_cast<Material>(i);
-        const Program& program = use(shaders.materials[i]);
+        const Program& program = shaders.materials[i];
+        use(program);
         program.bind("paint_layers", 0, GL_TEXTURE_2D_ARRAY,
                      material == Material::facade ? facades_ : grain_);
         if (windows_) program.bind("windows", 2, GL_TEXTURE_2D_ARRAY, *windows_);
         triangles += meshes_.draw(order_, material);
     }
-    triangles += cars_.draw_shadows(use(shaders.car_shadow));
+    use(shaders.car_shadow);
+    triangles += cars_.draw_shadows(shaders.car_shadow);
     glFrontFace(GL_CCW);
     use(shaders.sky);
     glBindVertexArray(no_vertices_.id());

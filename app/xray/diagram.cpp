@@ -181,7 +181,10 @@ private:
     void driver() {
         if (layers.shows(Layer::cell))
             for (const Rect& cell : survey.eye_cells)
-                out_.marks.cage(cell.corners(), pvs_highest_eye, 1.4f, ink(colours::text));
+                out_.marks.cage(
+                    cell.corners(),
+                    city.pvs_scene.highest_eye(city.pvs_scene.eye_grid().cell_at(cell.centre())),
+                    1.4f, ink(colours::text));
         const glm::vec2 eye = driver_;
         const glm::vec2 ahead =
             glm::normalize(glm::vec2(frame.views.front().forward)) * 1.3f * mark_size(driver_);

@@ -7,14 +7,6 @@
 namespace malecon {
 namespace {
 
-constexpr float sea_wall_offset = 10.2f;  // metres from the boulevard's centre line
-
-Polyline raised(const Line& line) {
-    Polyline points;
-    for (const glm::vec2 point : line) points.emplace_back(point, 0);
-    return points;
-}
-
 /// The holes that the streets leave.
 std::vector<Polygon> blocks_between(const RoadPlan& roads) {
     std::vector<Region> streets;
@@ -28,31 +20,6 @@ std::vector<Polygon> blocks_between(const RoadPlan& roads) {
             for (Polygon& block : Region(Polygon{{hole}}).grown(-2).grown(2).polygons())
                 blocks.push_back(std::move(block));
     return blocks;
-}
-
-void add_sea(CityPlan& plan) {
-    const Polyline front = raised(bahia_sea_front());
-    const Line inner = line_of(offset_left(front, sea_wall_offset));
-    const Line outer = line_of(offset_left(front, sea_wall_offset + 0.9f));
-    for (std::size_t i = 1; i < inner.size(); ++i) {
-        const Polygon stretch{{{inner[i - 1], inner[i], outer[i], outer[i - 1]}}};
-        plan.buildings.push_back(
-            {{{stretch, 0, 0.75f}}, Colour::hex(0xcfc5b0), Facade::blank, false});
-    }
-
-    constexpr float far = 2000 + longest_range;
-    Ring sea = inner;
-    sea.insert(
-        sea.end(),
-        {{inner.back().x, -far}, {far, -far}, {far, far}, {-far, far}, {-far, inner.front().y}});
-    plan.areas.push_back({Region(Polygon{{sea}}).polygons().front(), Cover::water});
-
-    // The fort and its lighthouse guard the harbour's mouth.
-    constexpr glm::vec2 fort{1010, 1130};
-    plan.buildings.push_back(round_tower(fort + glm::vec2(45, 15), {{75, 4}, {62, 12}, {38, 19}},
-                                         Colour::hex(0xb9a888)));
-    plan.buildings.push_back(
-        round_tower(fort, {{5, 36}, {6, 13}, {3.6f, 44}, {2.2f, 48}}, Colour::hex(0xf1e9d6)));
 }
 
 void line_avenues_with_trees(CityPlan& plan, Random& random) {
@@ -81,8 +48,8 @@ CityPlan bahia() {
     plan.start = Pose{{455, 700, 0}, 0.5f};
     Random random(2007);
     for (const Polygon& block : blocks_between(plan.roads)) develop_block(plan, block, random);
-    add_sea(plan);
     line_avenues_with_trees(plan, random);
+    add_harbour(plan, random);
     return plan;
 }
 

@@ -26,6 +26,9 @@ RoadPlan bahia_streets();
 /// Builds on a block, or makes it a square or a park.
 void develop_block(CityPlan& plan, const Polygon& block, Random& random);
 
+/// The sea, and the roads that cross it. They come last, since they enclose no blocks.
+void add_harbour(CityPlan& plan, Random& random);
+
 /// A round tower that narrows in steps. Each tier is a radius and the height that it reaches.
 Building round_tower(glm::vec2 centre, std::initializer_list<glm::vec2> tiers, Colour colour);
 /// Trees along a line, about `spacing` metres apart.

@@ -16,7 +16,10 @@ std::uint32_t chunk_of(Cell cell) {
 std::size_t slot_of(Cell cell) { return cell.y % chunk_side * chunk_side + cell.x % chunk_side; }
 
 PvsCell work_out(const City& city, Cell cell, PvsMethod method, float range) {
-    return (method == PvsMethod::fused ? bake_fused : bake_by_prisms)(city.pvs_scene, cell, range);
+    PvsCell seen =
+        (method == PvsMethod::fused ? bake_fused : bake_by_prisms)(city.pvs_scene, cell, range);
+    add_sunken(city.pvs_scene, cell, range, seen);
+    return seen;
 }
 
 }  // namespace
@@ -86,7 +89,7 @@ std::uint64_t fingerprint_of(const PvsScene& scene) {
         }
         out(height);
     };
-    add(scene.grid().rect_of({0, 0}).corners(), scene.traffic_height());
+    add(scene.grid().rect_of({0, 0}).corners(), scene.vehicle_height());
     add(scene.eye_grid().rect_of({0, 0}).corners(), pvs_highest_eye);
     for (const Prism& prism : scene.prisms())
         for (const Ring& ring : prism.footprint.rings) add(ring, prism.height);
@@ -94,6 +97,9 @@ std::uint64_t fingerprint_of(const PvsScene& scene) {
         add(target.corners, target.top);
         out(target.object);
     }
+    for (const Box& deck : scene.relief().raised) add(deck.ground.corners(), deck.top);
+    for (const Relief::Sunken& piece : scene.relief().sunken)
+        add(piece.ground.corners(), piece.is_open ? 1 : 0);
     return checksum_of(out.bytes);
 }
 

@@ -6,10 +6,12 @@
 
 #include <algorithm>
 
+#include "meshes.hpp"
 #include "occluders.hpp"
 #include "passages.hpp"
 #include "static_objects.hpp"
 #include "streets.hpp"
+#include "structures.hpp"
 
 namespace malecon {
 namespace {
@@ -44,7 +46,10 @@ void plant_trees(City& city, std::span<const Tree> trees) {
     std::vector<Rect> places;
     for (const Tree& tree : trees) {
         if (!city.grid.bounds().grown(-outskirts / 2).contains(tree.position)) continue;
-        if (is_near_lane(city, {tree.position, 0}, clearance, clearance + 1)) continue;
+        if (is_near_lane(city, {tree.position, 0}, clearance, clearance + 1) ||
+            is_near_slab(city, tree.position, bounds_of(tree).ground.size().x / 2, -roof_depth,
+                         tree.height))
+            continue;
         city.trees.push_back(tree);
         places.push_back(Rect::around(tree.position, 0));
     }
@@ -67,7 +72,8 @@ Pose default_start(const City& city) {
         const bool is_avenue =
             road_class == RoadClass::primary || road_class == RoadClass::secondary;
         const float cost = city.lane_index.rect(i).distance_to(middle) +
-                           (is_avenue ? 0.0f : 500.0f) + (lane.in_main_network ? 0 : widest_city) -
+                           (is_avenue ? 0.0f : 500.0f) + (lane.in_main_network ? 0 : widest_city) +
+                           (slabs_of(city, lane.road).empty() ? 0.0f : 1000.0f) -
                            4 * std::min(to_metres(lane.length), 60.0f);
         if (cost < least_cost) best = LaneId{i};
         least_cost = std::min(least_cost, cost);
@@ -100,17 +106,22 @@ City build_city(CityPlan plan) {
 
     city.grid = Grid::covering(extent.grown(outskirts), grid_cell_size);
     index_roads(city);
+    lay_slabs(city);
     plant_trees(city, plan.trees);
     open_passages(city);
+    std::ranges::move(piers_of(city), std::back_inserter(city.buildings));
     list_static_objects(city);
 
     std::vector<Rect> buildings;
     for (std::size_t i = 0; i < city.buildings.size(); ++i)
         buildings.push_back(city.objects[i].bounds.ground);
     city.building_index = {city.grid, std::move(buildings)};
-    city.pvs_scene = {city.grid, plain_prisms(city.buildings),
-                      fuse_occluders(city.buildings, city.grid), pvs_targets_of(city),
-                      traffic_height};
+    city.pvs_scene = {city.grid,
+                      plain_prisms(city.buildings),
+                      fuse_occluders(city.buildings, city.grid),
+                      pvs_targets_of(city),
+                      traffic_height,
+                      relief_of(city)};
 
     if (plan.baked.fingerprint == fingerprint_of(city.pvs_scene))
         city.baked = std::move(plan.baked);

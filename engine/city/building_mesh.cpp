@@ -9,6 +9,7 @@ namespace malecon {
 namespace {
 
 constexpr float cornice_height = 0.4f;  // metres
+constexpr float cornice_drop = 0.06f;   // metres, so that it does not flicker through the next roof
 constexpr float narrowest_bay = 2.0f;   // metres; a shorter wall stays blank
 
 struct Proportions {
@@ -86,7 +87,7 @@ void add_building(Mesh& mesh, const Building& building) {
             add_surface(mesh.of(Material::plain), region, solid.base, building.colour, true);
         constexpr float lowest_cornice = 5;  // metres, clear of the traffic
         if (proportions_of(building.facade).has_cornice && solid.top > lowest_cornice)
-            add_cornice(mesh, solid.footprint.rings.front(), solid.top,
+            add_cornice(mesh, solid.footprint.rings.front(), solid.top - cornice_drop,
                         shaded(building.colour, 1.25f));
     }
 }

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "structures.hpp"
+
 namespace malecon {
 
 std::uint32_t default_fleet_size(const City& city) {
@@ -39,7 +41,8 @@ bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_ma
             const std::span<const LanePoint> points = city.network.points(LaneId{lane});
             const float within = city.network.lane(LaneId{lane}).is_turn ? turn_margin : margin;
             for (std::size_t i = 1; i < points.size() && !is_near; ++i)
-                is_near = glm::distance(nearest_on_segment(points[i - 1].pose.position,
+                is_near = points[i].pose.position.z > point.z - roof_depth &&
+                          glm::distance(nearest_on_segment(points[i - 1].pose.position,
                                                            points[i].pose.position, point),
                                         glm::vec2(point)) < within;
         });
@@ -49,6 +52,7 @@ bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_ma
 std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKind kind,
                                       float within) {
     constexpr float wrong_way_cost = 8;  // metres; heading straight against a lane costs twice this
+    constexpr float wrong_level_cost = 3;  // for each metre
     const glm::vec2 place = pose.position;
     const glm::vec2 forward = pose.forward();
     std::optional<LanePlace> best;
@@ -65,7 +69,9 @@ std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKi
             const float gap = glm::distance(nearest, place);
             const float alignment = glm::dot(forward, to - from) /
                                     to_metres(points[i].distance - points[i - 1].distance);
-            const float cost = gap + wrong_way_cost * (1 - alignment);
+            const float cost =
+                gap + wrong_way_cost * (1 - alignment) +
+                wrong_level_cost * std::abs(pose.position.z - points[i].pose.position.z);
             if (gap > within || cost >= least_cost) continue;
             least_cost = cost;
             const Distance offset =

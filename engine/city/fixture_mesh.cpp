@@ -85,12 +85,14 @@ void add_signal_head(Mesh& mesh, glm::vec3 centre, const Fixture& light) {
 }
 
 void add_traffic_light(Mesh& mesh, const Fixture& light) {
-    const glm::vec3 top = light.foot + up * 6.0f;
+    const bool has_mast = light.arm != glm::vec2();
+    const glm::vec3 top = light.foot + up * (has_mast ? 6.0f : 3.0f);
     const glm::vec3 tip = top + glm::vec3(light.arm, 0);
     add_rod(mesh, light.foot, top, 0.12f);
+    add_signal_head(mesh, light.foot + glm::vec3(light.facing * 0.2f, 2.7f), light);
+    if (!has_mast) return;
     add_rod(mesh, top, tip, 0.07f);
     add_signal_head(mesh, tip - up * 0.55f, light);
-    add_signal_head(mesh, light.foot + glm::vec3(light.facing * 0.2f, 2.7f), light);
 }
 
 void add_sign(Mesh& mesh, const Fixture& sign) {

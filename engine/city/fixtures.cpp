@@ -2,17 +2,27 @@
 #include <malecon/engine/fixtures.hpp>
 
 #include "streets.hpp"
+#include "structures.hpp"
 
 namespace malecon {
 namespace {
 
 constexpr float lamp_spacing = 34;  // metres
 constexpr float from_kerb = 0.6f;
+constexpr float lamp_reach = 2;
+
+/// Whether a deck or a trench that is not its own comes within `margin` of a fixture.
+bool meets_structure(const City& city, glm::vec3 foot, float margin) {
+    constexpr float own = 0.7f;  // metres
+    return is_near_slab(city, foot, margin, foot.z + own,
+                        foot.z + tallest_fixture + deck_thickness) ||
+           is_near_slab(city, foot, 0, foot.z - roof_depth, foot.z - own);
+}
 
 /// A long vehicle cuts the corner of a turn.
 bool is_clear(const City& city, glm::vec3 foot) {
     return !is_in_building(city, foot + glm::vec3(0, 0, 1), 0.25f) &&
-           !is_near_lane(city, foot, 1.7f, 2.9f);
+           !is_near_lane(city, foot, 1.7f, 2.9f) && !meets_structure(city, foot, 0.5f);
 }
 
 void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
@@ -28,7 +38,7 @@ void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
         for (const float side : {-1.0f, 1.0f})
             if (road.lane_count() > 2 || (side > 0) == (i % 2 == 0))
                 fixtures.push_back(
-                    {Fixture::Kind::lamp,
+                    {Fixture::Kind::lamp, id,
                      piece.front() + glm::vec3(left * side * (road.width() / 2 + from_kerb), 0),
                      -left * side});
     }
@@ -54,9 +64,11 @@ void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtu
             const glm::vec3 foot =
                 pose.position + glm::vec3(outward * (road.lane_width / 2 + out), 0);
             if (!is_clear(city, foot)) continue;
+            const bool has_mast = foot.z >= 0 && !meets_structure(city, foot, longest_arm);
             const float arm =
                 std::min(out + road.lane_width * static_cast<float>(lane.abreast) / 2, longest_arm);
-            fixtures.push_back({kind, foot, -pose.forward(), -outward * arm, signal});
+            fixtures.push_back({kind, lane.road, foot, -pose.forward(),
+                                has_mast ? -outward * arm : glm::vec2(), signal});
             return;
         }
 }
@@ -72,7 +84,8 @@ std::vector<Fixture> fixtures_in(const City& city, const Rect& area) {
     city.road_index.for_each_in(
         area, [&](std::uint32_t road) { add_lamps(city, RoadId{road}, fixtures); });
     std::erase_if(fixtures, [&](const Fixture& lamp) {
-        return is_outside(lamp) || !is_clear(city, lamp.foot);
+        return is_outside(lamp) || lamp.foot.z < 0 || !is_clear(city, lamp.foot) ||
+               meets_structure(city, lamp.foot, lamp_reach);
     });
     city.lane_index.for_each_in(area.grown(longest_arm), [&](std::uint32_t lane) {
         add_signal_or_sign(city, LaneId{lane}, fixtures);

@@ -12,17 +12,28 @@ constexpr float line_width = 0.14f;  // metres
 constexpr float dash = 3;
 constexpr float dash_period = 9;
 
-/// Paints on one road. A stroke belongs to the tile that holds its middle, and is short enough to
-/// stay within that tile's bounds.
+struct Anchor {
+    Pose pose;
+    float slope;
+};
+
+Anchor anchor_at(const RoadNetwork& network, LaneId lane, float metres) {
+    const LanePlace place = network.place_at(lane, metres);
+    const std::uint32_t point = network.point_before(place);
+    return {network.pose_at(place), slope_between(network.point(point), network.point(point + 1))};
+}
+
+/// Paints on one road. A stroke belongs to the object that holds its middle, and is short enough to
+/// stay within that object's bounds.
 class Painter {
 public:
-    Painter(Mesh& mesh, const Polyline& centre, const Rect& tile)
-        : mesh_(mesh), centre_(centre), tile_(tile) {}
+    Painter(Mesh& mesh, const Polyline& centre, const std::function<bool(glm::vec3)>& owns)
+        : mesh_(mesh), centre_(centre), owns_(owns) {}
 
     /// From `start` to `end` along the road, `left` of its centre line.
     void stroke(float start, float end, float left, float width, Colour colour) const {
         const Polyline line = cut(centre_, start, end);
-        if (!owns((line.front() + line.back()) / 2.0f)) return;
+        if (!owns_((line.front() + line.back()) / 2.0f)) return;
         const Polyline right_edge = offset_left(line, left - width / 2);
         const Polyline left_edge = offset_left(line, left + width / 2);
         const glm::vec3 lift(0, 0, paint_level);
@@ -58,7 +69,7 @@ public:
         const Lane& lane = network.lane(id);
         const Lane& first = network.lane(lane.first_exit);
         const float half = network.road(lane.road).lane_width / 2;
-        const Pose line = network.pose_at(network.place_at(id, network.stop_line(id)));
+        const Anchor line = anchor_at(network, id, network.stop_line(id));
         if (first.signal.exists() || first.must_stop)
             shape(line,
                   {{0, 0.1f - half}, {0.4f, 0.1f - half}, {0.4f, half - 0.1f}, {0, half - 0.1f}});
@@ -68,7 +79,7 @@ public:
 
         constexpr float arrow_at = 12;  // metres before that line
         if (lane.abreast < 2 || lane.exit_count < 2 || lane.metres() < 2.5f * arrow_at) return;
-        const Pose tail = network.pose_at(network.place_at(id, network.stop_line(id) - arrow_at));
+        const Anchor tail = anchor_at(network, id, network.stop_line(id) - arrow_at);
         std::array<bool, 3> leads{};
         for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
             leads[index_of(network.lane(lane.exit(choice)).side)] = true;
@@ -87,18 +98,15 @@ public:
     }
 
 private:
-    bool owns(glm::vec2 place) const {
-        return tile_.contains(place) && place.x != tile_.max.x && place.y != tile_.max.y;
-    }
-
-    /// Convex and anticlockwise, in metres forward and left of `pose`.
-    void shape(const Pose& pose, std::initializer_list<glm::vec2> corners) const {
-        if (!owns(pose.position)) return;
+    /// Convex and anticlockwise, in metres forward and left of `anchor`.
+    void shape(const Anchor& anchor, std::initializer_list<glm::vec2> corners) const {
+        const Pose& pose = anchor.pose;
+        if (!owns_(pose.position)) return;
         const auto at = [&](std::size_t i) {
             const glm::vec2 corner = std::span(corners)[i];
             return pose.position +
                    glm::vec3(pose.forward() * corner.x + left_of(pose.forward()) * corner.y,
-                             paint_level);
+                             paint_level + anchor.slope * corner.x);
         };
         for (std::size_t i = 2; i < corners.size(); ++i)
             add_face(mesh_.of(Material::paving), {at(0), at(i - 1), at(i)}, white);
@@ -106,16 +114,17 @@ private:
 
     Mesh& mesh_;
     const Polyline& centre_;
-    Rect tile_;
+    const std::function<bool(glm::vec3)>& owns_;
 };
 
 }  // namespace
 
-void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& tile) {
+void add_markings(Mesh& mesh, const City& city, RoadId id,
+                  const std::function<bool(glm::vec3)>& owns) {
     const Road& road = city.network.road(id);
     auto [start, end] = city.network.span(id);
     if (road.road_class == RoadClass::service || end - start < dash_period) return;
-    const Painter painter(mesh, road.centre, tile);
+    const Painter painter(mesh, road.centre, owns);
 
     for (const JunctionId junction : {road.from, road.to}) {
         for (const LaneId lane : city.network.arrivals(junction))

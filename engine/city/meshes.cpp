@@ -6,8 +6,8 @@
 namespace malecon {
 namespace {
 
-void add_area(Mesh& mesh, const Area& area) {
-    const Region region(area.shape);
+void add_area(Mesh& mesh, const City& city, const Area& area) {
+    const Region region = Region(area.shape) - trenches_near(city, bounds_of(area.shape));
     switch (area.cover) {
         case Cover::water:
             return add_surface(mesh.of(Material::water), region, water_level,
@@ -20,7 +20,24 @@ void add_area(Mesh& mesh, const Area& area) {
     }
 }
 
+/// Tunnels that a map runs into each other have gaps in their walls, through which one sees the
+/// ground's underside and a bed of rock.
+void add_ground(Mesh& mesh, const City& city, const Box& bounds) {
+    std::vector<Vertex>& out = mesh.of(Material::soil);
+    const Region ground = Region(polygon_of(bounds.ground)) - trenches_near(city, bounds.ground);
+    add_surface(out, ground, soil_level, Colour::hex(0xa9a58e));
+    if (bounds.bottom == soil_level) return;
+    const std::size_t first = out.size();
+    add_surface(out, ground, 2 * soil_level, soot, true);
+    add_surface(out, Region(polygon_of(bounds.ground)), bounds.bottom, soot);
+    put_indoors(std::span(out).subspan(first));
+}
+
 }  // namespace
+
+void put_indoors(std::span<Vertex> vertices) {
+    for (Vertex& vertex : vertices) vertex.layout.z = indoors;
+}
 
 void add_face(std::vector<Vertex>& out, std::initializer_list<glm::vec3> corners, Colour colour) {
     const std::span corner(corners);
@@ -45,6 +62,13 @@ void add_side(std::vector<Vertex>& out, glm::vec2 from, glm::vec2 to, float bott
     add_face(out, {{from, bottom}, {to, bottom}, {to, top}, {from, top}}, colour);
 }
 
+Region trenches_near(const City& city, const Rect& area) {
+    std::vector<Region> near;
+    for (const Polygon& trench : city.trenches)
+        if (bounds_of(trench).overlaps(area)) near.emplace_back(trench);
+    return Region::union_of(std::move(near));
+}
+
 Colour shaded(Colour colour, float brightness) {
     const auto scaled = [&](std::uint8_t channel) {
         return static_cast<std::uint8_t>(
@@ -65,11 +89,11 @@ Mesh mesh_of(const City& city, ObjectId object) {
         case StaticObject::Kind::street_tile:
             add_street_tile(mesh, city, city.street_tiles[index]);
             break;
-        case StaticObject::Kind::area: add_area(mesh, city.areas[index]); break;
-        case StaticObject::Kind::ground:
-            add_surface(mesh.of(Material::soil), Region(polygon_of(bounds.ground)), soil_level,
-                        Colour::hex(0xa9a58e));
+        case StaticObject::Kind::area: add_area(mesh, city, city.areas[index]); break;
+        case StaticObject::Kind::structure:
+            add_structure(mesh, city, RoadId{index}, bounds.ground);
             break;
+        case StaticObject::Kind::ground: add_ground(mesh, city, bounds); break;
     }
     return mesh;
 }

@@ -4,11 +4,14 @@
 #include <malecon/engine/fixtures.hpp>
 #include <malecon/engine/scenery.hpp>
 
+#include <functional>
+
 #include "region.hpp"
 
 namespace malecon {
 
 // Metres. Layers lie far enough apart that they never flicker.
+constexpr float lintel_level = -1;  // down to which a trench's rim reaches
 constexpr float soil_level = -0.12f;
 constexpr float water_level = -0.09f;
 constexpr float park_level = -0.06f;
@@ -20,6 +23,10 @@ constexpr float pavement_level = 0.13f;
 /// Metres by which a building's cornice may stand out from its footprint.
 constexpr float cornice_depth = 0.35f;
 
+constexpr Colour asphalt_colour = Colour::hex(0x595a5e);
+
+constexpr Colour soot = Colour::hex(0x77746e);
+
 /// A flat convex face, its corners anticlockwise from outside.
 void add_face(std::vector<Vertex>& out, std::initializer_list<glm::vec3> corners, Colour colour);
 /// A level surface, seen from above unless `faces_down`.
@@ -29,13 +36,26 @@ void add_surface(std::vector<Vertex>& out, const Region& region, float z, Colour
 void add_side(std::vector<Vertex>& out, glm::vec2 from, glm::vec2 to, float bottom, float top,
               Colour colour);
 
+void put_indoors(std::span<Vertex> vertices);
+
+/// The open ground near `area`.
+Region trenches_near(const City& city, const Rect& area);
+
 Colour shaded(Colour colour, float brightness);
 /// A source of chance that depends on a place alone.
 Random random_at(glm::vec2 place);
 
 void add_building(Mesh& mesh, const Building& building);
 void add_street_tile(Mesh& mesh, const City& city, const Rect& tile);
-void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& tile);
+/// A road's slabs, with all that is on them. `bounds` hold it.
+void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds);
+/// The parapet, and over a portal the lintel, along one edge of a trench.
+void add_trench_rim(Mesh& mesh, const City& city, glm::vec2 from, glm::vec2 to);
+/// A face that glows by day and by night.
+void add_light(Mesh& mesh, std::initializer_list<glm::vec3> corners);
+/// The strokes of paint whose middles the mesh `owns`.
+void add_markings(Mesh& mesh, const City& city, RoadId id,
+                  const std::function<bool(glm::vec3)>& owns);
 void add_fixture(Mesh& mesh, const Fixture& fixture);
 void add_tree(Mesh& mesh, const Tree& tree);
 Box bounds_of(const Tree& tree);

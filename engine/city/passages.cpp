@@ -3,6 +3,7 @@
 #include <tbb/parallel_for_each.h>
 
 #include "streets.hpp"
+#include "structures.hpp"
 
 namespace malecon {
 namespace {
@@ -30,26 +31,53 @@ bool touches(const Strip& strip, const Polygon& footprint) {
     return touching;
 }
 
+/// The roads that pass through a solid, and the heights of the lowest and the highest.
+struct Crossing {
+    std::vector<Region> roads;
+    float lowest = std::numeric_limits<float>::max();
+    float highest = 0;
+
+    void add(Region road, float bottom, float top) {
+        roads.push_back(std::move(road));
+        lowest = std::min(lowest, bottom);
+        highest = std::max(highest, top);
+    }
+};
+
+Crossing crossing_of(const City& city, const Solid& solid) {
+    Crossing crossing;
+    const Rect bounds = bounds_of(solid.footprint);
+    if (solid.base < headroom)
+        for (const Strip& strip : strips_near(city, bounds))
+            if (touches(strip, solid.footprint)) crossing.add(strip.region(), 0, 0);
+    city.slab_index.for_each_in(bounds, [&](std::uint32_t index) {
+        const Slab& slab = city.slabs[index];
+        if (is_roofed(slab) || solid.base >= slab.top() + headroom || solid.top <= slab.bottom())
+            return;
+        if (Region road = region_of(slab).grown(0.01f); !(road & Region(solid.footprint)).empty())
+            crossing.add(std::move(road), slab.bottom(), slab.top());
+    });
+    return crossing;
+}
+
 /// Appends what is left of `solid`.
 void open(const City& city, Solid solid, std::vector<Solid>& opened) {
-    std::vector<Region> crossing;
-    if (solid.base < headroom)
-        for (const Strip& strip : strips_near(city, bounds_of(solid.footprint)))
-            if (touches(strip, solid.footprint)) crossing.push_back(strip.region());
-    if (crossing.empty()) {
+    Crossing crossing = crossing_of(city, solid);
+    if (crossing.roads.empty()) {
         opened.push_back(std::move(solid));
         return;
     }
-
-    const Region road = Region::union_of(std::move(crossing));
+    const Region road = Region::union_of(std::move(crossing.roads));
     const Region whole(solid.footprint);
-    const auto keep = [&](const Region& region, float base, float least_width) {
+    const auto keep = [&](const Region& region, float base, float top, float least_width) {
         for (Polygon& piece : region.polygons())
             if (!Region(piece).grown(-least_width / 2).empty())
-                opened.push_back({std::move(piece), base, solid.top});
+                opened.push_back({std::move(piece), base, top});
     };
-    keep(whole - road, solid.base, thinnest_wall);
-    if (solid.top > headroom + thinnest_wall) keep(whole & road, headroom, narrowest_passage);
+    keep(whole - road, solid.base, solid.top, thinnest_wall);
+    for (const glm::vec2 rest : {glm::vec2(solid.base, crossing.lowest - deck_thickness),
+                                 glm::vec2(crossing.highest + headroom, solid.top)})
+        if (rest.y > rest.x + thinnest_wall) keep(whole & road, rest.x, rest.y, narrowest_passage);
 }
 
 }  // namespace

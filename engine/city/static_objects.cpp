@@ -4,6 +4,7 @@
 
 #include "meshes.hpp"
 #include "streets.hpp"
+#include "structures.hpp"
 
 namespace malecon {
 namespace {
@@ -22,7 +23,7 @@ Box bounds_of(const Building& building) {
 
 /// Of the streets and trees of a tile; empty if it has none.
 Box bounds_of_tile(const City& city, const Rect& tile) {
-    Box box{.ground = {}, .bottom = soil_level, .top = tallest_fixture};
+    Box box{.ground = {}, .bottom = lintel_level, .top = tallest_fixture};
     city.road_index.for_each_in(tile, [&](std::uint32_t index) {
         const Rect limit =
             tile.grown(longest_stroke + city.network.road(RoadId{index}).width() / 2);
@@ -35,12 +36,31 @@ Box bounds_of_tile(const City& city, const Rect& tile) {
         const Rect lane = city.lane_index.rect(index).grown(longest_arm);
         box.ground.add(Rect{glm::max(lane.min, limit.min), glm::min(lane.max, limit.max)});
     });
+    city.slab_index.for_each_in(tile.grown(1), [&](std::uint32_t index) {
+        if (is_trench(city.slabs[index])) box.ground.add(city.slab_index.rect(index).grown(1));
+    });
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
         const Box tree = bounds_of(city.trees[index]);
         box.ground.add(tree.ground);
         box.top = std::max(box.top, tree.top);
     });
     return box;
+}
+
+/// With its walls, and with the paint and the fixtures that it may own.
+Box bounds_of(const Slab& slab) {
+    return {slab.ground().grown(longest_stroke), std::min(slab.bottom(), 0.0f) + lintel_level,
+            slab.top() + (is_roofed(slab) ? tunnel_height : tallest_fixture + 1)};
+}
+
+Box bounds_of(std::span<const Slab> slabs) {
+    Box all = bounds_of(slabs.front());
+    for (const Slab& slab : slabs) {
+        const Box box = bounds_of(slab);
+        all.ground.add(box.ground);
+        all = {all.ground, std::min(all.bottom, box.bottom), std::max(all.top, box.top)};
+    }
+    return all;
 }
 
 /// The smallest rectangle around `ring` has a side along an edge of its convex hull.
@@ -79,11 +99,17 @@ void list_static_objects(City& city) {
         city.street_tiles.push_back(tiles.rect_of(cell));
     });
 
+    for (std::uint32_t i = 0; i < city.network.plan().roads.size(); ++i)
+        if (const std::span<const Slab> slabs = slabs_of(city, RoadId{i}); !slabs.empty())
+            city.objects.push_back({Kind::structure, i, bounds_of(slabs)});
     for (std::uint32_t i = 0; i < city.areas.size(); ++i)
         city.objects.push_back(
             {Kind::area, i, {bounds_of(city.areas[i].shape), soil_level, road_level}});
+    float bedrock = soil_level;
+    for (const Slab& slab : city.slabs)
+        if (slab.bottom() < 0) bedrock = std::min(bedrock, slab.bottom() - 1);
     city.objects.push_back(
-        {Kind::ground, 0, {city.grid.bounds().grown(longest_range), soil_level, soil_level}});
+        {Kind::ground, 0, {city.grid.bounds().grown(longest_range), bedrock, soil_level}});
 }
 
 std::vector<PvsTarget> pvs_targets_of(const City& city) {
@@ -97,11 +123,31 @@ std::vector<PvsTarget> pvs_targets_of(const City& city) {
                                    solid.top, ObjectId{i}});
             continue;
         }
+        if (kind == StaticObject::Kind::structure) {
+            for (const Slab& slab : slabs_of(city, RoadId{index}))
+                if (const Box box = bounds_of(slab); !is_roofed(slab))
+                    targets.push_back({box.ground.corners(), box.top, ObjectId{i}});
+            continue;
+        }
         // The PVS knows nothing beyond the grid, so what reaches out there is seen from everywhere.
         const bool within = known.contains(bounds.ground.min) && known.contains(bounds.ground.max);
         targets.push_back({(within ? bounds.ground : known).corners(), bounds.top, ObjectId{i}});
     }
     return targets;
+}
+
+Relief relief_of(const City& city) {
+    constexpr float overhang = 1;  // metres, of a vehicle's body past a slab or above its slope
+    Relief relief;
+    for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
+        if (city.objects[i].kind != StaticObject::Kind::structure) continue;
+        for (const Slab& slab : slabs_of(city, RoadId{city.objects[i].index})) {
+            const Rect ground = slab.ground().grown(overhang);
+            if (slab.top() > 0) relief.raised.push_back({ground, 0, slab.top() + overhang});
+            if (slab.bottom() < 0) relief.sunken.push_back({ground, ObjectId{i}, is_trench(slab)});
+        }
+    }
+    return relief;
 }
 
 }  // namespace malecon

@@ -10,4 +10,6 @@ void list_static_objects(City& city);
 /// Boxes that together hold every static object, as tightly as is cheap.
 std::vector<PvsTarget> pvs_targets_of(const City& city);
 
+Relief relief_of(const City& city);
+
 }  // namespace malecon

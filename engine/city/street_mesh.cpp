@@ -20,6 +20,17 @@ void add_kerbs(Mesh& mesh, const Region& pavement, const Rect& tile) {
         });
 }
 
+/// Where ramps are so low that a pavement would show through them.
+Region ramp_feet_in(const City& city, const Rect& tile) {
+    std::vector<Region> feet;
+    city.slab_index.for_each_in(tile, [&](std::uint32_t index) {
+        if (const Slab& slab = city.slabs[index];
+            slab.top() > 0 && slab.bottom() < 2 * pavement_level)
+            feet.push_back(region_of(slab).grown(0.01f));
+    });
+    return Region::union_of(std::move(feet));
+}
+
 }  // namespace
 
 void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
@@ -31,23 +42,30 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
         carriageways.push_back(strip.region(kerb_radius));
         if (strip.pavement > 0) streets.push_back(strip.region(strip.pavement));
     }
-    const Region square(polygon_of(tile));
+    const Region square = Region(polygon_of(tile)) - trenches_near(city, tile);
     const Region asphalt =
         Region::union_of(std::move(carriageways)).grown(-kerb_radius, Region::Corners::round);
-    const Region pavement = (Region::union_of(std::move(streets)) & square) - asphalt;
-    add_surface(mesh.of(Material::paving), asphalt & square, road_level, Colour::hex(0x595a5e));
+    const Region pavement =
+        (Region::union_of(std::move(streets)) & square) - (asphalt | ramp_feet_in(city, tile));
+
+    add_surface(mesh.of(Material::paving), asphalt & square, road_level, asphalt_colour);
     add_surface(mesh.of(Material::paving), pavement, pavement_level, Colour::hex(0xbdb5a6));
     add_kerbs(mesh, pavement, tile);
 
+    const auto owns = [&](glm::vec3 place) {
+        return place.z == 0 && tile.contains(place) && place.x < tile.max.x && place.y < tile.max.y;
+    };
     city.road_index.for_each_in(
-        tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, tile); });
-    for (const Fixture& fixture : fixtures_in(city, tile)) add_fixture(mesh, fixture);
+        tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, owns); });
+    for (const Fixture& fixture : fixtures_in(city, tile))
+        if (owns(fixture.foot)) add_fixture(mesh, fixture);
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
-        const Tree& tree = city.trees[index];
-        if (tile.contains(tree.position) && tree.position.x < tile.max.x &&
-            tree.position.y < tile.max.y)
-            add_tree(mesh, tree);
+        if (owns({city.trees[index].position, 0})) add_tree(mesh, city.trees[index]);
     });
+    for (const Polygon& trench : city.trenches)
+        for_each_edge(trench, [&](glm::vec2 from, glm::vec2 to) {
+            if (owns({(from + to) / 2.0f, 0})) add_trench_rim(mesh, city, from, to);
+        });
 }
 
 }  // namespace malecon

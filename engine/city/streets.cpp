@@ -5,15 +5,18 @@
 namespace malecon {
 namespace {
 
-/// Adds each run of `line` that comes near `area`.
-void add_runs(const Line& line, const Rect& area, const Strip& style, std::vector<Strip>& strips) {
+/// Adds each run of `line` that lies on the ground and comes near `area`.
+void add_runs(const Polyline& line, const Rect& area, const Strip& style,
+              std::vector<Strip>& strips) {
     const Rect near = area.grown(style.half_width + style.pavement);
     bool running = false;
     for (std::size_t i = 1; i < line.size(); ++i) {
-        const bool is_near = bounds_of(std::span(line).subspan(i - 1, 2)).overlaps(near);
+        const bool is_near =
+            line[i - 1].z == 0 && line[i].z == 0 &&
+            bounds_of(std::array<glm::vec2, 2>{line[i - 1], line[i]}).overlaps(near);
         if (is_near && !running)
             strips.push_back({{line[i - 1]}, style.half_width, style.pavement});
-        if (is_near) strips.back().centre.push_back(line[i]);
+        if (is_near) strips.back().centre.emplace_back(line[i]);
         running = is_near;
     }
 }
@@ -50,17 +53,25 @@ Line line_of(std::span<const LanePoint> points) {
     return line;
 }
 
+Region region_of(const Slab& slab) {
+    const std::array<glm::vec2, 4> outline = slab.outline();
+    return Region(Polygon{{{outline.begin(), outline.end()}}});
+}
+
 std::vector<Strip> strips_near(const City& city, const Rect& area) {
     std::vector<Strip> strips;
     city.road_index.for_each_in(area, [&](std::uint32_t index) {
         const Road& road = city.network.road(RoadId{index});
-        add_runs(line_of(road.centre), area, {{}, road.width() / 2, pavement_width(road)}, strips);
+        add_runs(road.centre, area, {{}, road.width() / 2, pavement_width(road)}, strips);
     });
     const std::size_t roads = strips.size();
     city.lane_index.for_each_in(area.grown(turn_half_width), [&](std::uint32_t index) {
         const Lane& lane = city.network.lane(LaneId{index});
-        if (!lane.is_turn) return;
-        Line line = line_of(city.network.points(LaneId{index}));
+        const std::span<const LanePoint> points = city.network.points(LaneId{index});
+        if (!lane.is_turn ||
+            (points.front().pose.position.z != 0 && points.back().pose.position.z != 0))
+            return;
+        Line line = line_of(points);
         if (!lies_on(line, std::span(strips).first(roads)))
             strips.push_back({std::move(line), turn_half_width, 0});
     });

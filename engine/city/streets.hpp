@@ -15,6 +15,8 @@ float pavement_width(const Road& road);
 Line line_of(const Polyline& line);
 Line line_of(std::span<const LanePoint> points);
 
+Region region_of(const Slab& slab);
+
 /// A band of ground that cars drive on.
 struct Strip {
     Line centre;
@@ -26,8 +28,8 @@ struct Strip {
     }
 };
 
-/// The roads near `area`, and the turns there that leave the roads' own ground. Beyond `area`,
-/// their ends may be cut off.
+/// The roads on the ground near `area`, and the turns there that leave the roads' own ground.
+/// Beyond `area`, their ends may be cut off.
 std::vector<Strip> strips_near(const City& city, const Rect& area);
 
 }  // namespace malecon

@@ -5,6 +5,7 @@
 
 #include "endings.hpp"
 #include "osm_data.hpp"
+#include "osm_values.hpp"
 #include "sumo_file.hpp"
 
 namespace malecon {
@@ -17,7 +18,8 @@ public:
         const pugi::xml_node location = net.root().child("location");
         const std::string_view parameters = location.attribute("projParameter").value();
         if (const std::size_t zone = parameters.find("+zone="); zone != std::string_view::npos)
-            meridian_ = 6 * std::atoi(std::string(parameters.substr(zone + 6, 2)).c_str()) - 183;
+            if (const std::optional<float> number = parse_number(parameters.substr(zone + 6, 2)))
+                meridian_ = 6 * *number - 183;
         const std::vector<glm::dvec2> offset = net.points(location, "netOffset");
         shift_ = glm::dvec2(500'000,
                             parameters.find("+south") != std::string_view::npos ? 10'000'000 : 0) +

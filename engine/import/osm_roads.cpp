@@ -3,6 +3,7 @@
 #include <array>
 #include <glm/geometric.hpp>
 
+#include "grades.hpp"
 #include "osm_data.hpp"
 #include "osm_values.hpp"
 
@@ -94,6 +95,22 @@ Road style_of(const Tags& tags, const HighwayKind& kind, Warnings& warnings) {
     return road;
 }
 
+bool is_tunnel(const Tags& tags) {
+    return tags.has("tunnel") && tags["tunnel"] != "building_passage";
+}
+
+Level level_of(const Tags& tags) {
+    constexpr float most_layers = 5;
+    std::string_view text = tags["layer"];
+    const int sign = text.starts_with('-') ? -1 : 1;
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    const int layer =
+        sign * static_cast<int>(std::min(parse_number(text).value_or(0), most_layers));
+    if (is_tunnel(tags)) return {std::min(layer, -1), true};
+    if (tags.has("bridge")) return {layer < 0 ? layer : std::max(layer, 1), layer >= 0};
+    return {layer, false};
+}
+
 /// An unbroken run of a drivable way's nodes, in the direction of its traffic.
 struct Run {
     std::vector<OsmId> nodes;
@@ -101,6 +118,7 @@ struct Run {
     float activity;
     OsmId way;
     bool is_reversed;
+    Level level;
 };
 
 void add_runs(const OsmData& data, const OsmData::Way& way, const Run& blank,
@@ -115,8 +133,12 @@ void add_runs(const OsmData& data, const OsmData::Way& way, const Run& blank,
     for (auto first = nodes.begin(); first != nodes.end();) {
         const auto last = std::find_if_not(first, nodes.end(), is_present);
         if (last - first >= 2)
-            runs.push_back(
-                {{first, last}, blank.style, blank.activity, blank.way, blank.is_reversed});
+            runs.push_back({{first, last},
+                            blank.style,
+                            blank.activity,
+                            blank.way,
+                            blank.is_reversed,
+                            blank.level});
         first = std::find_if(last, nodes.end(), is_present);
     }
 }
@@ -126,20 +148,21 @@ std::vector<Run> runs_of(const OsmData& data, Warnings& warnings) {
     for (const auto& [id, way] : data.ways) {
         const HighwayKind* kind = kind_of(way.tags);
         if (kind == nullptr) continue;
-        const bool is_tunnel = way.tags.has("tunnel") && way.tags["tunnel"] != "building_passage";
+
         if (is_closed_to_cars(way.tags)) {
             warnings.count("Roads that are private or closed to cars, left out");
-        } else if (is_tunnel && kind->road_class == RoadClass::service) {
+        } else if (is_tunnel(way.tags) && kind->road_class == RoadClass::service) {
             warnings.count("Underground service roads, left out");
         } else {
-            if (is_tunnel || way.tags.has("bridge"))
-                warnings.count("Bridges and tunnels, laid at street level");
+            if (level_of(way.tags).is_structure)
+                warnings.count("Bridges and tunnels, given heights and ramps on flat ground");
             add_runs(data, way,
                      {{},
                       style_of(way.tags, *kind, warnings),
                       kind->activity,
                       id,
-                      direction_of(way.tags) < 0},
+                      direction_of(way.tags) < 0,
+                      level_of(way.tags)},
                      runs, warnings);
         }
     }
@@ -181,6 +204,7 @@ RoadPlan roads_of(const OsmData& data, Warnings& warnings) {
 
     RoadPlan plan;
     RoadSources sources;
+    std::vector<Level> levels;
     const auto junction_at = [&](OsmId node, float activity) {
         const auto [entry, is_new] =
             sources.junctions_by_node.emplace(node, static_cast<JunctionId>(plan.junctions.size()));
@@ -201,9 +225,12 @@ RoadPlan roads_of(const OsmData& data, Warnings& warnings) {
             add_signs(data, run, std::span(run.nodes).subspan(first, last - first + 1), road);
             sources.roads_by_way.emplace(run.way, static_cast<RoadId>(plan.roads.size()));
             plan.roads.push_back(std::move(road));
+            levels.push_back(run.level);
             first = last;
         }
     plan.bans = bans_of(data, plan, sources, warnings);
+    for (std::size_t left_level = set_grades(plan, levels); left_level > 0; --left_level)
+        warnings.count("Crossings too near a junction for a ramp, where traffic takes turns");
     return plan;
 }
 

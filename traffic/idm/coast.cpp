@@ -41,8 +41,9 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
     const Signal& signal = onward.signal;
     Random luck(index_of(traveller.navigator.car), next_.route.junctions_passed);
     const float load = start.crowding * lane.flow;  // cars a second
-    const float hold_up = onward.rank == Rank::major ? blocking_chance * load * lane.abreast
-                                                     : yield_chance * start.crowding;
+    const float hold_up = onward.rank == Rank::major
+                              ? blocking_chance * load * static_cast<float>(lane.abreast)
+                              : yield_chance * start.crowding;
     Tick leaves = 0;
     if (signal.exists() && signal.phase_at(next_.time) > signal.green + Signal::amber / 2) {
         // The later it comes, the farther back in the queue it stands.

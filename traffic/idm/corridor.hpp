@@ -23,7 +23,7 @@ struct Corridor {
     Reach bounds;
 };
 
-Corridor corridor_of(const RoadNetwork& network, LaneId lane);
+Corridor corridor_of(const RoadNetwork& network, LaneId id);
 /// Holds that corridor, and is cheap.
 Reach rough_bounds_of(const RoadNetwork& network, LaneId lane);
 

@@ -141,19 +141,19 @@ Car IdmFleet::car(CarId id) const {
     const float middle = street_.middle(slot);
     const Pose pose = street_.pose_at(driver, middle);
     const Step& step = street_.step_at(driver, middle + driver.length * axle_share);
-    const float wheels = network()
-                             .pose_at(network().place_at(
-                                 step.lane, middle + driver.length * axle_share - step.start))
-                             .heading;
-    const float curvature = std::remainder(wheels - pose.heading, 2 * std::numbers::pi_v<float>) /
-                            (driver.length * axle_share);
+    const Pose wheels = network().pose_at(
+        network().place_at(step.lane, middle + driver.length * axle_share - step.start));
+    const float curvature =
+        std::remainder(wheels.heading - pose.heading, 2 * std::numbers::pi_v<float>) /
+        (driver.length * axle_share);
     return {id,
             pose,
             street_.speed(slot),
             driver.look,
             lamps_of(slot),
             curvature,
-            driver.rolled + middle};
+            driver.rolled + middle,
+            (wheels.position.z - pose.position.z) / (driver.length * axle_share)};
 }
 
 Lamps IdmFleet::lamps_of(Slot slot) const {

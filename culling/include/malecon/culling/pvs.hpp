@@ -11,7 +11,7 @@ enum class ObjectId : std::uint32_t {};
 
 constexpr float pvs_cell_size = 16;   // metres
 constexpr float pvs_lowest_eye = 0;   // metres; the PVS says nothing of eyes outside this band
-constexpr float pvs_highest_eye = 3;  //
+constexpr float pvs_highest_eye = 3;  // above the highest road near the cell
 /// Metres of solid building that must surround a fused occluder on every side. The PVS is sampled,
 /// and this is the farthest that a sight line can stray from the nearest sample.
 constexpr float occluder_margin = 1.15f;
@@ -29,6 +29,18 @@ struct PvsTarget {
     ObjectId object{};
 };
 
+/// Where roads leave the ground.
+struct Relief {
+    struct Sunken {
+        Rect ground;
+        ObjectId object{};
+        bool is_open = false;  // to the sky
+    };
+
+    std::vector<Box> raised;  // up to the roadway
+    std::vector<Sunken> sunken;
+};
+
 /// What the PVS is worked out from.
 class PvsScene {
 public:
@@ -41,9 +53,9 @@ public:
 
     PvsScene() = default;
     /// `prisms` are the buildings one by one. `occluders` are the same merged, and must keep
-    /// `occluder_margin`. No vehicle may reach above `traffic_height`.
+    /// `occluder_margin`. No vehicle may reach more than `vehicle_height` above its road.
     PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Prism> occluders,
-             std::vector<PvsTarget> targets, float traffic_height);
+             std::vector<PvsTarget> targets, float vehicle_height, Relief relief = {});
 
     /// The grid whose patches stand for the places where traffic may be.
     const Grid& grid() const { return grid_; }
@@ -51,7 +63,20 @@ public:
     const Grid& eye_grid() const { return eye_grid_; }
     /// The cell that holds `eye`, if the PVS has one for that place and height.
     std::optional<Cell> cell_of(glm::vec3 eye) const;
-    float traffic_height() const { return traffic_height_; }
+    float vehicle_height() const { return vehicle_height_; }
+    /// How high traffic reaches on a grid cell.
+    float traffic_top(Cell cell) const {
+        return road_top_in(grid_.rect_of(cell)) + vehicle_height_;
+    }
+    /// The top of an eye cell's band, which is high enough for a camera that trails a car.
+    float highest_eye(Cell eye_cell) const {
+        return road_top_in(eye_grid_.rect_of(eye_cell).grown(pvs_cell_size / 2)) + pvs_highest_eye;
+    }
+    const Relief& relief() const { return relief_; }
+    template <class Visit>
+    void for_each_sunken_in(const Rect& area, Visit visit) const {
+        sunken_index_.for_each_in(area, [&](std::uint32_t index) { visit(relief_.sunken[index]); });
+    }
     std::size_t object_count() const { return object_count_; }
 
     std::span<const Prism> prisms() const { return prisms_; }
@@ -76,18 +101,23 @@ public:
     std::span<const std::uint32_t> walls_in(Cell cell) const { return wall_index_.in_cell(cell); }
 
 private:
+    float road_top_in(const Rect& area) const;
+
     Grid grid_;
     Grid eye_grid_;
-    float traffic_height_ = 0;
+    float vehicle_height_ = 0;
     std::size_t object_count_ = 0;
     std::vector<Prism> prisms_;
     std::vector<Prism> occluders_;
     std::vector<PvsTarget> targets_;
     std::vector<Wall> walls_;
+    Relief relief_;
     RectIndex prism_index_;
     RectIndex occluder_index_;
     RectIndex target_index_;
     RectIndex wall_index_;
+    RectIndex raised_index_;
+    RectIndex sunken_index_;
 };
 
 /// All that may be seen within range of one eye cell, in any direction. What it leaves out is
@@ -108,5 +138,8 @@ struct PvsCell {
 /// together what none hides alone; the second, the thesis's, tries one prism at a time.
 PvsCell bake_fused(const PvsScene& scene, Cell eye_cell, float range);
 PvsCell bake_by_prisms(const PvsScene& scene, Cell eye_cell, float range);
+
+/// Adds to either's result what may be seen below the ground, through the trenches that it keeps.
+void add_sunken(const PvsScene& scene, Cell eye_cell, float range, PvsCell& cell);
 
 }  // namespace malecon

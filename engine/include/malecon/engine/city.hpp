@@ -12,11 +12,27 @@ constexpr float longest_range = 5'000;  // metres; the ground reaches this far b
 
 /// The unit by which still things are culled and drawn.
 struct StaticObject {
-    enum class Kind : std::uint8_t { building, street_tile, area, ground };
+    enum class Kind : std::uint8_t { building, street_tile, structure, area, ground };
 
     Kind kind;
-    std::uint32_t index;  // among the city's buildings, street tiles or areas
+    std::uint32_t index;  // among the city's buildings, street tiles, roads or areas
     Box bounds;
+};
+
+/// A short piece of roadway above or below the ground.
+struct Slab {
+    std::array<glm::vec3, 4> corners;  // anticlockwise; the first edge runs along the road
+    RoadId road;
+
+    std::array<glm::vec2, 4> outline() const {
+        return {corners[0], corners[1], corners[2], corners[3]};
+    }
+    Rect ground() const { return bounds_of(outline()); }
+    float bottom() const { return std::min(corners[0].z, corners[1].z); }
+    float top() const { return std::max(corners[0].z, corners[1].z); }
+    float height_at(glm::vec2 place) const;
+    /// Whether `place` is on it, or within `margin` of it, seen from above.
+    bool holds(glm::vec2 place, float margin = 0) const;
 };
 
 struct City {
@@ -26,6 +42,8 @@ struct City {
     std::vector<Building> buildings;  // opened wherever a road passes
     std::vector<Area> areas;
     std::vector<Tree> trees;
+    std::vector<Slab> slabs;         // by road
+    std::vector<Polygon> trenches;   // where the ground is open above them
     std::vector<Rect> street_tiles;  // the squares that hold any road or tree
     Pose start;
     std::vector<std::string> warnings;
@@ -36,6 +54,7 @@ struct City {
     RectIndex road_index;  // with their pavements
     RectIndex lane_index;
     RectIndex tree_index;
+    RectIndex slab_index;
     PvsScene pvs_scene;
     BakedPvs baked;
 };
@@ -49,7 +68,8 @@ std::uint32_t default_fleet_size(const City& city);
 /// Whether `point` is within `margin` metres of being inside a building.
 bool is_in_building(const City& city, glm::vec3 point, float margin = 0);
 
-/// Whether a road lane passes within `margin` metres of `point`, or a turn within `turn_margin`.
+/// Whether a road lane passes within `margin` metres of `point`, or a turn within `turn_margin`,
+/// and not far beneath it.
 bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_margin);
 
 enum class LaneKind : std::uint8_t { any_road_lane, with_traffic };

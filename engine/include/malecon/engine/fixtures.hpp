@@ -12,9 +12,10 @@ struct Fixture {
     enum class Kind : std::uint8_t { lamp, traffic_light, stop, give_way };
 
     Kind kind;
+    RoadId road;
     glm::vec3 foot;
     glm::vec2 facing;
-    glm::vec2 arm{};  // from a traffic light's post to the head that hangs over the road
+    glm::vec2 arm{};  // from a traffic light's post to any head that hangs over the road
     Signal signal{};
 };
 

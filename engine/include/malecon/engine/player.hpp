@@ -15,7 +15,7 @@ struct Controls {
 };
 
 /// A bicycle model whose tyres grip up to a limit and then slide. It slides along walls, and never
-/// enters a building or leaves the city.
+/// enters a building, falls off a bridge or leaves the city.
 class PlayerCar {
 public:
     static constexpr Look look{.model = 0, .paint = 0};
@@ -54,6 +54,7 @@ private:
     void grip_road(const Controls& controls);
     void keep_off(std::span<const Car> traffic);
     void keep_out_of_walls();
+    void keep_on_floor(glm::vec3 start);
     /// Pushes a point `along` the car by `move`, and stops it closing on what moves at `velocity`.
     void bounce(float along, glm::vec2 move, glm::vec2 velocity = {});
     /// Changes the velocity of a point `along` the car toward `normal`, by up to `most`. Returns by
@@ -69,6 +70,7 @@ private:
     float yaw_rate_ = 0;
     float wheel_angle_ = 0;  // radians
     float rolled_ = 0;
+    float slope_ = 0;
     bool is_braking_ = false;
     int gear_ = 1;
     float shifting_ = 0;  // seconds left

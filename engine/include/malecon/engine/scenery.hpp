@@ -11,6 +11,9 @@ namespace malecon {
 enum class Material : std::uint8_t { facade, plain, lamp, paving, water, soil };
 constexpr std::size_t material_count = 6;
 
+/// Marks what is lit by a tunnel's lamps and not by the sky.
+constexpr float indoors = -1;
+
 struct Vertex {
     glm::vec3 position;
     glm::vec3 normal;
@@ -18,7 +21,8 @@ struct Vertex {
     Facade facade = Facade::blank;
     /// On a facade: bays from the wall's left end, storeys from the ground, storeys in all, and a
     /// number from 0 to 1 that varies the building's details. On a traffic light's lens, in
-    /// ticks: its signal's cycle and offset, and when in that cycle it comes on and goes off.
+    /// ticks: its signal's cycle and offset, and when in that cycle it comes on and goes off. On
+    /// anything else, the third may be `indoors`.
     glm::vec4 layout{};
 };
 

@@ -46,6 +46,11 @@ inline Pose pose_between(const LanePoint& a, const LanePoint& b, Distance offset
             a.pose.heading + (b.pose.heading - a.pose.heading) * share};
 }
 
+/// Metres up for each metre forward.
+inline float slope_between(const LanePoint& a, const LanePoint& b) {
+    return (b.pose.position.z - a.pose.position.z) / to_metres(b.distance - a.distance);
+}
+
 struct LanePlace {
     LaneId lane{};
     Distance offset = 0;  // less than the lane's length

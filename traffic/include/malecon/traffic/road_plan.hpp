@@ -36,6 +36,9 @@ enum class Sign : std::uint8_t { none, give_way, stop };
 
 using Polyline = std::vector<glm::vec3>;
 
+/// Metres between the points of a line, at most, wherever it is off the ground.
+constexpr float grade_spacing = 4;
+
 /// Measured on the ground.
 float length_of(const Polyline& line);
 

@@ -1,0 +1,43 @@
+// Heights that keep to limits on their differences. Each new limit moves as few as it can.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace malecon {
+
+class Heights {
+public:
+    using Node = std::uint32_t;
+    enum class Way : std::uint8_t { up, down };
+
+    explicit Heights(std::size_t count) : heights_(count), limits_{Limits(count), Limits(count)} {}
+
+    float operator[](Node node) const { return heights_[node]; }
+
+    /// From now on the two differ by `most` at most. They must do so already.
+    void link(Node a, Node b, float most);
+    /// Moves a node at least as far as `height`, and all others as far as their limits then need.
+    void move(Node node, Way way, float height) { try_move(node, way, height, nobody); }
+    /// From now on `upper` is at least `gap` above `lower`, by raising the one or sinking the
+    /// other. False, with nothing changed, if the earlier limits forbid it.
+    bool try_part(Node upper, Node lower, float gap, Way way);
+
+private:
+    /// Where one node goes, `other` follows to within `slack`.
+    struct Limit {
+        Node other;
+        float slack;
+    };
+    using Limits = std::vector<std::vector<Limit>>;
+    static constexpr Node nobody = ~0U;
+
+    bool try_move(Node first, Way way, float height, Node fixed);
+    void keep_above(Node upper, Node lower, float gap);
+
+    std::vector<float> heights_;
+    std::array<Limits, 2> limits_;  // by Way
+};
+
+}  // namespace malecon
