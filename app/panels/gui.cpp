@@ -7,6 +7,8 @@
 #include <backends/imgui_impl_sdl.h>
 #endif
 
+#include <utility>
+
 #include "theme.hpp"
 
 namespace malecon {
@@ -45,10 +47,10 @@ void Gui::fit_to_screen() {
     const glm::vec2 fit(std::max(std::round(4 * screen().y / usual_height) / 4, 1.0f),
                         ImGui::GetIO().DisplayFramebufferScale.y);
     if (fit == fit_) return;
-    if (fit_ != glm::vec2())
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them anew
-    fit_ = fit;
+    const bool has_texture = std::exchange(fit_, fit) != glm::vec2();  // the first frame makes it
+    if (has_texture) ImGui_ImplOpenGL3_DestroyFontsTexture();
     apply_theme(fit.x, fit.y);
+    if (has_texture) ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 void Gui::interact(const std::function<void()>& show) {

@@ -6,6 +6,7 @@
 
 #include <numeric>
 
+#include "panels/hud.hpp"
 #include "program.hpp"
 #include "scratch.hpp"
 
@@ -34,6 +35,25 @@ TEST_CASE("a map dropped on the window opens and a bad one only shows its error"
     drop(MALECON_SOURCE "/tests/engine/import/village.osm",
          [&] { return desktop.drive().city().name != "grid:1"; });
     CHECK(desktop.drive().city().buildings.size() == 2);
+}
+
+TEST_CASE("panels grow with the window") {
+    const Window window = Window::offscreen();
+    Gui gui(window);
+    const Scratch scratch;
+    City city;
+    city.credit = "Map data";
+    const auto lettering_at = [&](glm::ivec2 size) {
+        const Canvas canvas(size);
+        glClear(GL_COLOR_BUFFER_BIT);
+        gui.paint(size, [&] { show_credit(city); });
+        save_png(scratch.path("a.png"), size);
+        const Image image = Image::read(scratch.path("a.png"));
+        return std::ssize(image.pixels) - std::ranges::count(image.pixels, image.pixels.front());
+    };
+    const auto small = lettering_at({200, 720});
+    CHECK(small > 50);
+    CHECK(lettering_at({200, 1440}) > 2 * small);
 }
 
 TEST_CASE("settings come back as they were and keep what they do not know") {
