@@ -39,8 +39,8 @@ void add_points(const OsmData& data, CityPlan& plan) {
 std::vector<Area> areas_of(const OsmData& data) {
     std::vector<Area> areas;
     data.for_each_area([](const Tags& tags) { return cover_of(tags).has_value(); },
-                       [&](const Tags& tags, const Region& region) {
-                           for (Polygon& shape : region.polygons())
+                       [&](const Tags& tags, const OsmData::Outline& outline) {
+                           for (Polygon& shape : outline.region.polygons())
                                areas.push_back({std::move(shape), *cover_of(tags)});
                        });
     return areas;

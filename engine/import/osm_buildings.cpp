@@ -45,23 +45,43 @@ float guess_height(const Tags& tags, float area, Random& random) {
     return 1 + storey * static_cast<float>(is_house ? 2 : (area < 250 ? 2 : 3) + random.below(3));
 }
 
+/// Where a file is cut through a building, the walls that it holds stand alone: closing the outline
+/// would invent one.
+Region walls_along(std::span<const Line> fragments) {
+    constexpr float half_thickness = 0.2f;  // metres
+    std::vector<Region> walls;
+    for (const Line& line : fragments)
+        walls.push_back(Region::along(line, half_thickness, Region::Corners::mitred));
+    return Region::union_of(std::move(walls));
+}
+
 std::vector<Shape> shapes_of(const OsmData& data, bool parts, Warnings& warnings) {
     std::vector<Shape> shapes;
     const auto wanted = [&](const Tags& tags) {
         return parts ? tags.has("building:part") && !tags.has("building") : tags.has("building");
     };
-    data.for_each_area(wanted, [&](const Tags& tags, const Region& region) {
+    data.for_each_area(wanted, [&](const Tags& tags, const OsmData::Outline& outline) {
         if (tags["location"] == "underground" ||
             (tags["layer"].starts_with('-') && !tags.has("height") && !tags.has("building:levels")))
             return warnings.count("Underground buildings, left out");
+        const Region walls = parts || is_canopy(tags) ? Region() : walls_along(outline.fragments);
+        const Region& region = walls.empty() ? outline.region : walls;
         if (region.area() < smallest_footprint)
             return warnings.count(
                 "Building outlines that are incomplete or have no area, left out");
 
+        if (!walls.empty())
+            warnings.count(
+                "Buildings that name nodes not in the file, built as the walls that it holds");
+        constexpr float usual_area = 200;  // square metres
+
         Random random(shapes.size());
         const float given = height_from(tags, "height", "building:levels", warnings).value_or(0);
         float base = height_from(tags, "min_height", "building:min_level", warnings).value_or(0);
-        const float top = given > base ? given : base + guess_height(tags, region.area(), random);
+        const float top =
+            given > base
+                ? given
+                : base + guess_height(tags, walls.empty() ? region.area() : usual_area, random);
         if (is_canopy(tags) && base == 0) base = std::max(top - canopy_thickness, top / 2);
         Shape shape{{}, tags, given > 0};
         for (Polygon& polygon : region.polygons())

@@ -14,35 +14,45 @@ bool Tags::is_any(std::string_view key, std::initializer_list<std::string_view> 
     return std::ranges::count(values, (*this)[key]) > 0;
 }
 
-std::optional<Line> OsmData::line_of(const Way& way) const {
-    Line line;
-    for (const OsmId node : way.nodes) {
-        const auto found = positions.find(node);
-        if (found == positions.end()) return std::nullopt;
-        line.push_back(found->second);
-    }
-    return line;
+std::vector<Line> OsmData::lines_of(const Way& way) const {
+    std::vector<Line> lines(1);
+    for (const OsmId node : way.nodes)
+        if (const auto found = positions.find(node); found != positions.end())
+            lines.back().push_back(found->second);
+        else
+            lines.emplace_back();
+    std::erase_if(lines, [](const Line& line) { return line.size() < 2; });
+    return lines;
 }
 
 void OsmData::for_each_area(const std::function<bool(const Tags&)>& wanted,
-                            const std::function<void(const Tags&, const Region&)>& visit) const {
+                            const std::function<void(const Tags&, const Outline&)>& visit) const {
+    const auto is_whole = [&](const Way& way) {
+        return std::ranges::all_of(way.nodes, [&](OsmId node) { return positions.contains(node); });
+    };
     for (const auto& [id, way] : ways) {
         if (!wanted(way.tags)) continue;
-        std::optional<Line> ring = line_of(way);
-        const bool is_closed = ring && ring->size() > 3 && ring->front() == ring->back();
-        if (is_closed) ring->pop_back();
-        visit(way.tags, is_closed ? Region(Polygon{{*ring}}) : Region());
+        Outline outline;
+        if (std::vector<Line> lines = lines_of(way); !is_whole(way)) {
+            outline.fragments = std::move(lines);
+        } else if (way.nodes.size() > 3 && lines[0].front() == lines[0].back()) {
+            lines[0].pop_back();
+            outline.region = Region(Polygon{lines});
+        }
+        visit(way.tags, outline);
     }
     for (const auto& [id, multipolygon] : multipolygons) {
         if (!wanted(multipolygon.tags)) continue;
         std::vector<Line> lines;
-        for (const OsmId member : multipolygon.ways)
-            if (const auto way = ways.find(member); way != ways.end())
-                if (std::optional<Line> line = line_of(way->second))
-                    lines.push_back(std::move(*line));
-        // With a ring missing, a courtyard could be taken for the building.
+        bool has_all = true;  // with a ring missing, a courtyard could be taken for the building
+        for (const OsmId member : multipolygon.ways) {
+            const auto way = ways.find(member);
+            has_all = has_all && way != ways.end() && is_whole(way->second);
+            if (way != ways.end())
+                std::ranges::move(lines_of(way->second), std::back_inserter(lines));
+        }
         visit(multipolygon.tags,
-              lines.size() == multipolygon.ways.size() ? Region::enclosed_by(lines) : Region());
+              has_all ? Outline{Region::enclosed_by(lines), {}} : Outline{{}, std::move(lines)});
     }
 }
 

@@ -60,13 +60,17 @@ struct OsmData {
     std::map<OsmId, Multipolygon> multipolygons;
     std::map<OsmId, Restriction> restrictions;
 
-    /// Nothing if the file lacks any of its nodes.
-    std::optional<Line> line_of(const Way& way) const;
+    /// The runs of a way whose nodes the file holds.
+    std::vector<Line> lines_of(const Way& way) const;
 
-    /// Calls `visit(tags, region)` for each closed way and multipolygon whose tags are `wanted`.
-    /// The region is empty if the file holds only part of the outline.
+    struct Outline {
+        Region region;                // empty if the file holds only part of it
+        std::vector<Line> fragments;  // that part
+    };
+
+    /// Calls `visit` for each closed way and multipolygon whose tags are `wanted`.
     void for_each_area(const std::function<bool(const Tags&)>& wanted,
-                       const std::function<void(const Tags&, const Region&)>& visit) const;
+                       const std::function<void(const Tags&, const Outline&)>& visit) const;
 };
 
 constexpr const char* osm_credit = "© OpenStreetMap contributors";

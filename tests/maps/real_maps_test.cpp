@@ -28,6 +28,7 @@ TEST_CASE("real cities have their known size and driving side") {
                                {"porto", 187, 11404, "right"},
                                {"monaco", 68, 1285, "right"},
                                {"chiang-mai", 142, 2056, "left"},
+                               {"bad-hersfeld", 314, 11280, "right"},
                                {"heidelberg", 13, 1371, "right"}}) {
         INFO(std::string(known.city));
         const Outcome outcome = malecon("info --json " + map_of(known.city));

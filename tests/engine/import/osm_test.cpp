@@ -74,6 +74,17 @@ TEST_CASE("turn restrictions become bans") {
     CHECK(bans_for("only_left_turn") == std::vector{TurnBan{RoadId{0}, JunctionId{1}, RoadId{0}}});
 }
 
+TEST_CASE("a building that the file cuts through has the walls that are known and no other") {
+    const CityPlan plan = import_osm(Scratch().write("cut.osm", R"(<osm>
+        <node id="1" lat="0" lon="0"/><node id="2" lat="0" lon="0.0003"/>
+        <node id="3" lat="0.0003" lon="0.0003"/>
+        <way id="1"><nd ref="1"/><nd ref="2"/><nd ref="3"/><nd ref="4"/><nd ref="1"/>
+        <tag k="building" v="yes"/></way></osm>)"));
+    REQUIRE(plan.buildings.size() == 1);
+    CHECK(area_of(plan.buildings[0].solids.at(0).footprint) ==
+          doctest::Approx(2 * 33.3 * 0.4).epsilon(0.02));
+}
+
 TEST_CASE("what JOSM marks as deleted is absent") {
     CHECK(village_with(R"(<way id="2">)", "<way id='2' action='delete'>").roads.roads.size() == 2);
     CHECK(village_with(R"(<way id="2">)", "<way id='-2' action='modify'>").roads.roads.size() == 3);
