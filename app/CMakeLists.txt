@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(SDL2 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -24,10 +25,11 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(malecon_app STATIC ${sources})
 target_include_directories(malecon_app PUBLIC .)
 target_compile_definitions(malecon_app
-    PRIVATE MALECON_VERSION="${PROJECT_VERSION}" MALECON_FONT="${MALECON_FONT}")
+    PRIVATE MALECON_VERSION="${PROJECT_VERSION}" MALECON_FONT="${MALECON_FONT}"
+    MALECON_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 target_link_libraries(malecon_app
     PUBLIC malecon_import fmt::fmt glad SDL2::SDL2
-    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb tomlplusplus::tomlplusplus
+    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb tomlplusplus::tomlplusplus
             PkgConfig::imgui PkgConfig::stb PkgConfig::tinyobjloader)
 
 add_executable(malecon main.cpp)

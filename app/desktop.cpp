@@ -27,6 +27,7 @@ void Desktop::open(std::unique_ptr<City> city) {
     auto renderer = std::make_unique<Renderer>(
         *city, preferences_.quality.value_or(quality_for_this_machine()), options_.models);
     auto drive = std::make_unique<Drive>(*city, options_);
+    comparison_.reset();
     drive_ = std::move(drive);
     renderer_ = std::move(renderer);
     city_ = std::move(city);
@@ -38,11 +39,12 @@ void Desktop::open(std::unique_ptr<City> city) {
 
 void Desktop::show_frame() {
     finish_loading();
+    if (request_) grant(*std::exchange(request_, std::nullopt));
     const Stopwatch stopwatch;
     handle_events();
     follow_preferences();
-    if (drive_->is_paused()) {
-        owed_ = drive_->take_step() ? 1 : 0;
+    if (shown().is_paused()) {
+        owed_ = shown().take_step() ? 1 : 0;
         if (speaker_) speaker_->hear({});
     }
     while (owed_ >= 1 && !is_over()) {
@@ -50,11 +52,12 @@ void Desktop::show_frame() {
         --owed_;
     }
     triangles_.add(static_cast<double>(
-        draw(drive_->is_paused() ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
+        draw(shown().is_paused() ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
 
     const double seconds = stopwatch.seconds();
     frame_ms_.add(seconds * 1000);
-    panels_.record(*drive_, seconds);
+    panels_.record(shown(), seconds);
+    if (is_comparing()) comparison_->record(seconds);
     last_seconds_ = static_cast<float>(std::min(seconds, longest_frame));
     owed_ += last_seconds_ * ticks_per_second;
 }
@@ -68,6 +71,7 @@ Report Desktop::finish() {
     Report report = drive_->finish();
     report.add("frame_ms/mean", "Frame, mean (ms)", frame_ms_.mean());
     report.add("frame_ms/p99", "Frame, 99th percentile (ms)", frame_ms_.percentile(0.99));
+    report.add("frame_ms/max", "Frame, longest (ms)", frame_ms_.percentile(1));
     report.add("mean_triangles", "Triangles, mean", triangles_.mean());
     return report;
 }
@@ -95,14 +99,21 @@ void Desktop::perform(Action action) {
         case Action::toggle_mirrors: return flip(preferences_.mirrors);
         case Action::toggle_autopilot: return drive_->toggle_autopilot();
         case Action::return_to_road: return drive_->return_to_road();
-        case Action::pause: return drive_->toggle_pause();
-        case Action::step: return drive_->step();
+        case Action::pause: return shown().toggle_pause();
+        case Action::step: return shown().step();
         case Action::toggle_panels: return flip(preferences_.panels);
         case Action::toggle_help: return panels_.toggle_help();
         case Action::toggle_full_screen: return flip(preferences_.full_screen);
         case Action::screenshot: return flip(wants_screenshot_);
         case Action::quit: is_quitting_ = true;
     }
+}
+
+void Desktop::grant(Panels::Request request) {
+    comparison_.reset();
+    if (request != Panels::Request::compare) return;
+    if (speaker_) speaker_->hear({});
+    comparison_.emplace(*drive_, options_);
 }
 
 void Desktop::finish_loading() {
@@ -125,10 +136,10 @@ void Desktop::finish_loading() {
 void Desktop::follow_preferences() {
     speak(preferences_.language.value_or(language_of_locale()));
     window_.set_full_screen(preferences_.full_screen);
-    drive_->resize(window_.size());
-    drive_->is_in_cockpit = preferences_.cockpit;
-    drive_->has_mirrors = preferences_.mirrors;
-    drive_->is_frozen = xray_.mode == Xray::Mode::flying;
+    shown().resize(window_.size());
+    shown().is_in_cockpit = preferences_.cockpit;
+    shown().has_mirrors = preferences_.mirrors;
+    shown().is_frozen = xray_.mode == Xray::Mode::flying;
     if (const Quality quality = preferences_.quality.value_or(quality_for_this_machine());
         quality != renderer_->quality())
         renderer_ = std::make_unique<Renderer>(*city_, quality, options_.models);
@@ -138,32 +149,34 @@ void Desktop::tick() {
     const Input from_joysticks = joysticks_.read(preferences_.wheels);
     const Input input =
         combined(keyboard_.take_input(), panels_.is_calibrating() ? Input() : from_joysticks);
-    drive_->tick(input);
-    if (const PlayerCar* car = drive_->player(); car != nullptr && speaker_)
-        speaker_->hear({drive_->is_frozen ? 0 : preferences_.volume, car->revs(), car->throttle(),
+    shown().tick(input);
+    if (const PlayerCar* car = shown().player(); car != nullptr && speaker_)
+        speaker_->hear({shown().is_frozen ? 0 : preferences_.volume, car->revs(), car->throttle(),
                         std::abs(car->speed()), car->skid(), car->impact()});
 }
 
 /// The moment a `share` of the way from the tick before the last to the last.
 std::size_t Desktop::draw(float share) {
-    Picture picture = drive_->picture(share);
+    Picture picture = shown().picture(share);
     picture.hour = preferences_.hour;
     const glm::ivec2 size = window_.size();
     std::optional<Blueprint> blueprint;
     if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(keyboard_.flight(), last_seconds_);
     if (xray_.is_on())
         blueprint =
-            xray_.look_at(*city_, drive_->run().simulation(), drive_->frame(), size, last_seconds_);
+            xray_.look_at(*city_, shown().run().simulation(), shown().frame(), size, last_seconds_);
 
     const std::size_t triangles =
         renderer_->draw(picture, blueprint ? inset_in(size) : Viewport{.size = size},
                         blueprint ? &*blueprint : nullptr, 0, size);
     renderer_->prepare_around(picture.views.front());
     gui_.interact([&] {
-        panels_.show({*drive_, xray_, preferences_, joysticks_, loader_ ? &*loader_ : nullptr});
+        request_ =
+            panels_.show({shown(), xray_, preferences_, joysticks_, loader_ ? &*loader_ : nullptr,
+                          comparison_ ? &*comparison_ : nullptr});
     });
     if (std::exchange(wants_screenshot_, false)) save_screenshot();
-    window_.set_title(title_of(*drive_));
+    window_.set_title(title_of(shown()));
     window_.show_picture();
     return triangles;
 }

@@ -23,7 +23,11 @@ public:
     const std::string& notice() const { return panels_.notice(); }
 
 private:
+    bool is_comparing() const { return comparison_ && !comparison_->is_over(); }
+    /// The user's drive, unless a comparison has taken its place.
+    Drive& shown() { return is_comparing() ? comparison_->drive() : *drive_; }
     void open(std::unique_ptr<City> city);
+    void grant(Panels::Request request);
     void handle_events();
     void perform(Action action);
     void finish_loading();
@@ -39,7 +43,9 @@ private:
     std::unique_ptr<City> city_;
     std::unique_ptr<Renderer> renderer_;
     std::unique_ptr<Drive> drive_;
+    std::optional<Comparison> comparison_;
     std::optional<CityLoader> loader_;
+    std::optional<Panels::Request> request_;
     Panels panels_;
     Xray xray_;
     Keyboard keyboard_;

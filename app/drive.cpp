@@ -11,7 +11,7 @@ Drive::Drive(const City& city, const Options& options)
       seed_(options.seed),
       player_(city),
       car_(player_.car()) {
-    if (options.tour) tour_.emplace(city, *options.tour, options.seed);
+    if (options.tour) tour_.emplace(city, *options.tour, options.seed, lens_, options.tour_start);
     if (options.autopilot) toggle_autopilot();
 }
 

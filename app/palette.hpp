@@ -1,6 +1,7 @@
 // The same thing has the same colour in every panel and in the X-ray view.
 #pragma once
 
+#include <malecon/engine/settings.hpp>
 #include <malecon/engine/survey.hpp>
 
 namespace malecon {
@@ -33,6 +34,11 @@ constexpr std::uint32_t building_hidden = 0x2e4059;
 constexpr std::uint32_t of(CarState state) {
     if (state == CarState::drawn) return drawn;
     return state == CarState::awake ? awake : asleep;
+}
+
+constexpr std::uint32_t of(Algorithm algorithm) {
+    if (algorithm.tbv) return algorithm.relocation ? accent : asleep;
+    return algorithm.relocation ? relocation : awake;
 }
 
 /// A `share` of the way from one colour to another.

@@ -31,6 +31,7 @@ PatchSet::PatchSet(const Grid& grid) {
     for (Level& level : levels_) {
         level.grid = level_grid;
         level.masks.resize(level_grid.cell_count());
+        level.cells.reserve(level_grid.cell_count());
         level_grid.cell_size *= patches_per_side;
         level_grid.size = (level_grid.size + patches_per_side - 1) / patches_per_side;
     }

@@ -69,6 +69,10 @@ bool Frustum::may_see(const Box& box) const {
 }
 
 void GroundFrustum::aim(const View& view) {
+    constexpr std::size_t most_corners = 16;
+    corners_.reserve(most_corners);
+    scratch_.reserve(most_corners);
+    sides_.reserve(most_corners);
     eye_ = view.eye;
     const glm::vec2 forward = view.forward;
     constexpr float nearly_vertical = 1e-3f;

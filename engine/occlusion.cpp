@@ -8,6 +8,9 @@ namespace malecon {
 
 Occlusion::Occlusion(const City& city, PvsMethod method, float range)
     : city_(city), range_(range), ground_(city.grid) {
+    constexpr std::size_t most_cells = 64;
+    for (auto* cells : {&cells_, &wanted_}) cells->reserve(most_cells);
+    for (auto* objects : {&objects_, &merged_}) objects->reserve(city.objects.size());
     use(method);
 }
 

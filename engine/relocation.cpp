@@ -25,7 +25,11 @@ Relocator::Relocator(const City& city, Fleet& fleet, const Sight& sight, const W
       sightings_(sightings),
       settings_(settings),
       random_(seed, 0x7e10c),
-      points_(city.network, sight) {}
+      points_(city.network, sight) {
+    constexpr std::size_t plenty = 1024;
+    roads_.reserve(plenty);
+    recent_.reserve(plenty);
+}
 
 void Relocator::follow(const View& driver) {
     std::erase_if(recent_,
@@ -35,6 +39,7 @@ void Relocator::follow(const View& driver) {
     const glm::vec2 travel = camera_ ? driver.eye - camera_->position : glm::vec3();
     const glm::vec2 direction =
         glm::length(travel) >= least_travel ? travel : glm::vec2(driver.forward);
+    camera_speed_ = glm::length(travel) / to_seconds(follow_interval);
     camera_ = {driver.eye, std::atan2(direction.y, direction.x)};
     camera_lane_ = nearest_lane(city_, *camera_, LaneKind::with_traffic, off_road);
     if (!camera_lane_) return;
@@ -57,7 +62,8 @@ std::span<const Relocation> Relocator::relocate_if_due() {
 
     const std::size_t before = recent_.size();
     untried_ = fleet_.id_limit();
-    for (const RelocationPoint& point : points_.find(*camera_lane_, camera_->position, random_))
+    for (const RelocationPoint& point :
+         points_.find({*camera_lane_, camera_->position, camera_speed_}, random_))
         fill(point);
     return std::span(recent_).subspan(before);
 }

@@ -42,6 +42,7 @@ private:
     RelocationPoints points_;
 
     std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
+    float camera_speed_ = 0;
     std::optional<LanePlace> camera_lane_;
     std::vector<RoadId> roads_;  // the camera's, the present one last
     bool on_new_road_ = false;

@@ -7,6 +7,10 @@ namespace {
 
 constexpr float path_length = 260;  // metres of the camera's likely path that are fed with cars
 constexpr std::size_t enough_points = 8;
+constexpr std::size_t fewest_points =
+    3;  // on open ground, the path is followed farther to find them
+constexpr float longest_path = 1200;
+constexpr float usual_speed = 9;      // metres a second, of a car on its way there
 constexpr float too_late = 25;        // metres; a junction this near is passed before a car comes
 constexpr float longest_lead = 450;   // metres that a car may have to drive to reach the path
 constexpr float search_step = 5;      // metres
@@ -15,20 +19,32 @@ constexpr float joins_the_path = 0.85f;  // the share of cars that turn onto it 
 
 }  // namespace
 
-std::span<const RelocationPoint> RelocationPoints::find(LanePlace camera, glm::vec2 eye,
-                                                        Random& random) {
-    eye_ = eye;
+RelocationPoints::RelocationPoints(const RoadNetwork& network, const Sight& sight)
+    : network_(network), sight_(sight) {
+    constexpr std::size_t plenty = 256;
+    points_.reserve(plenty);
+    leads_.reserve(plenty);
+}
+
+std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Random& random) {
+    eye_ = camera.eye;
     points_.clear();
-    float ahead = -to_metres(camera.offset);
-    for (LaneId id = camera.lane;
-         points_.size() < enough_points && (ahead < path_length || id == camera.lane);) {
+    float ahead = -to_metres(camera.place.offset);
+    const auto is_fed = [&] {
+        return points_.size() >= (ahead < path_length ? enough_points : fewest_points) ||
+               ahead > longest_path;
+    };
+    for (LaneId id = camera.place.lane; !is_fed() || id == camera.place.lane;) {
         const Lane& lane = network_.lane(id);
         ahead += to_metres(lane.length);
-        const bool comes_round = network_.likeliest_exit(lane) == camera.lane;
+        const bool comes_round = network_.likeliest_exit(lane) == camera.place.lane;
         id = network_.likeliest_exit(lane);
         if (comes_round) break;
         if (lane.is_turn || ahead < too_late) continue;
 
+        // A car that comes after the camera has passed is never seen.
+        const float lead =
+            std::min(ahead / std::max(camera.speed, 0.1f) * usual_speed, longest_lead);
         const std::span<const LaneId> arrivals = network_.arrivals(lane.junction);
         for (auto first = arrivals.begin(); first != arrivals.end();) {
             const RoadId road = network_.lane(*first).road;
@@ -39,7 +55,7 @@ std::span<const RelocationPoint> RelocationPoints::find(LanePlace camera, glm::v
             first = last;
             if (network_.road(road).road_class != RoadClass::service)
                 search_from(arrival, onto_path(arrival, lane.road, network_.lane(id).road, random),
-                            network_.junction(lane.junction).activity);
+                            network_.junction(lane.junction).activity, lead);
         }
     }
     return points_;
@@ -59,7 +75,8 @@ Itinerary RelocationPoints::onto_path(LaneId arrival, RoadId from, RoadId onward
 }
 
 /// Goes against the traffic, nearest roads first, to the first hidden place.
-void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float activity) {
+void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float activity,
+                                   float longest) {
     leads_.assign(1, {arrival, itinerary, 0});
     for (std::size_t next = 0; next < leads_.size(); ++next) {
         const auto open = leads_.begin() + static_cast<std::ptrdiff_t>(next);
@@ -67,7 +84,7 @@ void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float ac
         const Lead lead = *open;
         const Distance length = network_.lane(lead.lane).length;
         for (Distance back = 1; back <= length; back += to_distance(search_step)) {
-            if (lead.metres + to_metres(back) > longest_lead) break;
+            if (lead.metres + to_metres(back) > longest) break;
             if (!is_hidden({lead.lane, length - back})) continue;
             points_.push_back({{lead.lane, length - back}, lead.itinerary, activity});
             return;
@@ -75,7 +92,7 @@ void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float ac
         for (const LaneId turn : network_.entries(lead.lane)) {
             const std::optional<Lead> farther =
                 lead_through(turn, lead.itinerary, lead.metres + to_metres(length));
-            if (farther && farther->metres < longest_lead &&
+            if (farther && farther->metres < longest &&
                 std::ranges::count(leads_, farther->lane, &Lead::lane) == 0)
                 leads_.push_back(*farther);
         }

@@ -16,13 +16,18 @@ struct RelocationPoint {
 
 class RelocationPoints {
 public:
-    RelocationPoints(const RoadNetwork& network, const Sight& sight)
-        : network_(network), sight_(sight) {}
+    RelocationPoints(const RoadNetwork& network, const Sight& sight);
 
-    /// One point for each road into the next few junctions of a camera at `camera`. Where that road
-    /// is in sight, the search goes on outward; where nothing near is hidden, the road has no
-    /// point.
-    std::span<const RelocationPoint> find(LanePlace camera, glm::vec2 eye, Random& random);
+    struct Camera {
+        LanePlace place;
+        glm::vec2 eye;
+        float speed;  // metres a second
+    };
+
+    /// One point for each road into the camera's next few junctions. Where that road
+    /// is in sight, the search goes on outward; where nothing is hidden from which a car would come
+    /// in time, the road has no point.
+    std::span<const RelocationPoint> find(const Camera& camera, Random& random);
     std::span<const RelocationPoint> last_found() const { return points_; }
 
     /// The point `metres` farther from the camera's path, if the road goes back that far.
@@ -38,7 +43,7 @@ private:
         float metres;         // from there to the path
     };
 
-    void search_from(LaneId arrival, Itinerary itinerary, float activity);
+    void search_from(LaneId arrival, Itinerary itinerary, float activity, float longest);
     Itinerary onto_path(LaneId arrival, RoadId from, RoadId onward, Random& random) const;
     std::optional<Lead> lead_through(LaneId turn, const Itinerary& itinerary, float metres) const;
 

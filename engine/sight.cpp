@@ -3,7 +3,9 @@
 namespace malecon {
 
 Sight::Sight(const Grid& grid)
-    : grid_(grid), visible_(grid), before_(grid), lately_(grid), earlier_(grid) {}
+    : grid_(grid), visible_(grid), before_(grid), lately_(grid), earlier_(grid) {
+    swept_.reserve(grid.cell_count());
+}
 
 void Sight::aim(std::span<const View> views, Tick now) {
     find_frustums(views, now);

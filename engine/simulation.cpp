@@ -1,5 +1,6 @@
 #include <malecon/engine/simulation.hpp>
 
+#include <bit>
 #include <cassert>
 
 #include "occlusion.hpp"
@@ -23,11 +24,14 @@ public:
           population_(city.network, *fleet_, sight_, sightings_, seed),
           tbv_(city.grid, *fleet_, watch_, settings_.tbv, [this](CarId car) { wake(car); }),
           relocator_(city, *fleet_, sight_, watch_, sightings_, settings_.relocation, seed),
-          static_culler_(city) {}
+          static_culler_(city) {
+        frame_.objects.reserve(city.objects.size());
+    }
 
     const Frame& tick(std::span<const View> views, const std::optional<Car>& player) {
         assert(!views.empty());
         const double waited = occlusion_.waited_seconds();
+        const std::uint64_t revisits = tbv_.revisits();
         fleet_->advance(player);
         find_visible_ground(views);
         find_watched_ground(views.front(), player);
@@ -37,7 +41,7 @@ public:
         if (has_sleepers()) {
             tbv_.wake_cars_in_visible_cells();  // step 3
             tbv_.renew_expired_volumes();       // step 4
-            if (!settings_.algorithm.tbv) tbv_.wake_some(wakings_per_tick);
+            if (!settings_.algorithm.tbv) tbv_.wake_some();
         }
         find_cars_to_draw(player);  // step 5
         if (settings_.algorithm.tbv) put_hidden_cars_to_sleep(views.front());
@@ -47,6 +51,7 @@ public:
         frame_.views.assign(views.begin(), views.end());
         frame_.awake = fleet_->awake().size();
         frame_.asleep = fleet_->size() - frame_.awake;
+        frame_.revisited = tbv_.revisits() - revisits;
         frame_.longest_wait = fleet_->longest_wait();
         frame_.pvs_wait_seconds = occlusion_.waited_seconds() - waited;
         return frame_;
@@ -70,9 +75,6 @@ public:
     const Fleet& fleet() const { return *fleet_; }
 
 private:
-    /// Once TBV is switched off, the sleepers wake over several ticks.
-    static constexpr std::size_t wakings_per_tick = 2000;
-
     bool has_sleepers() const { return fleet_->size() > fleet_->awake().size(); }
     bool is_basic() const {
         return !settings_.algorithm.tbv && !settings_.algorithm.relocation && !has_sleepers();
@@ -112,8 +114,18 @@ private:
 
     void adjust_population() {
         const Population::Changes& changes = population_.adjust(settings_.cars);
+        if (!changes.added.empty()) make_room();
         for (const CarId car : changes.removed) tbv_.forget(car);
         for (const CarId car : changes.added) settle(car);
+    }
+
+    /// So that no later tick need allocate.
+    void make_room() {
+        tbv_.make_room();
+        const std::size_t cars = std::bit_ceil(fleet_->id_limit());
+        spots_.reserve(cars);
+        frame_.cars.reserve(cars);
+        frame_.near_player.reserve(cars);
     }
 
     std::size_t relocate_if_due() {
@@ -159,7 +171,8 @@ private:
     /// A car at the edge of sight may fail to fall asleep for a while, so each tries only now and
     /// then. That also spreads the work of switching TBV on.
     void put_hidden_cars_to_sleep(const View& driver) {
-        constexpr std::size_t tries_every = 16;
+        const std::size_t tries_every =
+            std::max<std::size_t>(16, fleet_->awake().size() / Tbv::switched_per_tick);
         for (std::size_t slot = fleet_->now() % tries_every; slot < fleet_->awake().size();
              slot += tries_every)
             if (const CarId car = fleet_->awake()[slot]; may_sleep(car, driver))

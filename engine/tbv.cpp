@@ -5,28 +5,48 @@
 namespace malecon {
 namespace {
 
-constexpr float viewer_speed =
-    15;                          // metres a second. A faster one finds boxes early, which is safe.
-constexpr float jitter = 0.25f;  // the share by which periods vary, so that expiries do not bunch
+/// Metres a second at which a viewer gets away, as the crow flies. A faster one finds boxes early,
+/// which is safe.
+constexpr float viewer_speed = 9;
+constexpr float longest_near_period = 12;  // seconds
+/// The shares by which periods vary, so that expiries do not bunch. A whole fleet may get its first
+/// volumes on one tick.
+constexpr float usual_jitter = 0.25f;
+constexpr float first_jitter = 0.95f;
 
 /// The longest period, in seconds, that is likely to run out unseen `distance` from the viewer.
-float longest_period_at(float distance) { return std::min(2 + distance / 40, 12.0f); }
+float longest_period_at(float distance) { return std::min(2 + distance / 25, longest_near_period); }
 
 }  // namespace
 
 Tbv::Tbv(const Grid& grid, Fleet& fleet, const Watch& watch, const TbvSettings& settings, Wake wake)
     : grid_(grid), fleet_(fleet), watch_(watch), settings_(settings), wake_(std::move(wake)) {}
 
-void Tbv::settle(CarId car) { bound_or_wake(car, settings_.first_period); }
+void Tbv::make_room() {
+    volumes_.make_room(fleet_.id_limit());
+    periods_.resize(fleet_.id_limit(), settings_.first_period);
+    due_.reserve(periods_.capacity());
+}
+
+void Tbv::settle(CarId car) {
+    periods_[index_of(car)] = settings_.first_period;
+    if (!try_bound(car, first_jitter)) wake_(car);
+}
 
 bool Tbv::try_sleep(CarId car) {
-    if (!try_bound(car)) return false;
+    if (!try_bound(car, first_jitter)) return false;
     fleet_.sleep(car);
     return true;
 }
 
-void Tbv::wake_some(std::size_t count) {
-    for (count = std::min(count, fleet_.id_limit()); count > 0; --count) {
+void Tbv::wake_some() {
+    constexpr std::size_t most_groundwork = 6;
+    const std::size_t groundwork = fleet_.groundwork();
+    const std::size_t awake = fleet_.awake().size();
+    for (std::size_t left = std::min(20 * switched_per_tick, fleet_.id_limit());
+         left > 0 && fleet_.awake().size() < awake + switched_per_tick &&
+         fleet_.groundwork() < groundwork + most_groundwork;
+         --left) {
         cursor_ = (cursor_ + 1) % fleet_.id_limit();
         const auto car = static_cast<CarId>(cursor_);
         if (!fleet_.has(car) || !fleet_.is_asleep(car)) continue;
@@ -38,46 +58,67 @@ void Tbv::wake_some(std::size_t count) {
 void Tbv::wake_cars_in_visible_cells() {
     due_.clear();
     volumes_.take_revealed(watch_.ground(), watch_.ground_before(), due_);
-    for (const CarId car : due_) bound_or_wake(car, period_of(car) / settings_.growth);
+    revisit(1 / settings_.growth);
 }
 
 void Tbv::renew_expired_volumes() {
     due_.clear();
     volumes_.take_expired(fleet_.now(), due_);
-    for (const CarId car : due_) bound_or_wake(car, period_of(car) * settings_.growth);
+    revisit(settings_.growth);
 }
 
-float& Tbv::period_of(CarId car) {
-    if (index_of(car) >= periods_.size())
-        periods_.resize(fleet_.id_limit(), settings_.first_period);
-    return periods_[index_of(car)];
+void Tbv::revisit(float factor) {
+    for (const CarId car : due_) periods_[index_of(car)] *= factor;
+    revisits_ += due_.size();
+    fleet_.catch_up(due_);
+    for (const CarId car : due_)
+        if (!try_bound(car, usual_jitter)) wake_(car);
 }
 
-void Tbv::bound_or_wake(CarId car, float period) {
-    fleet_.catch_up(car);
-    period_of(car) = period;
-    if (!try_bound(car)) wake_(car);
-}
-
-bool Tbv::try_bound(CarId car) {
-    const float distance =
-        glm::distance(glm::vec2(fleet_.pose_of(car).position), glm::vec2(driver_.eye));
-    const float out_of_range_for = (distance - driver_.range) / (fleet_.top_speed() + viewer_speed);
-    float& period = period_of(car);
-    period = std::max({std::min(period, longest_period_at(distance)), out_of_range_for,
-                       settings_.shortest_period});
+bool Tbv::try_bound(CarId car, float jitter) {
+    const glm::vec2 place = fleet_.pose_of(car).position;
     const float stretch = 1 - jitter * Random(index_of(car), fleet_.now()).unit();
+    if (try_bound_afar(car, place, stretch)) return true;
 
+    float& period = periods_[index_of(car)];
+    period =
+        std::max(std::min(period, longest_period_at(glm::distance(place, glm::vec2(driver_.eye)))),
+                 settings_.shortest_period);
     for (;; period /= 2) {
         const Tick ticks = std::clamp(to_ticks(period * stretch), Tick{1}, Volumes::longest_period);
         const Reach reach = fleet_.reach(car, ticks);
-        const PatchRect patches = PatchRect::covering(grid_, {reach.min, reach.max});
-        if (!watch_.ground().touches(patches)) {
-            volumes_.file(car, {patches, fleet_.now() + ticks}, fleet_.now());
-            return true;
-        }
+        if (try_file(car, PatchRect::covering(grid_, {reach.min, reach.max}), ticks)) return true;
         if (period / 2 < settings_.shortest_period) return false;
     }
+}
+
+/// Thousands of large volumes share each coarse patch, and would all be due on the tick when it
+/// came to be watched. So each is to expire before the driver can get near.
+bool Tbv::try_bound_afar(CarId car, glm::vec2 place, float stretch) {
+    constexpr float shrinking = 0.8f;
+    const glm::vec2 eye = driver_.eye;
+    const float speed = fleet_.top_speed();
+    const float clearance = driver_.range + Watch::settling;
+    float period = std::min((glm::distance(place, eye) - clearance) / (speed + viewer_speed),
+                            to_seconds(Volumes::longest_period));
+    for (; period > longest_near_period; period *= shrinking) {
+        const Tick ticks = to_ticks(period * stretch);
+        const PatchRect patches = PatchRect::covering(
+            grid_, Rect::around(place, speed * to_seconds(ticks) + largest_radius));
+        if (patches.rect_in(grid_).distance_to(eye) >
+                clearance + viewer_speed * to_seconds(ticks) &&
+            try_file(car, patches, ticks)) {
+            periods_[index_of(car)] = period;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool Tbv::try_file(CarId car, const PatchRect& patches, Tick ticks) {
+    if (watch_.ground().touches(patches)) return false;
+    volumes_.file(car, {patches, fleet_.now() + ticks}, fleet_.now());
+    return true;
 }
 
 }  // namespace malecon

@@ -26,13 +26,14 @@ LanePlace start_in_main_network(const City& city, Random& random) {
 
 }  // namespace
 
-Tour::Tour(const City& city, TourKind kind, std::uint64_t seed, const View& lens)
+Tour::Tour(const City& city, TourKind kind, std::uint64_t seed, const View& lens,
+           std::optional<LanePlace> start)
     : city_(city),
       kind_(kind),
       lens_(lens),
       route_(seed, 0x70c7),
       whim_(seed, 0x5919),
-      place_(start_in_main_network(city, route_)),
+      place_(start ? *start : start_in_main_network(city, route_)),
       next_lane_(choose_exit(place_.lane)),
       speed_(safe_speed(place_.lane)),
       pose_(city.network.pose_at(place_)) {

@@ -6,6 +6,9 @@
 
 namespace malecon {
 
+/// The smallest rectangle around some patches of a cell. There must be one at least.
+PatchRect bounds_of(Cell cell, PatchMask mask, int level = 0);
+
 class Watch {
 public:
     static constexpr float near_player = 70;  // metres, all the way round

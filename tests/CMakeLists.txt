@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 include(doctest)
 
-add_library(test_scenes STATIC main.cpp marshal.cpp scenes.cpp scratch.cpp)
+add_library(test_scenes STATIC main.cpp allocations.cpp marshal.cpp scenes.cpp scratch.cpp)
 target_include_directories(test_scenes PUBLIC .)
 target_compile_definitions(test_scenes PUBLIC
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS MALECON_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -18,7 +18,10 @@ function(add_tests name)
 endfunction()
 
 add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
-target_include_directories(library_tests PRIVATE ../traffic ../engine/import)
+target_include_directories(library_tests PRIVATE ../traffic ../engine ../engine/import)
+
+find_package(TBB REQUIRED)
+target_link_libraries(library_tests PRIVATE TBB::tbb)
 
 # Always compiled, so that they keep up with the code; linked only with libFuzzer.
 foreach(name tag_values city_records)

@@ -1,5 +1,6 @@
 #include <malecon/traffic/fleet.hpp>
 
+#include <bit>
 #include <cassert>
 #include <glm/geometric.hpp>
 
@@ -18,6 +19,16 @@ std::unique_ptr<Fleet> Fleet::make(Drivers drivers, const RoadNetwork& network,
                                    std::uint64_t seed) {
     if (drivers == Drivers::thesis) return std::make_unique<ThesisFleet>(network, seed);
     return std::make_unique<IdmFleet>(network, seed);
+}
+
+void Fleet::expect(std::size_t size) {
+    constexpr std::size_t usually_placed = 1024;
+    expected_size_ = size;
+    if (size <= awake_.capacity()) return;
+    // Room that is never used costs only addresses.
+    awake_.reserve(std::bit_ceil(size));
+    reserve(awake_.capacity());
+    placed_lately_.reserve(usually_placed);
 }
 
 void Fleet::add(CarId id, const Placement& placement) {
@@ -66,7 +77,7 @@ void Fleet::sleep(CarId id) {
 
 bool Fleet::wake(CarId id, const MayAppear& may_appear) {
     assert(is_asleep(id));
-    catch_up(id);
+    catch_up(std::span(&id, 1));
     if (!take_new_slot(id, may_appear)) return false;
     roll_[index_of(id)].slot = static_cast<Slot>(awake_.size());
     awake_.push_back(id);

@@ -1,20 +1,31 @@
 #include "thesis_fleet.hpp"
 
+#include <utility>
+
 #include <glm/common.hpp>
 
 namespace malecon {
 namespace {
 
 constexpr float lowest_speed = 10.5f;  // metres a second
-/// Metres. Past this, a square around the car is cheaper than following its route, and will do.
-constexpr float longest_traced_reach = 160;
+constexpr float highest_speed = 12.5f;
 
 }  // namespace
+
+float ThesisFleet::top_speed() const {
+    constexpr float rounding = 1.01f;  // of the lanes' lengths
+    return highest_speed * rounding;
+}
+
+void ThesisFleet::reserve(std::size_t size) {
+    movers_.reserve(size);
+    walkers_.reserve(size);
+}
 
 void ThesisFleet::start_asleep(CarId id, const Placement& placement) {
     records_.resize(id_limit());
     Record& record = records_[index_of(id)];
-    const float speed = Random(seed(), index_of(id)).between(lowest_speed, top_speed());
+    const float speed = Random(seed(), index_of(id)).between(lowest_speed, highest_speed);
     record = {{placement.place, {record.progress.route.junctions_passed, placement.itinerary}},
               now(),
               to_distance(speed * tick_seconds)};
@@ -46,9 +57,38 @@ bool ThesisFleet::take_new_slot(CarId id, const MayAppear& /*may_appear*/) {
     return true;
 }
 
-void ThesisFleet::catch_up(CarId id) {
-    records_[index_of(id)].progress = progress_of(id);
-    records_[index_of(id)].time = now();
+void ThesisFleet::catch_up(std::span<const CarId> ids) {
+    const auto fetch_lane = [&](LaneId lane) { __builtin_prefetch(&network().lane(lane)); };
+    for (const CarId id : ids)
+        if (is_asleep(id)) fetch_lane(records_[index_of(id)].progress.place.lane);
+
+    walkers_.clear();
+    for (const CarId id : ids) {
+        Record& record = records_[index_of(id)];
+        Progress& progress = record.progress;
+        std::uint64_t offset =
+            progress.place.offset +
+            std::uint64_t{record.step} * (now() - std::exchange(record.time, now()));
+        for (const Lane* lane = &network().lane(progress.place.lane); offset >= lane->length;
+             lane = &network().lane(progress.place.lane)) {
+            offset -= lane->length;
+            if (!lane->is_turn && progress.route.itinerary.empty()) {
+                walkers_.push_back({id, progress.route, lane->first_exit, offset});
+                break;
+            }
+            enter_next_lane(id, progress);
+        }
+        progress.place.offset = static_cast<Distance>(offset);
+    }
+
+    hops_.walk(walkers_, seed());
+    for (const Hops::Walker& walker : walkers_) fetch_lane(walker.turn);
+    for (const Hops::Walker& walker : walkers_) {
+        Progress& progress = records_[index_of(walker.car)].progress;
+        progress = {{walker.turn, 0}, walker.route};
+        travel(walker.car, progress, walker.distance);
+        __builtin_prefetch(network().points(progress.place.lane).data());
+    }
 }
 
 Reach ThesisFleet::reach(CarId id, Tick ticks) const {
@@ -61,11 +101,6 @@ Reach ThesisFleet::reach(CarId id, Tick ticks) const {
     const glm::vec2 start = position_at(progress.place.offset);
     const float radius = look_of(id).radius();
     const Distance step = records_[index_of(id)].step;
-    const float metres = to_metres(step) * static_cast<float>(ticks);
-    if (metres > longest_traced_reach) {
-        constexpr float rounding = 1.01f;  // of the lanes' lengths
-        return {start - (metres * rounding + radius), start + (metres * rounding + radius)};
-    }
 
     Reach box{start, start};
     const auto add = [&](glm::vec2 at) { box = {glm::min(box.min, at), glm::max(box.max, at)}; };

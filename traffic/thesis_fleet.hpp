@@ -4,19 +4,23 @@
 
 #include <malecon/traffic/fleet.hpp>
 
+#include "hops.hpp"
+
 namespace malecon {
 
 class ThesisFleet final : public Fleet {
 public:
-    ThesisFleet(const RoadNetwork& network, std::uint64_t seed) : Fleet(network, seed) {}
+    ThesisFleet(const RoadNetwork& network, std::uint64_t seed)
+        : Fleet(network, seed), hops_(network) {}
 
     std::size_t capacity() const override { return ~std::size_t{0}; }
-    float top_speed() const override { return 12.5f; }
+    float top_speed() const override;
     Look look_for(LaneId /*lane*/, Random& random) const override {
         return Look::at_random(random, false);
     }
 
-    void catch_up(CarId id) override;
+    void catch_up(std::span<const CarId> ids) override;
+    std::size_t groundwork() const override { return 0; }
     Reach reach(CarId id, Tick ticks) const override;
     LanePlace place_of(CarId id) const override { return progress_of(id).place; }
     Car car(CarId id) const override;
@@ -47,6 +51,7 @@ private:
         float radius;
     };
 
+    void reserve(std::size_t size) override;
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& /*placement*/) override { return true; }
     void move_awake(const std::optional<Car>& player) override;
@@ -59,6 +64,8 @@ private:
     void enter_piece(Mover& mover, std::uint32_t point) const;
     void leave_piece(Mover& mover);
 
+    Hops hops_;
+    std::vector<Hops::Walker> walkers_;
     std::vector<Record> records_;
     std::vector<Mover> movers_;
 };

@@ -11,6 +11,7 @@ Report shot(const Options& options);
 Report info(const Options& options);
 Report bake(const Options& options);
 Report verify(const Options& options);
+Report bench(const Options& options);
 Report export_scenery(const Options& options);
 
 /// The city that the options name. Its warnings go to standard error.

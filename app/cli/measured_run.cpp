@@ -34,14 +34,29 @@ double Samples::percentile(double share) const {
     if (values_.empty()) return 0;
     std::vector<float> sorted = values_;
     std::ranges::sort(sorted);
-    return sorted[static_cast<std::size_t>(std::ceil(share * static_cast<double>(size()))) - 1];
+    return sorted[static_cast<std::size_t>(
+                      std::max(std::ceil(share * static_cast<double>(size())), 1.0)) -
+                  1];
+}
+
+Samples Samples::means_of_parts(std::size_t count) const {
+    count = std::min(count, size());
+    Samples means;
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto start_of = [&](std::size_t part) {
+            return values_.begin() + static_cast<std::ptrdiff_t>(part * size() / count);
+        };
+        means.add(std::accumulate(start_of(i), start_of(i + 1), 0.0) /
+                  static_cast<double>(start_of(i + 1) - start_of(i)));
+    }
+    return means;
 }
 
 Tick ticks_in(double seconds) { return static_cast<Tick>(std::lround(seconds * ticks_per_second)); }
 
 MeasuredRun::MeasuredRun(const City& city, const Options& options)
     : simulation_(city, settings_for(city, options), options.seed, options.range),
-      warmup_(ticks_in(options.warmup)) {
+      warmup_(ticks_in(options.warmup.value_or(0))) {
     if (!options.trace.empty()) trace_.emplace(options.trace);
     if (const std::size_t most = simulation_.fleet().capacity(); simulation_.settings().cars > most)
         fmt::print(stderr,

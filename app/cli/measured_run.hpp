@@ -30,6 +30,8 @@ public:
     double mean() const { return values_.empty() ? 0 : sum() / static_cast<double>(size()); }
     /// The least value that `share` of them do not exceed.
     double percentile(double share) const;
+    /// Of up to `count` runs of them, in order.
+    Samples means_of_parts(std::size_t count) const;
 
 private:
     std::vector<float> values_;

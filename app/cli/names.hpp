@@ -24,6 +24,15 @@ constexpr Names<Algorithm, 4> algorithm_names{{{"tbv+relocation", {true, true}},
                                                {"basic", {false, false}},
                                                {"tbv", {true, false}},
                                                {"relocation", {false, true}}}};
+/// From the plainest to the whole.
+constexpr std::array<Algorithm, 4> algorithms{
+    {{false, false}, {true, false}, {false, true}, {true, true}}};
+/// The thesis's name for it.
+constexpr const char* title_of(Algorithm algorithm) {
+    if (algorithm.tbv) return algorithm.relocation ? "A.TBV+Reubicación" : "A.TBV";
+    return algorithm.relocation ? "A.Reubicación" : "A.Básico";
+}
+
 constexpr Names<Drivers, 2> drivers_names{{{"idm", Drivers::idm}, {"thesis", Drivers::thesis}}};
 constexpr Names<Culling, 3> culling_names{
     {{"pvs", Culling::pvs}, {"none", Culling::none}, {"frustum", Culling::frustum}}};

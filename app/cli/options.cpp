@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "bench/suites.hpp"
 #include "commands.hpp"
 #include "names.hpp"
 
@@ -31,20 +32,37 @@ public:
             Report (*action)(const Options&), const std::string& help)
         : app_(*program.add_subcommand(name, help)), options_(options) {
         app_.callback([&options, action] { options.command = action; });
-        app_.add_option("CITY", options.city,
-                        "An OpenStreetMap, SUMO or .city file, bahia, or grid:N")
-            ->required(action != drive);
-        choice("--driving-side", options.loading.side, driving_side_names,
-               "The side that traffic keeps to");
-        box();
-        app_.add_option("--buildings", options.loading.buildings,
-                        "For a SUMO network (the .poly.xml beside it)")
-            ->type_name("FILE");
         app_.add_flag("--json", options.json, "Print the results as one JSON object");
     }
 
+    Command& in_a_city(bool is_required = true) {
+        app_.add_option("CITY", options_.city,
+                        "An OpenStreetMap, SUMO or .city file; or bahia, thesis or grid:N")
+            ->required(is_required);
+        choice("--driving-side", options_.loading.side, driving_side_names,
+               "The side that traffic keeps to");
+        box();
+        app_.add_option("--buildings", options_.loading.buildings,
+                        "For a SUMO network (the .poly.xml beside it)")
+            ->type_name("FILE");
+        return *this;
+    }
+
+    Command& benchmarking() {
+        static constexpr Names<decltype(Options::suite), 2> suites{
+            {{"thesis", bench_thesis}, {"scale", bench_scale}}};
+        choice("SUITE", options_.suite, suites, "What to measure")->required();
+        number("--cars", options_.cars, 0U, largest_fleet, "The largest fleet to try");
+        number("--seed", options_.seed, std::uint64_t{0}, ~std::uint64_t{0}, "The first seed (1)");
+        number("--warmup", options_.warmup, 0.0, longest_run,
+               "Simulated seconds before each measurement (to suit it)");
+        number("--seconds", options_.seconds, 0.1, longest_run,
+               "Simulated seconds of each measurement (to suit it)");
+        return *this;
+    }
+
     Command& writing(const std::string& kind) {
-        app_.add_option("-o,--output", options_.output, "The file to write")
+        app_.add_option("-o,--output", options_.output, "Where to write it")
             ->required()
             ->type_name(kind);
         return *this;
@@ -116,8 +134,8 @@ private:
     }
 
     template <class Target, class Names>
-    void choice(const std::string& flag, Target& target, const Names& names,
-                const std::string& help) {
+    CLI::Option* choice(const std::string& flag, Target& target, const Names& names,
+                        const std::string& help) {
         std::vector<std::string_view> words(names.size());
         std::ranges::transform(names, words.begin(), &Names::value_type::name);
         const auto take = [&](const std::string& text) {
@@ -125,7 +143,7 @@ private:
             if (found != names.end()) target = found->value;
             return found != names.end();
         };
-        add(flag, help, fmt::format("one of {}", fmt::join(words, ", ")), take)
+        return add(flag, help, fmt::format("one of {}", fmt::join(words, ", ")), take)
             ->type_name(fmt::format("{}", fmt::join(words, "|")));
     }
 
@@ -196,22 +214,34 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
     program.footer(
         "With no command, it drives. Each command has its own --help; the first of an option's "
         "choices is its default.");
-    Command(program, options, "drive", drive, "Open the window").simulating().drawing();
+    Command(program, options, "drive", drive, "Open the window")
+        .in_a_city(false)
+        .simulating()
+        .drawing();
     Command(program, options, "run", run, "Simulate with no window, as fast as possible")
+        .in_a_city()
         .simulating();
     Command(program, options, "shot", shot, "Draw the last tick of a run")
+        .in_a_city()
         .writing("FILE.png")
         .simulating()
         .drawing();
-    Command(program, options, "info", info, "Say what was imported, guessed and dropped");
+    Command(program, options, "info", info, "Say what was imported, guessed and dropped")
+        .in_a_city();
     Command(program, options, "bake", bake, "Write the city with the PVS of all its roads")
+        .in_a_city()
         .writing("FILE.city")
         .seeing();
     Command(program, options, "verify", verify,
             "Test the PVS and a drive against brute-force sight lines")
+        .in_a_city()
         .simulating();
     Command(program, options, "export", export_scenery, "Write every static triangle, Y up")
+        .in_a_city()
         .writing("FILE.obj");
+    Command(program, options, "bench", bench, "Run a benchmark, and write its tables and charts")
+        .benchmarking()
+        .writing("DIR");
 
     if (arguments.empty() || !names_a_command(program, arguments.front()))
         arguments.insert(arguments.begin(), "drive");

@@ -15,8 +15,11 @@ namespace malecon {
 
 constexpr double default_seconds = 10;  // for a run that no window shows
 
+class Results;
+
 struct Options {
     Report (*command)(const Options&) = nullptr;
+    void (*suite)(const Options&, Results&) = nullptr;
     std::string city = "bahia";
     LoadOptions loading;
 
@@ -25,7 +28,8 @@ struct Options {
     std::uint64_t seed = 1;
 
     std::optional<TourKind> tour;
-    double warmup = 0;  // seconds
+    std::optional<LanePlace> tour_start;  // by default, by chance
+    std::optional<double> warmup;         // seconds
     std::optional<double> seconds;
     float range = View().range;
     glm::ivec2 size{1280, 720};

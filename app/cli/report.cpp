@@ -24,6 +24,7 @@ std::string text_of(const std::vector<std::string>& texts) {
 void Report::print(bool as_json) const {
     using Json = nlohmann::ordered_json;
     if (!as_json) {
+        fmt::print("{}", preface);
         for (const Line& line : lines_)
             fmt::print("{:<{}}{}\n", line.label, label_width,
                        std::visit([](const auto& value) { return text_of(value); }, line.value));

@@ -19,6 +19,7 @@ public:
     /// To standard output.
     void print(bool as_json) const;
 
+    std::string preface;  // for people only
     int exit_status = 0;
 
 private:

@@ -1,5 +1,6 @@
 #include "controls.hpp"
 
+#include "cli/names.hpp"
 #include "theme.hpp"
 
 namespace malecon {
@@ -71,11 +72,6 @@ bool show_switch(Value& value, Value on, Value off, Words title, Words help) {
 }
 
 }  // namespace
-
-const char* title_of(Algorithm algorithm) {
-    if (algorithm.tbv) return algorithm.relocation ? "A.TBV+Reubicación" : "A.TBV";
-    return algorithm.relocation ? "A.Reubicación" : "A.Básico";
-}
 
 bool show_controls(Settings& settings, std::size_t capacity) {
     constexpr std::size_t most_cars_on_slider = 1'000'000;

@@ -4,9 +4,6 @@
 
 namespace malecon {
 
-/// The thesis's name for it.
-const char* title_of(Algorithm algorithm);
-
 /// The switches and sliders, in the present panel, for roads that take `capacity` cars. Returns
 /// whether the user changed any.
 bool show_controls(Settings& settings, std::size_t capacity);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "cli/names.hpp"
+#include "comparison_panel.hpp"
 #include "controls.hpp"
 #include "graphs.hpp"
 #include "hud.hpp"
@@ -19,9 +21,9 @@ void Panels::record(const Drive& drive, double seconds) {
                     seconds);
 }
 
-void Panels::show(const Subject& subject) {
+std::optional<Panels::Request> Panels::show(const Subject& subject) {
     constexpr float under_way = 30 * kilometres_per_hour;
-    const auto& [drive, xray, preferences, joysticks, loader] = subject;
+    const auto& [drive, xray, preferences, joysticks, loader, comparison] = subject;
     if (help_ == Help::offered && drive.speed() > under_way) help_ = Help::hidden;
     if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on())) show_help();
     if (xray.is_on()) {
@@ -33,16 +35,28 @@ void Panels::show(const Subject& subject) {
     show_credit(drive.city());
     show_notices(loader);
     preferences_.show_calibration(preferences, joysticks);
-    if (!preferences.panels) return;
+    std::optional<Request> request;
+    if (comparison != nullptr && show_comparison(*comparison)) request = Request::close_comparison;
+    if (!preferences.panels) return request;
 
     begin_panel("Algorithm", {0, 0});
+    ImGui::BeginDisabled(comparison != nullptr && !comparison->is_over());
     if (Settings settings = drive.settings();
         show_controls(settings, drive.run().simulation().fleet().capacity()))
         drive.change(settings);
+    if (ImGui::Button(say("Compare the four", "Comparar los cuatro"), {-FLT_MIN, 0}))
+        request = Request::compare;
+    explain(
+        {"Glides along the same stretch of road, from here, under each algorithm, and charts the "
+         "results. Your drive waits meanwhile.",
+         "Recorre el mismo tramo, desde aquí, con cada algoritmo, y grafica los resultados. Su "
+         "recorrido espera mientras tanto."});
+    ImGui::EndDisabled();
     show_graphs(history_);
     preferences_.show(preferences, joysticks);
     ImGui::End();
     xray.is_on() ? show_xray_panel(xray, drive) : minimap_.show(drive);
+    return request;
 }
 
 void Panels::announce(std::string text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "city_loader.hpp"
+#include "comparison.hpp"
 #include "history.hpp"
 #include "minimap.hpp"
 #include "preferences_panel.hpp"
@@ -17,15 +18,18 @@ public:
         Xray& xray;
         Preferences& preferences;
         const Joysticks& joysticks;
-        const CityLoader* loader;  // null unless a map is being opened
+        const CityLoader* loader;      // null unless a map is being opened
+        const Comparison* comparison;  // null unless one has been started
     };
+    enum class Request : std::uint8_t { compare, close_comparison };
 
     /// Help that is `offered` shows until the car first gets going.
     explicit Panels(bool offered) : help_(offered ? Help::offered : Help::hidden) {}
 
     /// Takes in a frame that lasted `seconds`.
     void record(const Drive& drive, double seconds);
-    void show(const Subject& subject);
+    /// Returns what the user has asked of the window, if anything.
+    std::optional<Request> show(const Subject& subject);
 
     void toggle_help() { help_ = help_ == Help::hidden ? Help::asked_for : Help::hidden; }
     /// Shows a message for as long as it takes to read.

@@ -12,6 +12,9 @@ CityPlan bahia();
 /// `blocks` by `blocks` built-up blocks, 100 m apart, with one lane each way between them.
 CityPlan grid_city(int blocks);
 
+/// Bare roads, like the demo of the thesis's chapter 3.
+CityPlan thesis_city();
+
 /// Paint for a wall under a southern sun.
 Colour pastel(Random& random);
 

@@ -33,9 +33,10 @@ CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) 
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(name_or_path, error);
     if (error)
-        throw InputError(fmt::format(
-            "{} cannot be opened: {}. Give the path of a map, or a built-in city: bahia or grid:N.",
-            name_or_path, error.message()));
+        throw InputError(
+            fmt::format("{} cannot be opened: {}. Give the path of a map, or a built-in city: "
+                        "bahia, thesis or grid:N.",
+                        name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
     if (has_ending(name_or_path, ".city")) return keeping_side(read_city_file(name_or_path));

@@ -41,6 +41,21 @@ TEST_CASE("a car that sleeps wakes exactly where it would have driven") {
     CHECK(steady.place_of(CarId{0}) != start);
 }
 
+TEST_CASE("many cars caught up at once are where each would be alone") {
+    const RoadNetwork network(random_town(4).roads);
+    for (const Drivers drivers : {Drivers::thesis, Drivers::idm}) {
+        const std::array twins{sleeping_fleet(network, drivers), sleeping_fleet(network, drivers)};
+        std::vector<CarId> cars;
+        for (std::uint32_t i = 0; i < car_count; ++i) cars.push_back(CarId{i});
+        for (const Tick ticks : {1, 100, 700, 20'000}) {
+            for (Tick tick = 0; tick < ticks; ++tick)
+                for (const auto& fleet : twins) fleet->advance();
+            twins[0]->catch_up(cars);
+            CHECK(twins[0]->state_hash() == twins[1]->state_hash());
+        }
+    }
+}
+
 TEST_CASE("a car stays within its reach") {
     const RoadNetwork network(random_town(2).roads);
     Drivers drivers{};
@@ -50,10 +65,14 @@ TEST_CASE("a car stays within its reach") {
     Fleet& fleet = *owner;
     for (const Tick period : {1, 20, 300, 1500}) {
         std::vector<Reach> reaches;
+        const glm::vec3 start = fleet.pose_of(CarId{0}).position;
         for (std::uint32_t i = 0; i < car_count; ++i)
             reaches.push_back(fleet.reach(CarId{i}, period));
         for (Tick tick = 0; tick < period; ++tick) {
             fleet.advance();
+            if (period >= to_ticks(5))
+                REQUIRE(glm::distance(start, fleet.pose_of(CarId{0}).position) <=
+                        fleet.top_speed() * to_seconds(period));
             for (std::uint32_t i = 0; i < car_count; ++i) {
                 const Rect inner = Rect{reaches[i].min, reaches[i].max}.grown(
                     0.001f - fleet.look_of(CarId{i}).radius());

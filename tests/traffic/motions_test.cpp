@@ -30,7 +30,7 @@ TEST_CASE("on a free road the IDM accelerates as published") {
     Tick ticks = 0;
     for (; car(0, Motions::speed) < 100 / 3.6f; ++ticks) {
         const double share = car(0, Motions::speed) / desired;
-        car.advance();
+        car.advance(0, 1);
         REQUIRE(car(0, Motions::acceleration) ==
                 doctest::Approx(0.73 * (1 - std::pow(share, 4))).epsilon(0.001));
     }
@@ -44,7 +44,7 @@ TEST_CASE("behind a steady leader the IDM settles at its equilibrium gap") {
         Motions car = lone_car();
         car(0, Motions::gap) = 80;
         car(0, Motions::leader_speed) = speed;
-        for (Tick i = 0; i < to_ticks(400); ++i) car.advance();
+        for (Tick i = 0; i < to_ticks(400); ++i) car.advance(0, 1);
         CHECK(car(0, Motions::gap) == doctest::Approx(gap).epsilon(0.02));
     }
 }
@@ -54,7 +54,7 @@ TEST_CASE("no car passes the place where it must stop however late it learns of 
     car(0, Motions::along) = 0;
     car(0, Motions::speed) = 30;
     car(0, Motions::room) = 10;
-    for (Tick i = 0; i < to_ticks(5); ++i) car.advance();
+    for (Tick i = 0; i < to_ticks(5); ++i) car.advance(0, 1);
     CHECK(car(0, Motions::along) == doctest::Approx(10).epsilon(0.001));
 }
 

@@ -21,7 +21,7 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
       next_(start),
       acceleration_(traveller.temperament.acceleration * taper),
       braking_(traveller.temperament.braking) {
-    const RoadNetwork& network = traveller.navigator.network;
+    const RoadNetwork& network = *traveller.navigator.network;
     const Lane& lane = network.lane(start.lane);
     const float distance = std::max(lane.metres() - start.offset, 0.0f);
     const float cruise =

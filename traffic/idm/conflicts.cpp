@@ -13,6 +13,9 @@ constexpr float shortest_berth = 5.6f;  // metres, which hold any vehicle that i
 constexpr float nearly_joined = 2.5f;   // metres between two contacts of one conflict
 constexpr float in_line = 12;           // metres along a path within which one car follows another
 
+constexpr std::size_t scratch_bytes = 8 << 20;
+constexpr std::size_t first_store_bytes = 32 << 20;  // for some 100 square kilometres
+
 using Disc = Corridor::Disc;
 
 glm::ivec2 tile_at(glm::vec2 point) { return glm::ivec2(glm::floor(point / tile_size)) + 0x8000; }
@@ -34,10 +37,11 @@ struct Relative {
     Kind kind;
 };
 
-std::vector<Relative> relatives_of(const RoadNetwork& network, LaneId id) {
+std::pmr::vector<Relative> relatives_of(const RoadNetwork& network, LaneId id,
+                                        std::pmr::memory_resource* memory) {
     using Kind = Relative::Kind;
     const Lane& own = network.lane(id);
-    std::vector<Relative> found{{id, 0, Kind::on_our_path}};
+    std::pmr::vector<Relative> found(1, {id, 0, Kind::on_our_path}, memory);
     for (std::size_t i = 0; i < found.size(); ++i) {
         const auto [at, shift, kind] = found[i];
         const Lane& lane = network.lane(at);
@@ -68,7 +72,10 @@ void for_each_contact(const Corridor& ours, const Corridor& theirs, Visit visit)
         if (!overlap(ours.stretches[i], theirs.bounds)) continue;
         for (std::size_t j = 0; j < theirs.stretches.size(); ++j) {
             if (!overlap(ours.stretches[i], theirs.stretches[j])) continue;
-            for (const Disc& a : discs_of(ours, i))
+            for (const Disc& a : discs_of(ours, i)) {
+                if (!overlap({glm::vec2(a.centre) - a.radius, glm::vec2(a.centre) + a.radius},
+                             theirs.stretches[j]))
+                    continue;
                 for (const Disc& b : discs_of(theirs, j)) {
                     const glm::vec3 gap = a.centre - b.centre;
                     const float reach = a.radius + b.radius;
@@ -76,6 +83,7 @@ void for_each_contact(const Corridor& ours, const Corridor& theirs, Visit visit)
                         std::abs(gap.z) < traffic_height)
                         visit(a, b);
                 }
+            }
         }
     }
 }
@@ -83,11 +91,14 @@ void for_each_contact(const Corridor& ours, const Corridor& theirs, Visit visit)
 /// Collects the conflicts of one lane.
 class Finder {
 public:
-    Finder(const RoadNetwork& network, LaneId id)
-        : network_(network), id_(id), relatives_(relatives_of(network, id)) {}
+    Finder(const RoadNetwork& network, LaneId id, std::pmr::memory_resource* memory)
+        : conflicts(memory),
+          network_(network),
+          id_(id),
+          relatives_(relatives_of(network, id, memory)) {}
 
     void compare(const Corridor& ours, LaneId other, const Corridor& theirs) {
-        std::vector<Relative> ties;
+        std::pmr::vector<Relative> ties(relatives_.get_allocator());
         std::ranges::copy_if(relatives_, std::back_inserter(ties),
                              [&](const Relative& some) { return some.lane == other; });
         const std::size_t first = conflicts.size();
@@ -104,8 +115,8 @@ public:
         });
     }
 
-    std::vector<Berth> berths() {
-        std::vector<Berth> found;
+    std::pmr::vector<Berth> berths() {
+        std::pmr::vector<Berth> found(relatives_.get_allocator());
         if (network_.lane(id_).is_turn) return found;
         const float stop_line = network_.stop_line(id_);
         float from = 0;
@@ -123,7 +134,7 @@ public:
         return found;
     }
 
-    std::vector<Conflict> conflicts;
+    std::pmr::vector<Conflict> conflicts;
     float parting = 0;
 
 private:
@@ -153,13 +164,16 @@ private:
 
     const RoadNetwork& network_;
     LaneId id_;
-    std::vector<Relative> relatives_;
+    std::pmr::vector<Relative> relatives_;
 };
 
 }  // namespace
 
 Conflicts::Conflicts(const RoadNetwork& network)
-    : network_(network), layouts_(network.lanes().size()) {
+    : network_(network),
+      scratch_(scratch_bytes),
+      store_(first_store_bytes),
+      layouts_(network.lanes().size()) {
     for (std::uint32_t i = 0; i < network.lanes().size(); ++i)
         if (network.lane(LaneId{i}).carries_traffic())
             for_each_tile(rough_bounds_of(network, LaneId{i}),
@@ -171,60 +185,54 @@ Conflicts::TileId Conflicts::home_of(LaneId lane) const {
     return id_of(tile_at(network_.points(lane).front().pose.position));
 }
 
-std::vector<LaneId> Conflicts::lanes_near(const Reach& area) const {
-    std::vector<LaneId> lanes;
-    for_each_tile(area, [&](TileId tile) {
-        for (auto entry = std::ranges::lower_bound(index_, std::pair(tile, LaneId{}));
-             entry != index_.end() && entry->first == tile; ++entry)
-            if (overlap(rough_bounds_of(network_, entry->second), area))
-                lanes.push_back(entry->second);
-    });
-    std::ranges::sort(lanes);
-    lanes.erase(std::unique(lanes.begin(), lanes.end()), lanes.end());
-    return lanes;
+void Conflicts::add_lanes_in(TileId id, std::pmr::vector<LaneId>& lanes) const {
+    for (auto entry = std::ranges::lower_bound(index_, std::pair(id, LaneId{}));
+         entry != index_.end() && entry->first == id; ++entry)
+        lanes.push_back(entry->second);
 }
 
 void Conflicts::lay_out_tile(TileId id) {
-    std::unordered_map<LaneId, Corridor> corridors;
-    const auto corridor = [&](LaneId lane) -> const Corridor& {
-        const auto [entry, is_new] = corridors.try_emplace(lane);
-        if (is_new) entry->second = corridor_of(network_, lane);
-        return entry->second;
-    };
+    ++tiles_laid_out_;
+    std::pmr::monotonic_buffer_resource scratch(scratch_.data(), scratch_.size());
+    std::pmr::vector<LaneId> own(&scratch);
+    add_lanes_in(id, own);
+    std::erase_if(own, [&](LaneId lane) { return home_of(lane) != id; });
 
-    struct Result {
+    Reach area = rough_bounds_of(network_, own.front());
+    for (const LaneId lane : own) add(area, rough_bounds_of(network_, lane));
+    std::pmr::vector<LaneId> lanes(&scratch);
+    for_each_tile(area, [&](TileId tile) { add_lanes_in(tile, lanes); });
+    std::ranges::sort(lanes);
+    lanes.erase(std::unique(lanes.begin(), lanes.end()), lanes.end());
+
+    struct Neighbour {
         LaneId lane;
-        std::size_t conflicts;
-        std::size_t berths;
-        float parting;
+        Reach bounds;
+        std::optional<Corridor> corridor{};
     };
-    std::vector<Result> results;
-    Tile& tile = tiles_.emplace_back();
-    for (auto entry = std::ranges::lower_bound(index_, std::pair(id, LaneId{}));
-         entry != index_.end() && entry->first == id; ++entry) {
-        const LaneId lane = entry->second;
-        if (home_of(lane) != id) continue;
-        Finder finder(network_, lane);
-        const Corridor& ours = corridor(lane);
-        for (const LaneId other : lanes_near(ours.bounds))
-            if (other != lane) finder.compare(ours, other, corridor(other));
-        const std::vector<Berth> berths = finder.berths();
-        tile.berths.insert(tile.berths.end(), berths.begin(), berths.end());
-        tile.conflicts.insert(tile.conflicts.end(), finder.conflicts.begin(),
-                              finder.conflicts.end());
-        results.push_back({lane, finder.conflicts.size(), berths.size(), finder.parting});
-    }
+    std::pmr::vector<Neighbour> neighbours(&scratch);
+    for (const LaneId lane : lanes) neighbours.push_back({lane, rough_bounds_of(network_, lane)});
+    const auto corridor = [&](Neighbour& some) -> const Corridor& {
+        if (!some.corridor) some.corridor.emplace(corridor_of(network_, some.lane, &scratch));
+        return *some.corridor;
+    };
 
-    tile.conflicts.shrink_to_fit();
-    tile.layouts.reserve(results.size());
-    std::span<const Conflict> conflicts = tile.conflicts;
-    std::span<Berth> berths = tile.berths;
-    for (const Result& result : results) {
-        tile.layouts.push_back(
-            {conflicts.first(result.conflicts), berths.first(result.berths), result.parting});
-        layouts_[index_of(result.lane)] = &tile.layouts.back();
-        conflicts = conflicts.subspan(result.conflicts);
-        berths = berths.subspan(result.berths);
+    std::pmr::polymorphic_allocator<> store(&store_);
+    const auto stored = [&]<class Item>(const std::pmr::vector<Item>& items) {
+        const std::span<Item> copy(store.allocate_object<Item>(items.size()), items.size());
+        std::ranges::uninitialized_copy(items, copy);
+        return copy;
+    };
+    for (const LaneId lane : own) {
+        Finder finder(network_, lane, &scratch);
+        const Corridor& ours =
+            corridor(*std::ranges::lower_bound(neighbours, lane, {}, &Neighbour::lane));
+        for (Neighbour& other : neighbours)
+            if (other.lane != lane && overlap(other.bounds, ours.bounds))
+                finder.compare(ours, other.lane, corridor(other));
+        const std::span<Berth> berths = stored(finder.berths());
+        layouts_[index_of(lane)] = store.new_object<LaneLayout>(
+            LaneLayout{stored(finder.conflicts), berths, finder.parting});
     }
 }
 

@@ -4,8 +4,6 @@
 // close together, and a bend too tight for two buses are all the same to it.
 #pragma once
 
-#include <deque>
-
 #include "corridor.hpp"
 
 namespace malecon {
@@ -64,22 +62,23 @@ public:
             lay_out_tile(home_of(lane));
         return *layouts_[index_of(lane)];
     }
+    /// Null if nobody has needed it yet.
+    const LaneLayout* known(LaneId lane) const { return layouts_[index_of(lane)]; }
+    std::size_t tiles_laid_out() const { return tiles_laid_out_; }
 
 private:
     using TileId = std::uint32_t;
-    struct Tile {
-        std::vector<Conflict> conflicts;
-        std::vector<Berth> berths;
-        std::vector<LaneLayout> layouts;
-    };
 
     TileId home_of(LaneId lane) const;
-    std::vector<LaneId> lanes_near(const Reach& area) const;
+    /// Appends the lanes that touch a tile.
+    void add_lanes_in(TileId id, std::pmr::vector<LaneId>& lanes) const;
     void lay_out_tile(TileId id);
 
     const RoadNetwork& network_;
     std::vector<std::pair<TileId, LaneId>> index_;  // sorted
-    std::deque<Tile> tiles_;
+    std::vector<std::byte> scratch_;                // enough for laying out any usual tile
+    std::pmr::monotonic_buffer_resource store_;
+    std::size_t tiles_laid_out_ = 0;
     std::vector<const LaneLayout*> layouts_;
 };
 

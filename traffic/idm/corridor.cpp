@@ -35,15 +35,10 @@ glm::vec3 position_at(const RoadNetwork& network, LaneId id, float station) {
                              : pose.position + glm::vec3(pose.forward() * (station - within), 0);
 }
 
-void add(Reach& box, const Reach& other) {
-    box = {glm::min(box.min, other.min), glm::max(box.max, other.max)};
-}
-
 /// For each point of `line`, how far right (negative) and left of it a body's axis ever lies.
 /// The body's axles are `axle` points, and its ends `half` points, from its middle.
-std::vector<glm::vec2> swings_along(const Polyline& line, std::span<const glm::vec2> normals,
-                                    int axle, int half, float spacing) {
-    std::vector<glm::vec2> swings(line.size());
+void find_swings(std::span<const glm::vec3> line, std::span<const glm::vec2> normals, int axle,
+                 int half, float spacing, std::span<glm::vec2> swings) {
     for (int middle = half; middle + half < std::ssize(line); ++middle) {
         const glm::vec2 rear = line[middle - axle];
         const glm::vec2 front = line[middle + axle];
@@ -55,12 +50,11 @@ std::vector<glm::vec2> swings_along(const Polyline& line, std::span<const glm::v
             swings[i] = {std::min(swings[i].x, aside), std::max(swings[i].y, aside)};
         }
     }
-    return swings;
 }
 
 }  // namespace
 
-Corridor corridor_of(const RoadNetwork& network, LaneId id) {
+Corridor corridor_of(const RoadNetwork& network, LaneId id, std::pmr::memory_resource* memory) {
     const Lane& lane = network.lane(id);
     const glm::vec2 body = largest_body(lane.admits_large);
     const int steps = static_cast<int>(std::ceil(lane.metres()));
@@ -72,16 +66,27 @@ Corridor corridor_of(const RoadNetwork& network, LaneId id) {
         return static_cast<float>(static_cast<int>(i) - beyond) * spacing;
     };
 
-    Polyline line(steps + 2 * beyond + 1);
-    for (std::size_t i = 0; i < line.size(); ++i) line[i] = position_at(network, id, station_of(i));
-    std::vector<glm::vec2> normals(line.size());
-    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
-        const glm::vec2 along = line[i + 1] - line[i - 1];
-        normals[i] = glm::vec2(-along.y, along.x) / std::max(glm::length(along), spacing);
+    std::pmr::vector<glm::vec3> line(steps + 2 * beyond + 1, memory);
+    std::pmr::vector<glm::vec2> normals(line.size(), memory);
+    std::pmr::vector<glm::vec2> swings(line.size(), memory);
+    if (const std::span<const LanePoint> points = network.points(id);
+        !lane.is_turn && points.size() == 2) {
+        // Nothing swings on a straight.
+        const glm::vec3 along = (points[1].pose.position - points[0].pose.position) / lane.metres();
+        for (std::size_t i = 0; i < line.size(); ++i)
+            line[i] = points[0].pose.position + along * station_of(i);
+    } else {
+        for (std::size_t i = 0; i < line.size(); ++i)
+            line[i] = position_at(network, id, station_of(i));
+        for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+            const glm::vec2 along = line[i + 1] - line[i - 1];
+            normals[i] = glm::vec2(-along.y, along.x) / std::max(glm::length(along), spacing);
+        }
+        find_swings(line, normals, axle, half, spacing, swings);
     }
-    const std::vector<glm::vec2> swings = swings_along(line, normals, axle, half, spacing);
 
-    Corridor corridor;
+    Corridor corridor{std::pmr::vector<Corridor::Disc>(memory), std::pmr::vector<Reach>(memory)};
+    corridor.discs.reserve(line.size());
     for (std::size_t i = 0; i < line.size(); ++i) {
         const float swing = swings[i].y - swings[i].x;
         const bool is_within = station_of(i) >= 0 && static_cast<int>(i) <= beyond + steps;

@@ -1,7 +1,10 @@
 // The ground that vehicles sweep as they follow a lane.
 #pragma once
 
+#include <glm/common.hpp>
 #include <malecon/traffic/fleet.hpp>
+
+#include <memory_resource>
 
 namespace malecon {
 
@@ -18,14 +21,18 @@ struct Corridor {
     };
     static constexpr std::size_t discs_per_stretch = 6;
 
-    std::vector<Disc> discs;
-    std::vector<Reach> stretches;  // each holds `discs_per_stretch`, in order
-    Reach bounds;
+    std::pmr::vector<Disc> discs;
+    std::pmr::vector<Reach> stretches;  // each holds `discs_per_stretch`, in order
+    Reach bounds{};
 };
 
-Corridor corridor_of(const RoadNetwork& network, LaneId id);
+Corridor corridor_of(const RoadNetwork& network, LaneId id, std::pmr::memory_resource* memory);
 /// Holds that corridor, and is cheap.
 Reach rough_bounds_of(const RoadNetwork& network, LaneId lane);
+
+inline void add(Reach& box, const Reach& other) {
+    box = {glm::min(box.min, other.min), glm::max(box.max, other.max)};
+}
 
 inline bool overlap(const Reach& a, const Reach& b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;

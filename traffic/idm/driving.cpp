@@ -83,25 +83,62 @@ void read_the_road(Street& street, Slot slot) {
 
 }  // namespace
 
-void look_about(Street& street, Slot slot) {
+void decide(Street& street, Slot slot) {
     Driver& driver = street.drivers[slot];
     if (street.speed(slot) > standing_speed) driver.moved_at = street.now;
     if (driver.is_changing() && street.middle(slot) - driver.length * axle_share >
                                     driver.change.start + driver.change.length)
         end_lane_change(street, slot);
     leave_passed_lanes(street, slot);
-
     if (driver.next_berth == nullptr) plan_passage(street, slot);
-    Leader leader = find_leader(street, slot);
-    const std::size_t claimed = driver.claimed;
-    if (claimed == 1 && !driver.is_changing()) consider_lane_change(street, slot, leader);
+    if (driver.claimed == 1 && !driver.is_changing() &&
+        street.network.lane(driver.path[0].lane).abreast > 1)
+        consider_lane_change(street, slot, find_leader(street, slot));
     if (driver.next_berth != nullptr) approach_passage(street, slot);
-    if (driver.claimed != claimed || driver.is_changing()) leader = find_leader(street, slot);
+}
 
+void watch_the_road(Street& street, Slot slot) {
+    const Leader leader = find_leader(street, slot);
     street.motions(slot, Motions::gap) = leader.gap;
     street.motions(slot, Motions::leader_speed) = leader.speed;
-    street.motions(slot, Motions::room) = driver.limit() - street.nose(slot);
+    street.motions(slot, Motions::room) = street.drivers[slot].limit() - street.nose(slot);
     read_the_road(street, slot);
+}
+
+void look_about(Street& street, Slot slot) {
+    decide(street, slot);
+    watch_the_road(street, slot);
+}
+
+/// Each pass follows the pointers that the last one fetched.
+void prefetch(const Street& street, Slot first, Slot last) {
+    const auto fetch = [](const auto& thing) { __builtin_prefetch(&thing); };
+    const std::span<const Driver> drivers = std::span(street.drivers).subspan(first, last - first);
+    for (const Driver& driver : drivers) {
+        fetch(driver);
+        fetch(driver.path[0]);
+        fetch(driver.path[3]);
+    }
+    for (const Driver& driver : drivers) {
+        fetch(*driver.berth);
+        for (const Step& step : driver.claim()) fetch(street.files[step.ticket]);
+        for (const Step& step : std::span(driver.path).first(driver.planned)) {
+            fetch(street.network.lane(step.lane));
+            fetch(street.network.lane(step.lane).signal);
+        }
+    }
+    for (const Driver& driver : drivers) {
+        fetch(street.network.points(driver.path[0].lane).front());
+        for (const Step& step : driver.claim())
+            if (const TicketId ahead = street.files[step.ticket].ahead; ahead != TicketId::none)
+                fetch(street.files[ahead]);
+    }
+    for (const Driver& driver : drivers)
+        for (const Step& step : driver.claim())
+            if (const TicketId ahead = street.files[step.ticket].ahead; ahead != TicketId::none) {
+                fetch(street.drivers[street.files[ahead].slot]);
+                street.motions.prefetch(street.files[ahead].slot);
+            }
 }
 
 }  // namespace malecon

@@ -25,6 +25,7 @@ class Files {
 public:
     explicit Files(std::size_t lane_count) : lasts_(lane_count, TicketId::none) {}
 
+    void reserve(std::size_t count) { tickets_.reserve(count); }
     Ticket& operator[](TicketId id) { return tickets_[index_of(id)]; }
     const Ticket& operator[](TicketId id) const { return tickets_[index_of(id)]; }
     TicketId last(LaneId lane) const { return lasts_[index_of(lane)]; }

@@ -1,5 +1,7 @@
 #include "idm_fleet.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <glm/common.hpp>
 #include <numbers>
 
@@ -8,7 +10,18 @@ namespace {
 
 constexpr float tightest_packing = 22;  // metres of lane for each car; more would stand for good
 constexpr float most_eagerness = 1.1f;  // over that of the vehicle's average driver
-constexpr Tick longest_traced_reach = to_ticks(13);  // past this, a square around the car will do
+
+/// With this many cars awake, they no longer fit in the cache, and a second core pays.
+constexpr std::size_t crowd = 8000;
+
+/// Calls `work(first, last)` for parts of the range up to `count`: on all cores if `cars` are a
+/// crowd.
+template <class Work>
+void share_out(std::size_t count, std::size_t cars, Work work) {
+    if (cars < crowd) return work(0, count);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count),
+                      [&](const auto& part) { work(part.begin(), part.end()); });
+}
 
 }  // namespace
 
@@ -24,6 +37,11 @@ std::size_t IdmFleet::capacity() const {
     return static_cast<std::size_t>(std::ceil(network().traffic_metres() / tightest_packing));
 }
 
+float IdmFleet::top_speed() const {
+    constexpr float sidesteps = 1.3f;  // sleepers change lanes in no time
+    return top_speed_ * sidesteps;
+}
+
 float IdmFleet::crowding() const {
     return static_cast<float>(static_cast<double>(expected_size()) / network().cars_at_unit_flow());
 }
@@ -31,11 +49,19 @@ float IdmFleet::crowding() const {
 Leg::Traveller IdmFleet::traveller(CarId id) const {
     const VehicleModel& vehicle = look_of(id).vehicle();
     Random random(seed(), index_of(id));
-    return {{network(), seed(), id, vehicle.is_large()},
+    return {{&network(), seed(), id, vehicle.is_large()},
             {.eagerness = vehicle.eagerness * random.between(2 - most_eagerness, most_eagerness),
              .headway = random.between(1.0f, 1.5f),
              .acceleration = vehicle.acceleration * random.between(0.85f, 1.15f),
              .braking = random.between(2.0f, 2.6f)}};
+}
+
+void IdmFleet::reserve(std::size_t size) {
+    constexpr std::size_t tickets_per_car = 4;
+    street_.drivers.reserve(size);
+    street_.motions.reserve(size);
+    street_.files.reserve(tickets_per_car * size);
+    laggards_.reserve(size);
 }
 
 void IdmFleet::start_asleep(CarId id, const Placement& placement) {
@@ -55,15 +81,32 @@ void IdmFleet::move_awake(const std::optional<Car>& player) {
     const Tick turn = now() % look_interval;
     if (turn == 0) longest_wait_before_ = std::exchange(longest_wait_, 0);
 
-    // Neighbours in memory look together, a few at a time.
-    constexpr Slot batch = 4;
-    const auto count = static_cast<Slot>(street_.drivers.size());
-    for (Slot first = turn * batch; first < count; first += look_interval * batch)
-        for (Slot slot = first; slot < std::min(first + batch, count); ++slot) {
-            look_about(street_, slot);
-            longest_wait_ = std::max(longest_wait_, now() - street_.drivers[slot].moved_at);
+    take_looks(turn);
+    share_out(street_.motions.block_count(), awake().size(),
+              [&](std::size_t first, std::size_t last) { street_.motions.advance(first, last); });
+}
+
+/// The cars of one block look together, and the blocks take turns.
+void IdmFleet::take_looks(Tick turn) {
+    const std::size_t blocks =
+        (street_.motions.block_count() + look_interval - 1 - turn) / look_interval;
+    const auto for_each_look = [&](std::size_t first_block, std::size_t last_block, auto look) {
+        for (std::size_t block = first_block; block < last_block; ++block) {
+            const auto first =
+                static_cast<Slot>((block * look_interval + turn) * Motions::block_size);
+            const auto last =
+                static_cast<Slot>(std::min(first + Motions::block_size, awake().size()));
+            if (awake().size() >= crowd) prefetch(street_, first, last);
+            for (Slot slot = first; slot < last; ++slot) look(slot);
         }
-    street_.motions.advance();
+    };
+    for_each_look(0, blocks, [&](Slot slot) {
+        decide(street_, slot);
+        longest_wait_ = std::max(longest_wait_, now() - street_.drivers[slot].moved_at);
+    });
+    share_out(blocks, awake().size(), [&](std::size_t first, std::size_t last) {
+        for_each_look(first, last, [&](Slot slot) { watch_the_road(street_, slot); });
+    });
 }
 
 void IdmFleet::leave_slot(CarId id, Slot slot) {
@@ -77,7 +120,30 @@ bool IdmFleet::take_new_slot(CarId id, const MayAppear& may_appear) {
                        may_appear);
 }
 
-void IdmFleet::catch_up(CarId id) { coasts_[index_of(id)] = leg_start_of(id, traveller(id)); }
+/// The cars take their legs in step, so that each one's next lanes are fetched meanwhile.
+void IdmFleet::catch_up(std::span<const CarId> ids) {
+    laggards_.clear();
+    for (const CarId id : ids) {
+        __builtin_prefetch(&network().lane(coasts_[index_of(id)].lane));
+        laggards_.push_back(traveller(id));
+    }
+    while (!laggards_.empty())
+        std::erase_if(laggards_, [&](const Leg::Traveller& sleeper) {
+            Coast& coast = coasts_[index_of(sleeper.navigator.car)];
+            const Leg leg(sleeper, coast);
+            if (leg.next().time > now()) {
+                __builtin_prefetch(network().points(coast.lane).data());
+                return true;
+            }
+            coast = leg.next();
+            const Lane& lane = network().lane(coast.lane);
+            for (std::size_t choice = 0; choice < lane.exit_count; ++choice) {
+                __builtin_prefetch(&network().lane(lane.exit(choice)));
+                __builtin_prefetch(&network().lane(lane.exit(choice)).signal);
+            }
+            return false;
+        });
+}
 
 Coast IdmFleet::leg_start_of(CarId id, const Leg::Traveller& traveller) const {
     if (!is_asleep(id)) return coast_now(id);
@@ -105,11 +171,6 @@ Reach IdmFleet::reach(CarId id, Tick ticks) const {
     Coast from = leg.at(now());
     const float radius = look_of(id).radius();
     const glm::vec2 start = roads.pose_at(roads.place_at(from.lane, from.offset)).position;
-    if (ticks > longest_traced_reach) {
-        constexpr float sidesteps = 1.3f;  // sleepers change lanes in no time
-        const float metres = top_speed_ * to_seconds(ticks) * sidesteps + radius;
-        return {start - metres, start + metres};
-    }
 
     Reach box{start, start};
     const auto add = [&](glm::vec2 at) { box = {glm::min(box.min, at), glm::max(box.max, at)}; };
@@ -177,11 +238,9 @@ void IdmFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const {
     constexpr float off_its_lane = 4.5f;  // metres
     const float strays = off_its_lane + top_speed_ * to_seconds(look_interval);
     const Reach wider{area.min - strays, area.max + strays};
-    const Motions& motions = street_.motions;
-    for (Slot slot = 0; slot < awake().size(); ++slot)
-        if (const glm::vec2 at{motions(slot, Motions::x), motions(slot, Motions::y)};
-            wider.holds(at))
-            spots.push_back({awake()[slot], at, largest_radius + strays});
+    street_.motions.for_each_within(wider.min, wider.max, [&](Slot slot, glm::vec2 at) {
+        spots.push_back({awake()[slot], at, largest_radius + strays});
+    });
 }
 
 bool IdmFleet::is_queueing(CarId id) const {

@@ -11,12 +11,13 @@ public:
     IdmFleet(const RoadNetwork& network, std::uint64_t seed);
 
     std::size_t capacity() const override;
-    float top_speed() const override { return top_speed_; }
+    float top_speed() const override;
     Look look_for(LaneId lane, Random& random) const override {
         return Look::at_random(random, network().lane(lane).admits_large);
     }
 
-    void catch_up(CarId id) override;
+    void catch_up(std::span<const CarId> ids) override;
+    std::size_t groundwork() const override { return street_.conflicts.tiles_laid_out(); }
     Reach reach(CarId id, Tick ticks) const override;
     LanePlace place_of(CarId id) const override;
     Car car(CarId id) const override;
@@ -25,12 +26,15 @@ public:
     Tick longest_wait() const override { return std::max(longest_wait_, longest_wait_before_); }
 
 private:
+    void reserve(std::size_t size) override;
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& placement) override { return is_quiet(street_, placement); }
     void move_awake(const std::optional<Car>& player) override;
     void leave_slot(CarId id, Slot slot) override;
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 
+    /// Has some of the awake cars look about them.
+    void take_looks(Tick turn);
     float crowding() const;
     Leg::Traveller traveller(CarId id) const;
     /// Of the leg that a sleeper is on; an awake car's would start now.
@@ -41,6 +45,7 @@ private:
     Street street_;
     float top_speed_ = 0;
     std::vector<Coast> coasts_;
+    std::vector<Leg::Traveller> laggards_;
     Tick longest_wait_ = 0;  // in this round of looks
     Tick longest_wait_before_ = 0;
 };

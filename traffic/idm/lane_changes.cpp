@@ -165,7 +165,7 @@ void consider_lane_change(Street& street, Slot slot, const Leader& leader) {
     Driver& driver = street.drivers[slot];
     const LaneId own = driver.path[0].lane;
     const Lane& lane = street.network.lane(own);
-    if (lane.abreast == 1 || (driver.lanes_to_go == 0 && street.now < driver.settled_at)) return;
+    if (driver.lanes_to_go == 0 && street.now < driver.settled_at) return;
     driver.settled_at = street.now + whim_interval;
 
     std::optional<Option> best;

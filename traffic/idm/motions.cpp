@@ -2,6 +2,8 @@
 
 #include <malecon/traffic/clock.hpp>
 
+#include <span>
+
 namespace malecon {
 namespace {
 
@@ -23,11 +25,11 @@ void Motions::remove(Slot slot) {
     if (size_ % block_size == 0) blocks_.pop_back();
 }
 
-void Motions::advance() {
+void Motions::advance(std::size_t first, std::size_t last) {
     // Not std::min and std::max, whose references keep GCC from vectorising.
     const auto least = [](float a, float b) { return a < b ? a : b; };
     const auto most = [](float a, float b) { return a > b ? a : b; };
-    for (Block& car : blocks_)
+    for (Block& car : std::span(blocks_).subspan(first, last - first))
 #pragma GCC unroll 1
         for (std::size_t i = 0; i < block_size; ++i) {
             const float before = car[speed][i];

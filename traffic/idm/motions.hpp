@@ -3,6 +3,7 @@
 // compiler vectorises it.
 #pragma once
 
+#include <glm/glm.hpp>
 #include <malecon/traffic/idm.hpp>
 
 #include <array>
@@ -44,11 +45,35 @@ public:
         return blocks_[slot / block_size][field][slot % block_size];
     }
 
+    void reserve(std::size_t cars) { blocks_.reserve(cars / block_size + 1); }
     /// Makes room for one more car.
     void grow();
     /// Moves the last car into `slot`.
     void remove(Slot slot);
-    void advance();
+    /// Has the processor fetch what a follower reads.
+    void prefetch(Slot slot) const {
+        for (const Field field : {along, speed})
+            __builtin_prefetch(&blocks_[slot / block_size][field]);
+    }
+    /// Calls `visit(slot, place)` for the cars that were within a box at their last looks.
+    template <class Visit>
+    void for_each_within(glm::vec2 min, glm::vec2 max, Visit visit) const {
+        for (Slot first = 0; first < size_; first += block_size) {
+            const Block& car = blocks_[first / block_size];
+            const auto is_within = [&](std::size_t i) {
+                return int{car[x][i] >= min.x} & int{car[x][i] <= max.x} & int{car[y][i] >= min.y} &
+                       int{car[y][i] <= max.y};
+            };
+            int count = 0;
+#pragma GCC unroll 1
+            for (std::size_t i = 0; i < block_size; ++i) count += is_within(i);
+            for (Slot i = 0; count > 0 && i < block_size && first + i < size_; ++i)
+                if (is_within(i) != 0) visit(first + i, glm::vec2(car[x][i], car[y][i]));
+        }
+    }
+    std::size_t block_count() const { return blocks_.size(); }
+    /// Moves the cars of the blocks from `first` up to `last` by one tick.
+    void advance(std::size_t first, std::size_t last);
 
 private:
     using Block = std::array<std::array<float, block_size>, field_count>;

@@ -18,7 +18,7 @@ LaneId lane_by_flow(const RoadNetwork& network, LaneId kerbside, std::uint64_t b
 
 Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
     const std::uint64_t bits = route.draw(seed, car);
-    const Lane& own = network.lane(lane);
+    const Lane& own = network->lane(lane);
     if (!route.itinerary.empty()) {
         const std::size_t choice = route.itinerary.take_next();
         if (choice < own.exit_count && fits(own.exit(choice)))
@@ -30,7 +30,7 @@ Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
         return static_cast<LaneId>(index_of(lane) - own.from_kerb + from_kerb);
     };
     const LaneId drawn_from =
-        own.abreast == 1 ? lane : lane_by_flow(network, abreast(0), bits >> 32);
+        own.abreast == 1 ? lane : lane_by_flow(*network, abreast(0), bits >> 32);
     const LaneId drawn = any_turn(fits(drawn_from) ? drawn_from : lane, bits);
     if (own.abreast == 1) return {drawn, drawn};
     if (const std::optional<LaneId> turn = turn_like(lane, drawn, bits)) return {*turn, *turn};
@@ -42,8 +42,8 @@ Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
 }
 
 LaneId Navigator::any_turn(LaneId lane, std::uint64_t bits) const {
-    const Lane& from = network.lane(lane);
-    LaneId turn = network.choose_exit(from, bits);
+    const Lane& from = network->lane(lane);
+    LaneId turn = network->choose_exit(from, bits);
     for (std::size_t choice = bits >> 16; !fits(turn); ++choice)
         turn = from.exit(choice % from.exit_count);
     return turn;
@@ -51,18 +51,18 @@ LaneId Navigator::any_turn(LaneId lane, std::uint64_t bits) const {
 
 std::optional<LaneId> Navigator::turn_like(LaneId lane, LaneId like, std::uint64_t bits) const {
     const auto carriageway_of = [&](LaneId turn) {
-        const LaneId out = network.lane(turn).first_exit;
-        return index_of(out) - network.lane(out).from_kerb;
+        const LaneId out = network->lane(turn).first_exit;
+        return index_of(out) - network->lane(out).from_kerb;
     };
     // Each such turn is as likely as its share of the draws.
-    const Lane& from = network.lane(lane);
+    const Lane& from = network->lane(lane);
     std::optional<LaneId> chosen;
     std::uint32_t total = 0;
     std::uint32_t taken = 0;
     for (std::size_t choice = 0; choice < from.exit_count; ++choice) {
         const LaneId turn = from.exit(choice);
-        const std::uint32_t draws = network.lane(turn).last_draw + 1U - taken;
-        taken = network.lane(turn).last_draw;
+        const std::uint32_t draws = network->lane(turn).last_draw + 1U - taken;
+        taken = network->lane(turn).last_draw;
         if (!fits(turn) || carriageway_of(turn) != carriageway_of(like)) continue;
         total += draws;
         if (mix(bits, choice) % total < draws) chosen = turn;

@@ -7,7 +7,7 @@
 namespace malecon {
 
 struct Navigator {
-    const RoadNetwork& network;
+    const RoadNetwork* network;
     std::uint64_t seed;
     CarId car;
     bool is_large;
@@ -22,7 +22,7 @@ struct Navigator {
     /// Any way on from `lane`, for a car that has given up its own.
     LaneId any_turn(LaneId lane, std::uint64_t bits) const;
     bool fits(LaneId lane) const {
-        return is_large ? network.lane(lane).admits_large : network.lane(lane).carries_traffic();
+        return is_large ? network->lane(lane).admits_large : network->lane(lane).carries_traffic();
     }
 
 private:

@@ -87,7 +87,7 @@ struct Street {
           intents(roads.lanes().size()) {}
 
     Navigator navigator(const Driver& driver) const {
-        return {network, seed, driver.id, driver.look.vehicle().is_large()};
+        return {&network, seed, driver.id, driver.look.vehicle().is_large()};
     }
     Temperament temperament(Slot slot) const {
         return {drivers[slot].eagerness, motions(slot, Motions::headway),
@@ -132,6 +132,12 @@ struct Street {
 
 /// All that a driver decides at one look: driving.cpp.
 void look_about(Street& street, Slot slot);
+/// Its two halves. The first may change anything. The second changes only what no other car reads,
+/// so many drivers can do it at once.
+void decide(Street& street, Slot slot);
+void watch_the_road(Street& street, Slot slot);
+/// Has the processor fetch what the drivers from `first` up to `last` are about to look at.
+void prefetch(const Street& street, Slot first, Slot last);
 /// Plans the way to the next berth, and claims it if the time has come and it is free:
 /// passages.cpp.
 void plan_passage(Street& street, Slot slot);

@@ -78,7 +78,7 @@ struct CityPlan {
     BakedPvs baked;
 };
 
-/// `bahia` or `grid:N`; nothing for any other name. Throws InputError for a bad N.
+/// `bahia`, `thesis` or `grid:N`; nothing for any other name. Throws InputError for a bad N.
 std::optional<CityPlan> built_in_city(std::string_view name);
 
 }  // namespace malecon

@@ -14,6 +14,7 @@ struct Frame {
     std::vector<ObjectId> objects;  // for all views, ascending
     std::size_t awake = 0;          // the drawn ones among them
     std::size_t asleep = 0;
+    std::size_t revisited = 0;    // sleepers whose volumes showed or expired on this tick
     std::size_t relocated = 0;    // on this tick
     Tick longest_wait = 0;        // that an awake car has now stood still for
     double pvs_wait_seconds = 0;  // spent on this tick waiting for cells not yet baked

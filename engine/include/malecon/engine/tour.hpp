@@ -14,8 +14,10 @@ enum class TourKind : std::uint8_t {
 
 class Tour {
 public:
-    /// `lens` gives every view its field, aspect and range. `city` must outlive the tour.
-    Tour(const City& city, TourKind kind, std::uint64_t seed, const View& lens = {});
+    /// `lens` gives every view its field, aspect and range. `start`, on a lane with traffic, is by
+    /// default left to chance. `city` must outlive the tour.
+    Tour(const City& city, TourKind kind, std::uint64_t seed, const View& lens = {},
+         std::optional<LanePlace> start = {});
 
     /// The view of the next tick.
     View next();

@@ -82,13 +82,14 @@ public:
 
     /// The most cars that the roads can take.
     virtual std::size_t capacity() const = 0;
-    /// Metres a second, which no car exceeds.
+    /// Metres a second. No sleeping car gets away faster, as the crow flies.
     virtual float top_speed() const = 0;
     /// A look for a car that is to be put on `lane`.
     virtual Look look_for(LaneId lane, Random& random) const = 0;
 
-    /// Says how large the fleet is about to be, so that cars added first meet the same traffic.
-    void expect(std::size_t size) { expected_size_ = size; }
+    /// Says how large the fleet is about to be, so that cars added first meet the same traffic, and
+    /// no later tick need allocate.
+    void expect(std::size_t size);
     /// Puts a car that is not on the road onto it, asleep.
     void add(CarId id, const Placement& placement);
     void remove(CarId id);
@@ -104,9 +105,14 @@ public:
     /// place.
     bool wake(
         CarId id, const MayAppear& may_appear = [](const Spot&) { return true; });
-    /// Brings a sleeping car to where it is by now, so that later questions start from there.
-    virtual void catch_up(CarId id) = 0;
-    /// Holds the whole of the car if it sleeps from now until `ticks` have passed.
+    /// Brings sleeping cars to where they are by now, so that later questions start from there.
+    /// Many at once cost less than one by one.
+    virtual void catch_up(std::span<const CarId> ids) = 0;
+    /// Counts the neighbourhoods that waking cars have had to learn. Each costs as much as waking a
+    /// hundred cars.
+    virtual std::size_t groundwork() const = 0;
+    /// Holds the whole of the car if it sleeps from now until `ticks` have passed. It follows the
+    /// route, so it costs in step with `ticks`.
     virtual Reach reach(CarId id, Tick ticks) const = 0;
 
     /// Where a car is now, awake or asleep.
@@ -137,6 +143,7 @@ protected:
 
 private:
     /// What each kind of driver does for the calls above.
+    virtual void reserve(std::size_t size) = 0;
     virtual void start_asleep(CarId id, const Placement& placement) = 0;
     virtual bool has_room(const Placement& placement) = 0;
     virtual void move_awake(const std::optional<Car>& player) = 0;

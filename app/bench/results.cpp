@@ -1,0 +1,50 @@
+#include "results.hpp"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "cli/output_file.hpp"
+
+namespace malecon {
+namespace {
+
+std::string processor() {
+    std::ifstream facts("/proc/cpuinfo");
+    for (std::string line; std::getline(facts, line);)
+        if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
+    return "Unnamed processor";
+}
+
+}  // namespace
+
+Results::Results(std::filesystem::path folder)
+    : folder_(std::move(folder)),
+      machine_(fmt::format("{}, {} cores; malecon " MALECON_VERSION ", " MALECON_BUILD, processor(),
+                           std::thread::hardware_concurrency())) {
+    std::error_code unheeded;  // writing reports any fault
+    std::filesystem::create_directories(folder_, unheeded);
+    write("machine.txt", machine_ + '\n');
+}
+
+void Results::add(const std::string& name, const Table& table) {
+    write(name + ".csv", table.csv(machine_));
+    tables_ += table.text();
+}
+
+Report Results::report() const {
+    Report report;
+    report.preface = tables_;
+    report.add("machine", "Machine and build", machine_);
+    report.add("files", "Files", files_);
+    return report;
+}
+
+void Results::write(const std::string& name, std::string_view text) {
+    OutputFile file(folder_ / name);
+    file.write(text);
+    file.flush();
+    files_.push_back((folder_ / name).string());
+}
+
+}  // namespace malecon

@@ -1,0 +1,14 @@
+// The benchmarks. docs/performance.md has their methods.
+#pragma once
+
+#include "cli/options.hpp"
+#include "results.hpp"
+
+namespace malecon {
+
+/// Chapter 3 of the thesis, beside its own figures.
+void bench_thesis(const Options& options, Results& results);
+/// Fleets of 1,000 to 1,000,000 cars at one density, beside SUMO.
+void bench_scale(const Options& options, Results& results);
+
+}  // namespace malecon
