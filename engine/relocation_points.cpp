@@ -6,7 +6,8 @@ namespace malecon {
 namespace {
 
 constexpr float path_length = 260;  // metres of the camera's likely path that are fed with cars
-constexpr std::size_t enough_points = 8;
+constexpr std::size_t enough_points = 14;
+constexpr std::size_t most_ways = 120;
 constexpr std::size_t fewest_points =
     3;  // on open ground, the path is followed farther to find them
 constexpr float longest_path = 1200;
@@ -24,41 +25,56 @@ RelocationPoints::RelocationPoints(const RoadNetwork& network, const Sight& sigh
     constexpr std::size_t plenty = 256;
     points_.reserve(plenty);
     leads_.reserve(plenty);
+    ways_.reserve(most_ways);
 }
 
 std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Random& random) {
     eye_ = camera.eye;
     points_.clear();
-    float ahead = -to_metres(camera.place.offset);
-    const auto is_fed = [&] {
-        return points_.size() >= (ahead < path_length ? enough_points : fewest_points) ||
-               ahead > longest_path;
-    };
-    for (LaneId id = camera.place.lane; !is_fed() || id == camera.place.lane;) {
-        const Lane& lane = network_.lane(id);
-        ahead += to_metres(lane.length);
-        const bool comes_round = network_.likeliest_exit(lane) == camera.place.lane;
-        id = network_.likeliest_exit(lane);
-        if (comes_round) break;
-        if (lane.is_turn || ahead < too_late) continue;
-
-        // A car that comes after the camera has passed is never seen.
-        const float lead =
-            std::min(ahead / std::max(camera.speed, 0.1f) * usual_speed, longest_lead);
-        const std::span<const LaneId> arrivals = network_.arrivals(lane.junction);
-        for (auto first = arrivals.begin(); first != arrivals.end();) {
-            const RoadId road = network_.lane(*first).road;
-            const auto last = std::find_if(first, arrivals.end(), [&](LaneId other) {
-                return network_.lane(other).road != road;
-            });
-            const LaneId arrival = random.one_of(std::span(first, last));
-            first = last;
-            if (network_.road(road).road_class != RoadClass::service)
-                search_from(arrival, onto_path(arrival, lane.road, network_.lane(id).road, random),
-                            network_.junction(lane.junction).activity, lead);
-        }
+    // The ways that the camera may go, of which the likeliest is followed first.
+    ways_.assign(1, {camera.place.lane, -to_metres(camera.place.offset), 1});
+    for (std::size_t next = 0; next < ways_.size() && points_.size() < enough_points; ++next) {
+        const auto open = ways_.begin() + static_cast<std::ptrdiff_t>(next);
+        std::iter_swap(open, std::ranges::max_element(open, ways_.end(), {}, &Way::chance));
+        const Way way = *open;
+        if (way.ahead > (points_.size() < fewest_points ? longest_path : path_length)) continue;
+        const Lane& lane = network_.lane(way.lane);
+        const float ahead = way.ahead + lane.metres();
+        if (!lane.is_turn && ahead >= too_late)
+            // A car that comes after the camera has passed is never seen.
+            feed_junction(
+                lane, std::min(ahead / std::max(camera.speed, 0.1f) * usual_speed, longest_lead),
+                random);
+        branch_out(lane, ahead, way.chance);
     }
     return points_;
+}
+
+void RelocationPoints::branch_out(const Lane& lane, float ahead, float chance) {
+    float taken = 0;
+    for (std::size_t choice = 0; choice < lane.exit_count && ways_.size() < most_ways; ++choice) {
+        const LaneId exit = lane.exit(choice);
+        const float up_to =
+            lane.is_turn ? 1 : static_cast<float>(network_.lane(exit).last_draw) / 0xffff;
+        if (std::ranges::count(ways_, exit, &Way::lane) == 0)
+            ways_.push_back({exit, ahead, chance * (up_to - taken)});
+        taken = up_to;
+    }
+}
+
+void RelocationPoints::feed_junction(const Lane& lane, float longest, Random& random) {
+    const RoadId onward = network_.lane(network_.likeliest_exit(lane)).road;
+    const std::span<const LaneId> arrivals = network_.arrivals(lane.junction);
+    for (auto first = arrivals.begin(); first != arrivals.end();) {
+        const RoadId road = network_.lane(*first).road;
+        const auto last = std::find_if(
+            first, arrivals.end(), [&](LaneId other) { return network_.lane(other).road != road; });
+        const LaneId arrival = random.one_of(std::span(first, last));
+        first = last;
+        if (network_.road(road).road_class != RoadClass::service || road == lane.road)
+            search_from(arrival, onto_path(arrival, lane.road, onward, random),
+                        network_.junction(lane.junction).activity, longest);
+    }
 }
 
 Itinerary RelocationPoints::onto_path(LaneId arrival, RoadId from, RoadId onward,

@@ -43,6 +43,15 @@ private:
         float metres;         // from there to the path
     };
 
+    struct Way {
+        LaneId lane;
+        float ahead;  // metres from the camera to the lane's start
+        float chance;
+    };
+
+    void branch_out(const Lane& lane, float ahead, float chance);
+    /// At the end of `lane`, with cars that have at most `longest` metres to come.
+    void feed_junction(const Lane& lane, float longest, Random& random);
     void search_from(LaneId arrival, Itinerary itinerary, float activity, float longest);
     Itinerary onto_path(LaneId arrival, RoadId from, RoadId onward, Random& random) const;
     std::optional<Lead> lead_through(LaneId turn, const Itinerary& itinerary, float metres) const;
@@ -51,6 +60,7 @@ private:
     const Sight& sight_;
     glm::vec2 eye_{};
     std::vector<RelocationPoint> points_;
+    std::vector<Way> ways_;
     std::vector<Lead> leads_;
 };
 

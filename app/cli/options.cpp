@@ -102,7 +102,7 @@ public:
         number("--cor", settings.relocation.cars_per_point, 0, 100,
                "Cars for each relocation point (3)");
         number("--relocation-interval", settings.relocation.interval, 0.1f, 3600.0f,
-               "Seconds between relocations on one road (3)");
+               "Seconds between relocations on one road (1.5)");
         choice("--tour", options_.tour, tour_names, "A camera that moves by itself");
         number("--warmup", options_.warmup, 0.0, longest_run,
                "Simulated seconds before measuring (0)");

@@ -23,7 +23,7 @@ struct TbvSettings {
 
 struct RelocationSettings {
     int cars_per_point = 3;    // COR (§2.5.3), before the junction's activity scales it
-    float interval = 3;        // seconds between relocations while the camera stays on one road
+    float interval = 1.5f;     // seconds between relocations while the camera stays on one road
     float car_memory = 20;     // seconds for which a car that was seen, or relocated, is left alone
     int roads_remembered = 4;  // cars on the camera's last few roads are left alone (§2.5.2)
 };
