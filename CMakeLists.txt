@@ -32,6 +32,14 @@ find_package(Threads REQUIRED)
 find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
 
+# Parsing these takes most of the time of a build.
+function(precompile_headers target)
+    set(headers algorithm array chrono cmath filesystem functional map memory optional span string
+                vector glm/glm.hpp ${ARGN})
+    list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
+    target_precompile_headers(${target} PRIVATE ${headers})
+endfunction()
+
 add_subdirectory(culling)
 add_subdirectory(traffic)
 add_subdirectory(engine)

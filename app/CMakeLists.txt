@@ -32,6 +32,8 @@ target_link_libraries(malecon_app
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb tomlplusplus::tomlplusplus
             PkgConfig::imgui PkgConfig::stb PkgConfig::tinyobjloader)
 
+precompile_headers(malecon_app fmt/format.h fstream future variant SDL.h glad/gl.h)
+
 add_executable(malecon main.cpp)
 target_link_libraries(malecon PRIVATE malecon_app)
 set_target_properties(malecon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

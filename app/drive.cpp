@@ -59,8 +59,8 @@ View Drive::next_view(float look) {
 /// If any view has cut, all are shown as they are now.
 Picture Drive::picture(float share) const {
     if (!std::ranges::equal(views_before_, views_, can_blend)) share = 1;
-    Picture picture{views_, frame_->objects, frame_->cars, frame_->tick,
-                    (1 - share) * tick_seconds};
+    Picture picture{views_,        frame_->objects, frame_->cars,
+                    frame_->craft, frame_->tick,    (1 - share) * tick_seconds};
     for (std::size_t i = 0; i < views_.size() && share < 1; ++i)
         picture.views[i] = blend(views_before_[i], views_[i], share);
     if (tour_) return picture;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the models in vehicles/ and cockpit/. Run it after changing a shape here, and commit both.
+"""Writes the models in vehicles/, cockpit/ and craft/. Run it after changing a shape here, and commit both.
 
 Shapes are in metres, x forward, y left, z up; the files have Y up and Z forward.
 Sizes must agree with `vehicle_models` in the traffic library.
@@ -405,6 +405,41 @@ def needle() -> Model:
     return Model([("tail-lamp", [(0, 0.004, 0), (0, -0.004, 0), (-0.002, 0, 0.056)])])
 
 
+def boat() -> Model:
+    """A harbour launch, with its waterline at 0. It must lie within `craft_radius`."""
+    model = Model()
+    hull = [(-8, 2.1, 1.3), (-3, 2.5, 1.3), (3, 2.3, 1.5), (7, 1.1, 1.9), (9, 0.05, 2.2)]
+    model.loft("paint", [[(x * 0.92, y * 0.8, -0.3), (x, y, z - 0.25), (x, y, z)] for x, y, z in hull])
+    model.loft("leather", [[(x * 0.96, y * 0.9, z - 0.1), (x * 0.96, y * 0.9, z + 0.03)] for x, y, z in hull])
+    model.bar("ivory", (-5.5, 2.5), 1.7, (1.3, 3.4))
+    model.bar("glass", (-5.2, 2.55), 1.73, (2.3, 3))
+    model.bar("ivory", (-0.5, 2), 1.2, (3.4, 5.2))
+    model.bar("glass", (0, 2.05), 1.23, (4.2, 4.9))
+    model.bar("taxi-yellow", (-3.4, -2.4), 0.45, (3.4, 5.8))
+    model.bar("plastic", (-3.45, -2.35), 0.5, (5.8, 6.2))
+    model.bar("chrome", (0.6, 0.75), 0.07, (5.2, 9))
+    model.bar("sign", (0.5, 0.85), 0.17, (9, 9.3))
+    model.pair("ivory", [(-12, 3.2, -0.02), (-12, 1.2, -0.02), (-7, 1.2, -0.02), (6, 1.7, -0.02)])  # its wash
+    return model
+
+
+def aeroplane() -> Model:
+    """A biplane. It must lie within `craft_radius`."""
+    model = Model()
+    body = [(-8, 0.1, 0.3, 0.7), (-3, 0.75, -0.7, 0.9), (2, 0.9, -1, 1.1), (4.4, 0.7, -0.7, 0.6)]
+    model.loft("paint", [[(x, y * 0.6, low), (x, y, (low + high) / 2), (x, y * 0.6, high)] for x, y, low, high in body])
+    model.bar("glass", (1.6, 2.9), 0.62, (0.5, 1.15))
+    model.bar("ivory", (-0.6, 1.9), 9, (1.3, 1.55))
+    model.bar("ivory", (-1, 1), 7, (-0.95, -0.75))
+    model.bar("ivory", (-8, -6.4), 3.2, (0.6, 0.72))
+    model.bar("paint", (-8.2, -6.7), 0.08, (0.6, 2.9))
+    model.bar("plastic", (4.4, 4.7), 0.3, (-0.3, 0.3))
+    strut = [(0.2, 5.8, -0.8), (0.5, 5.8, -0.8), (1, 5.8, 1.3), (0.7, 5.8, 1.3)]
+    for face in (strut, strut[::-1]):
+        model.pair("plastic", face)
+    return model
+
+
 def main() -> None:
     folder = Path(__file__).parent / "vehicles"
     for name, shape in SHAPES.items():
@@ -415,6 +450,8 @@ def main() -> None:
     inside = {"left-seat": cockpit(0.38), "right-seat": cockpit(-0.38), "steering-wheel": steering_wheel(), "needle": needle()}
     for name, model in inside.items():
         (folder.parent / "cockpit" / f"{name}.obj").write_text(model.obj())
+    for name, model in {"boat": boat(), "aeroplane": aeroplane()}.items():
+        (folder.parent / "craft" / f"{name}.obj").write_text(model.obj())
     (folder / "vehicles.mtl").write_text(
         "".join(
             f"newmtl {name}\nKd {r} {g} {b}\nKs {shine} {shine} {shine}\nKe {glow} {glow} {glow}\n"

@@ -8,24 +8,17 @@
 namespace malecon {
 namespace {
 
-constexpr float blend_step = 1.0f;   // metres that an eye may move between two blended views
-constexpr float blend_turn = 0.04f;  // radians that each of its axes may turn
+constexpr float blend_turn =
+    0.04f;  // radians that each of a view's axes may turn between two blended views
 
 /// The directions from the eye to the corners of the padded picture, at a depth of 1,
 /// anticlockwise as the viewer sees them.
 std::array<glm::vec3, 4> corner_rays(const View& view) {
     const glm::vec3 right = glm::normalize(glm::cross(view.forward, view.up));
     const glm::vec3 up = glm::cross(right, view.forward);
-    const float tan_y = std::tan(view.fov_y / 2);
-    const float tan_x = tan_y * view.aspect;
-    // A turn moves the picture's corners farthest, by this share of a radian for each radian.
-    const float stretch = std::sqrt(1 + tan_x * tan_x + tan_y * tan_y);
-    const auto widened = [&](float tangent) {
-        constexpr float widest = 1.55f;  // radians; a half angle must stay short of a right one
-        return std::tan(std::min(std::atan(tangent) + blend_turn * stretch, widest));
-    };
-    const glm::vec3 x = right * widened(tan_x);
-    const glm::vec3 y = up * widened(tan_y);
+    const View wide = widened(view);
+    const glm::vec3 x = right * std::tan(wide.fov_y / 2) * wide.aspect;
+    const glm::vec3 y = up * std::tan(wide.fov_y / 2);
     return {view.forward - x - y, view.forward + x - y, view.forward + x + y, view.forward - x + y};
 }
 
@@ -51,21 +44,19 @@ View blend(const View& before, const View& now, float share) {
     return between;
 }
 
-Frustum::Frustum(const View& view) : eye_(view.eye), range_(view.range + blend_step) {
-    const auto rays = corner_rays(view);
-    for (std::size_t i = 0; i < rays.size(); ++i)
-        sides_[i] = glm::normalize(glm::cross(rays[i], rays[(i + 1) % rays.size()]));
-}
-
-bool Frustum::may_see(const Box& box) const {
-    const glm::vec3 low = glm::vec3(box.ground.min, box.bottom) - eye_;
-    const glm::vec3 high = glm::vec3(box.ground.max, box.top) - eye_;
-    for (const glm::vec3 normal : sides_) {
-        const glm::vec3 corner = glm::min(normal * low, normal * high);
-        if (corner.x + corner.y + corner.z > blend_step) return false;
-    }
-    const glm::vec3 gap = glm::max(glm::max(low, -high), 0.0f);
-    return glm::dot(gap, gap) <= range_ * range_;
+View widened(const View& view) {
+    const float tan_y = std::tan(view.fov_y / 2);
+    const float tan_x = tan_y * view.aspect;
+    // A turn moves the picture's corners farthest, by this share of a radian for each radian.
+    const float stretch = std::sqrt(1 + tan_x * tan_x + tan_y * tan_y);
+    const auto half_angle = [&](float tangent) {
+        constexpr float widest = 1.55f;  // radians; it must stay short of a right angle
+        return std::min(std::atan(tangent) + blend_turn * stretch, widest);
+    };
+    View wide = view;
+    wide.fov_y = 2 * half_angle(tan_y);
+    wide.aspect = std::tan(half_angle(tan_x)) / std::tan(wide.fov_y / 2);
+    return wide;
 }
 
 void GroundFrustum::aim(const View& view) {

@@ -9,5 +9,6 @@ target_include_directories(malecon_engine PUBLIC include)
 target_link_libraries(malecon_engine
     PUBLIC malecon_culling malecon_traffic
     PRIVATE fmt::fmt PkgConfig::geos PkgConfig::xxhash PkgConfig::zstd TBB::tbb)
+precompile_headers(malecon_engine condition_variable fmt/format.h thread unordered_map)
 
 add_subdirectory(import)

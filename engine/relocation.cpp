@@ -55,16 +55,17 @@ void Relocator::follow(const View& driver) {
 std::span<const Relocation> Relocator::relocate_if_due() {
     const float wait =
         on_new_road_ ? std::min(shortest_interval, settings_.interval) : settings_.interval;
-    if (!camera_lane_ || (last_round_ != 0 && fleet_.now() - last_round_ < to_ticks(wait)))
-        return {};
-    last_round_ = fleet_.now();
-    on_new_road_ = false;
+    if (camera_lane_ && (last_round_ == 0 || fleet_.now() - last_round_ >= to_ticks(wait))) {
+        last_round_ = fleet_.now();
+        on_new_road_ = false;
+        untried_ = fleet_.id_limit();
+        unfilled_ = points_.find({*camera_lane_, camera_->position, camera_speed_}, random_);
+    }
+    if (unfilled_.empty()) return {};
 
     const std::size_t before = recent_.size();
-    untried_ = fleet_.id_limit();
-    for (const RelocationPoint& point :
-         points_.find({*camera_lane_, camera_->position, camera_speed_}, random_))
-        fill(point);
+    fill(unfilled_.front());
+    unfilled_ = unfilled_.subspan(1);
     return std::span(recent_).subspan(before);
 }
 

@@ -18,8 +18,8 @@ public:
 
     /// Keeps track of the camera's roads, which goes on while relocation is switched off.
     void follow(const View& driver);
-    /// Relocates if the camera has reached a new road or the interval has passed (§2.5.1). Returns
-    /// the cars moved, which are left asleep.
+    /// Starts a round if the camera has reached a new road or the interval has passed (§2.5.1), and
+    /// fills one of its points. Returns the cars moved, which are left asleep.
     std::span<const Relocation> relocate_if_due();
 
     std::span<const RelocationPoint> points() const { return points_.last_found(); }
@@ -40,6 +40,7 @@ private:
     const RelocationSettings& settings_;
     Random random_;
     RelocationPoints points_;
+    std::span<const RelocationPoint> unfilled_;  // of this round
 
     std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
     float camera_speed_ = 0;

@@ -2,7 +2,10 @@
 
 #include <bit>
 #include <cassert>
+#include <chrono>
+#include <list>
 
+#include "craft_traffic.hpp"
 #include "occlusion.hpp"
 #include "population.hpp"
 #include "relocation.hpp"
@@ -24,8 +27,14 @@ public:
           population_(city.network, *fleet_, sight_, sightings_, seed),
           tbv_(city.grid, *fleet_, watch_, settings_.tbv, [this](CarId car) { wake(car); }),
           relocator_(city, *fleet_, sight_, watch_, sightings_, settings_.relocation, seed),
-          static_culler_(city) {
-        frame_.objects.reserve(city.objects.size());
+          static_culler_(city, settings_, occlusion_) {
+        tbv_.move_to(make_home(settings.tbv.home, city));
+        std::size_t craft_count = 0;
+        for (const CraftRoutes& routes : city.craft) {
+            craft_.emplace_back(routes, settings_, seed);
+            craft_count += routes.count;
+        }
+        frame_.craft.reserve(craft_count);
     }
 
     const Frame& tick(std::span<const View> views, const std::optional<Car>& player) {
@@ -45,7 +54,9 @@ public:
         }
         find_cars_to_draw(player);  // step 5
         if (settings_.algorithm.tbv) put_hidden_cars_to_sleep(views.front());
-        static_culler_.cull(settings_.culling, views, occlusion_, frame_.objects);
+        frame_.craft.clear();
+        for (CraftTraffic& traffic : craft_) traffic.tick(views, frame_.craft);
+        find_objects_to_draw(views);
 
         frame_.tick = fleet_->now();
         frame_.views.assign(views.begin(), views.end());
@@ -59,14 +70,28 @@ public:
 
     void change(Settings settings) {
         if (settings.pvs_method != settings_.pvs_method) occlusion_.use(settings.pvs_method);
+        if (settings.tbv.home != settings_.tbv.home)
+            tbv_.move_to(make_home(settings.tbv.home, city_));
         settings.drivers = settings_.drivers;
         settings_ = settings;
     }
 
     Survey survey(const Rect& area) const {
-        return Surveyor{city_, settings_, *fleet_, occlusion_, sight_, watch_, tbv_, relocator_}
-            .survey(area);
+        Survey survey =
+            Surveyor{city_, settings_, *fleet_, occlusion_, sight_, watch_, tbv_, relocator_}
+                .survey(area);
+        for (const CraftTraffic& traffic : craft_) traffic.describe(survey.craft);
+        return survey;
     }
+
+    std::vector<CullingStep> culling_steps() {
+        std::vector<CullingStep> steps;
+        Selection selection{.objects = {}, .steps = &steps};
+        if (!frame_.views.empty()) static_culler_.cull(std::span(frame_.views).first(1), selection);
+        return steps;
+    }
+
+    std::size_t culling_bytes() { return static_culler_.bytes(); }
     std::optional<float> buildings_hidden() {
         return frame_.views.empty() ? std::nullopt
                                     : occlusion_.buildings_hidden_from(frame_.views.front());
@@ -162,6 +187,16 @@ private:
             frame_.near_player.push_back(fleet_->car(spot.id));
     }
 
+    void find_objects_to_draw(std::span<const View> views) {
+        const auto start = std::chrono::steady_clock::now();
+        Selection selection{std::move(frame_.objects)};
+        static_culler_.cull(views, selection);
+        frame_.objects = std::move(selection.objects);
+        frame_.objects_tested = selection.tested;
+        frame_.culling_seconds =
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+
     std::span<const Spot> awake_in(const Rect& area) {
         spots_.clear();
         fleet_->find_awake({area.min - largest_radius, area.max + largest_radius}, spots_);
@@ -203,6 +238,7 @@ private:
     Tbv tbv_;
     Relocator relocator_;
     StaticCuller static_culler_;
+    std::list<CraftTraffic> craft_;
     std::vector<Spot> spots_;
     Frame frame_;
 };
@@ -221,6 +257,8 @@ const Frame& Simulation::tick(std::span<const View> views, const std::optional<C
 }
 const Fleet& Simulation::fleet() const { return engine_->fleet(); }
 Survey Simulation::survey(const Rect& area) const { return engine_->survey(area); }
+std::vector<CullingStep> Simulation::culling_steps() const { return engine_->culling_steps(); }
+std::size_t Simulation::culling_bytes() const { return engine_->culling_bytes(); }
 std::optional<float> Simulation::buildings_hidden() { return engine_->buildings_hidden(); }
 
 }  // namespace malecon

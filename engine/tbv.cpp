@@ -25,7 +25,7 @@ Tbv::Tbv(const Grid& grid, Fleet& fleet, const Watch& watch, const TbvSettings& 
 void Tbv::make_room() {
     volumes_.make_room(fleet_.id_limit());
     periods_.resize(fleet_.id_limit(), settings_.first_period);
-    due_.reserve(periods_.capacity());
+    due_.reserve(2 * periods_.capacity());
 }
 
 void Tbv::settle(CarId car) {
@@ -56,13 +56,11 @@ void Tbv::wake_some() {
 }
 
 void Tbv::wake_cars_in_visible_cells() {
-    due_.clear();
     volumes_.take_revealed(watch_.ground(), watch_.ground_before(), due_);
     revisit(1 / settings_.growth);
 }
 
 void Tbv::renew_expired_volumes() {
-    due_.clear();
     volumes_.take_expired(fleet_.now(), due_);
     revisit(settings_.growth);
 }
@@ -85,7 +83,7 @@ bool Tbv::try_bound(CarId car, float jitter) {
         std::max(std::min(period, longest_period_at(glm::distance(place, glm::vec2(driver_.eye)))),
                  settings_.shortest_period);
     for (;; period /= 2) {
-        const Tick ticks = std::clamp(to_ticks(period * stretch), Tick{1}, Volumes::longest_period);
+        const Tick ticks = std::clamp(to_ticks(period * stretch), Tick{1}, longest_period);
         const Reach reach = fleet_.reach(car, ticks);
         if (try_file(car, PatchRect::covering(grid_, {reach.min, reach.max}), ticks)) return true;
         if (period / 2 < settings_.shortest_period) return false;
@@ -100,7 +98,7 @@ bool Tbv::try_bound_afar(CarId car, glm::vec2 place, float stretch) {
     const float speed = fleet_.top_speed();
     const float clearance = driver_.range + Watch::settling;
     float period = std::min((glm::distance(place, eye) - clearance) / (speed + viewer_speed),
-                            to_seconds(Volumes::longest_period));
+                            to_seconds(longest_period));
     for (; period > longest_near_period; period *= shrinking) {
         const Tick ticks = to_ticks(period * stretch);
         const PatchRect patches = PatchRect::covering(

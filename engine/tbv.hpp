@@ -22,6 +22,9 @@ public:
     /// Periods grow with the distance from this view.
     void follow(const View& driver) { driver_ = driver; }
 
+    void move_to(std::unique_ptr<VolumeHome> home) {
+        volumes_.move_to(std::move(home), fleet_.now());
+    }
     /// To be called when the fleet has grown.
     void make_room();
     /// Gives a volume to a car that was put to sleep, added or moved, or else wakes it.

@@ -14,6 +14,7 @@ function(add_tests name)
     if(NOT MALECON_SANITIZE)
         target_compile_options(${name} PRIVATE -O1)  # they build in half the time
     endif()
+    precompile_headers(${name} doctest/doctest.h fmt/format.h)
     doctest_discover_tests(${name})
 endfunction()
 

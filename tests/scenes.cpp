@@ -126,11 +126,19 @@ Scenery::Scenery(const City& city) {
     }
 }
 
-bool Scenery::blocks(glm::vec3 from, glm::vec3 to) const {
+std::optional<ObjectId> Scenery::first_met(glm::vec3 from, glm::vec3 to) const {
     const Rect around = bounds_of(std::array<glm::vec2, 2>{from, to});
     const glm::dvec3 step = to - from;
-    for (const auto& [bounds, corners] : objects_)
-        for (std::size_t i = 0; i < corners.size() && bounds.ground.overlaps(around); i += 3) {
+    std::optional<ObjectId> first;
+    double nearest = 1;
+    for (std::uint32_t object = 0; object < objects_.size(); ++object) {
+        const auto& [bounds, corners] = objects_[object];
+        const glm::vec2 middle = bounds.ground.centre();
+        if (!bounds.ground.overlaps(around) ||
+            glm::distance(nearest_on_segment(from, from + glm::vec3(step * nearest), middle),
+                          middle) > glm::length(bounds.ground.size()) / 2)
+            continue;
+        for (std::size_t i = 0; i < corners.size(); i += 3) {
             const glm::dvec3 a = corners[i] - from;
             const glm::dvec3 b = corners[i + 1] - from;
             const glm::dvec3 c = corners[i + 2] - from;
@@ -141,9 +149,12 @@ bool Scenery::blocks(glm::vec3 from, glm::vec3 to) const {
                 std::max({sides.x, sides.y, sides.z}) > 0)
                 continue;
             const double share = glm::dot(a, glm::cross(b, c)) / (sides.x + sides.y + sides.z);
-            if (share > 0 && share < 1) return true;
+            if (!(share > 0 && share < nearest)) continue;
+            nearest = share;
+            first = ObjectId{object};
         }
-    return false;
+    }
+    return first;
 }
 
 View random_view(Random& random, const Rect& area) {

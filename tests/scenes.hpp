@@ -32,7 +32,8 @@ std::string figure_of_eight(std::string_view tags, float half_length);
 class Scenery {
 public:
     explicit Scenery(const City& city);
-    bool blocks(glm::vec3 from, glm::vec3 to) const;
+    bool blocks(glm::vec3 from, glm::vec3 to) const { return first_met(from, to).has_value(); }
+    std::optional<ObjectId> first_met(glm::vec3 from, glm::vec3 to) const;
 
 private:
     std::vector<std::pair<Box, std::vector<glm::vec3>>> objects_;

@@ -17,8 +17,14 @@ constexpr Tick placing_memory = to_ticks(6);
 
 std::unique_ptr<Fleet> Fleet::make(Drivers drivers, const RoadNetwork& network,
                                    std::uint64_t seed) {
-    if (drivers == Drivers::thesis) return std::make_unique<ThesisFleet>(network, seed);
+    constexpr float town_speed = 12.5f;  // metres a second
+    if (drivers == Drivers::thesis) return cruising(network, seed, town_speed);
     return std::make_unique<IdmFleet>(network, seed);
+}
+
+std::unique_ptr<Fleet> Fleet::cruising(const RoadNetwork& network, std::uint64_t seed,
+                                       float speed) {
+    return std::make_unique<ThesisFleet>(network, seed, speed);
 }
 
 void Fleet::expect(std::size_t size) {

@@ -7,14 +7,13 @@
 namespace malecon {
 namespace {
 
-constexpr float lowest_speed = 10.5f;  // metres a second
-constexpr float highest_speed = 12.5f;
+constexpr float slowest = 0.84f;  // of the highest speed
 
 }  // namespace
 
 float ThesisFleet::top_speed() const {
     constexpr float rounding = 1.01f;  // of the lanes' lengths
-    return highest_speed * rounding;
+    return highest_speed_ * rounding;
 }
 
 void ThesisFleet::reserve(std::size_t size) {
@@ -25,7 +24,7 @@ void ThesisFleet::reserve(std::size_t size) {
 void ThesisFleet::start_asleep(CarId id, const Placement& placement) {
     records_.resize(id_limit());
     Record& record = records_[index_of(id)];
-    const float speed = Random(seed(), index_of(id)).between(lowest_speed, highest_speed);
+    const float speed = Random(seed(), index_of(id)).between(slowest, 1) * highest_speed_;
     record = {{placement.place, {record.progress.route.junctions_passed, placement.itinerary}},
               now(),
               to_distance(speed * tick_seconds)};

@@ -10,8 +10,8 @@ namespace malecon {
 
 class ThesisFleet final : public Fleet {
 public:
-    ThesisFleet(const RoadNetwork& network, std::uint64_t seed)
-        : Fleet(network, seed), hops_(network) {}
+    ThesisFleet(const RoadNetwork& network, std::uint64_t seed, float highest_speed)
+        : Fleet(network, seed), highest_speed_(highest_speed), hops_(network) {}
 
     std::size_t capacity() const override { return ~std::size_t{0}; }
     float top_speed() const override;
@@ -64,6 +64,7 @@ private:
     void enter_piece(Mover& mover, std::uint32_t point) const;
     void leave_piece(Mover& mover);
 
+    float highest_speed_;
     Hops hops_;
     std::vector<Hops::Walker> walkers_;
     std::vector<Record> records_;

@@ -10,5 +10,7 @@ namespace malecon {
 void bench_thesis(const Options& options, Results& results);
 /// Fleets of 1,000 to 1,000,000 cars at one density, beside SUMO.
 void bench_scale(const Options& options, Results& results);
+/// Each way of culling objects, and each home for volumes, on one drive.
+void bench_culling(const Options& options, Results& results);
 
 }  // namespace malecon

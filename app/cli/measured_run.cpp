@@ -16,6 +16,7 @@ constexpr Tick census_interval = 10;  // between counts of the hidden buildings,
 
 Settings settings_for(const City& city, const Options& options) {
     Settings settings = options.settings;
+    settings.least_size = options.detail / static_cast<float>(options.size.y);
     settings.cars = options.cars.value_or(default_fleet_size(city));
     return settings;
 }
@@ -81,6 +82,7 @@ void MeasuredRun::measure(const Frame& frame) {
     step_ms_.add(last_step_ms_);
     awake_.add(static_cast<double>(frame.awake));
     drawn_.add(static_cast<double>(frame.cars.size()));
+    objects_.add(static_cast<double>(frame.objects.size()));
     longest_wait_ = std::max(longest_wait_, frame.longest_wait);
     relocations_ += frame.relocated;
     if (trace_) trace_->write(trace_line(frame));
@@ -99,6 +101,7 @@ Report MeasuredRun::finish() {
     report.add("pvs_wait_ms", "Wait for the PVS, in all (ms)", pvs_wait_ms_);
     report.add("mean_awake", "Cars awake, mean", awake_.mean());
     report.add("mean_drawn", "Cars drawn, mean", drawn_.mean());
+    report.add("mean_objects", "Objects drawn, mean", objects_.mean());
     report.add("relocations", "Relocations", relocations_);
     report.add("buildings_hidden", "Share of buildings hidden", buildings_hidden_.mean());
     report.add("longest_wait_s", "Longest standstill (s)", double{to_seconds(longest_wait_)});

@@ -65,6 +65,7 @@ private:
     Samples step_ms_;
     Samples awake_;
     Samples drawn_;
+    Samples objects_;
     Samples buildings_hidden_;
     double pvs_wait_ms_ = 0;
     Tick longest_wait_ = 0;

@@ -34,8 +34,15 @@ constexpr const char* title_of(Algorithm algorithm) {
 }
 
 constexpr Names<Drivers, 2> drivers_names{{{"idm", Drivers::idm}, {"thesis", Drivers::thesis}}};
-constexpr Names<Culling, 3> culling_names{
-    {{"pvs", Culling::pvs}, {"none", Culling::none}, {"frustum", Culling::frustum}}};
+constexpr Names<Culling, 7> culling_names{{{"pvs", Culling::pvs},
+                                           {"none", Culling::none},
+                                           {"frustum", Culling::frustum},
+                                           {"grid", Culling::grid},
+                                           {"octree", Culling::octree},
+                                           {"bsp", Culling::bsp},
+                                           {"tunnels", Culling::tunnels}}};
+constexpr Names<TbvHome, 3> tbv_home_names{
+    {{"grid", TbvHome::grid}, {"octree", TbvHome::octree}, {"bsp", TbvHome::bsp}}};
 constexpr Names<PvsMethod, 2> pvs_method_names{
     {{"fused", PvsMethod::fused}, {"prisms", PvsMethod::prisms}}};
 constexpr Names<std::optional<Quality>, 3> quality_names{

@@ -37,7 +37,7 @@ public:
 
     Command& in_a_city(bool is_required = true) {
         app_.add_option("CITY", options_.city,
-                        "An OpenStreetMap, SUMO or .city file; or bahia, thesis or grid:N")
+                        "An OpenStreetMap, SUMO or .city file; or bahia, thesis, mine or grid:N")
             ->required(is_required);
         choice("--driving-side", options_.loading.side, driving_side_names,
                "The side that traffic keeps to");
@@ -49,9 +49,11 @@ public:
     }
 
     Command& benchmarking() {
-        static constexpr Names<decltype(Options::suite), 2> suites{
-            {{"thesis", bench_thesis}, {"scale", bench_scale}}};
+        static constexpr Names<decltype(Options::suite), 3> suites{
+            {{"thesis", bench_thesis}, {"scale", bench_scale}, {"culling", bench_culling}}};
         choice("SUITE", options_.suite, suites, "What to measure")->required();
+        in_a_city(false);
+        size();
         number("--cars", options_.cars, 0U, largest_fleet, "The largest fleet to try");
         number("--seed", options_.seed, std::uint64_t{0}, ~std::uint64_t{0}, "The first seed (1)");
         number("--warmup", options_.warmup, 0.0, longest_run,
@@ -93,6 +95,10 @@ public:
         choice("--algorithm", settings.algorithm, algorithm_names, "How hidden cars are handled");
         choice("--drivers", settings.drivers, drivers_names, "How cars are driven");
         choice("--culling", settings.culling, culling_names, "How static objects are culled");
+        number("--detail", options_.detail, 0.0f, 1000.0f,
+               "With --culling grid, leave out objects under this many pixels across (0)");
+        choice("--tbv-home", settings.tbv.home, tbv_home_names,
+               "Where the temporal bounding volumes are kept");
         choice("--car-occlusion", settings.car_occlusion, switch_names,
                "Whether buildings hide cars from TBV and relocation");
         number("--cars", options_.cars, 0U, largest_fleet,
@@ -248,6 +254,11 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
     try {
         std::ranges::reverse(arguments);  // as CLI11 takes them
         program.parse(arguments);
+        if (options.suite != nullptr && options.suite != bench_culling &&
+            options.city != Options().city)
+            throw CLI::ValidationError("CITY", "only the culling suite takes one");
+        if (options.detail > 0 && options.settings.culling != Culling::grid)
+            throw CLI::ValidationError("--detail", "it needs --culling grid");
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : bad_usage;
     }

@@ -33,6 +33,7 @@ struct Options {
     std::optional<double> seconds;
     float range = View().range;
     glm::ivec2 size{1280, 720};
+    float detail = 0;  // pixels
     bool xray = false;
     bool autopilot = false;
     std::filesystem::path models;  // empty for our own

@@ -16,7 +16,7 @@ std::string text_of(double number) {
 std::string text_of(const std::string& text) { return text; }
 std::string text_of(const std::vector<std::string>& texts) {
     return texts.empty() ? "none"
-                         : fmt::to_string(fmt::join(texts, "\n" + std::string(label_width, ' ')));
+                         : fmt::to_string(fmt::join(texts, fmt::format("\n{:{}}", "", label_width)));
 }
 
 }  // namespace

@@ -78,17 +78,12 @@ bool show_controls(Settings& settings, std::size_t capacity) {
     bool changed = show_algorithms(settings.algorithm);
     changed |=
         show_sliders(settings, static_cast<std::uint32_t>(std::min(capacity, most_cars_on_slider)));
-    changed |= show_switch(settings.culling, Culling::pvs, Culling::frustum, {"PVS", "PVS"},
-                           {"Leaves out the buildings and streets that other buildings hide "
-                            "(§1.7.2). The picture stays the same.",
-                            "Omite los edificios y calles que otros edificios ocultan (§1.7.2). La "
-                            "imagen no cambia."});
-    ImGui::SameLine();
-    changed |= show_switch(settings.car_occlusion, true, false, {"For cars", "En autos"},
-                           {"Lets cars sleep and be relocated behind buildings. Without it, only "
-                            "the frustum hides them, as in chapter 3.",
-                            "Deja que los autos duerman y se reubiquen tras los edificios. Sin "
-                            "esto solo los oculta el frustum, como en el capítulo 3."});
+    changed |=
+        show_switch(settings.car_occlusion, true, false, {"PVS hides cars", "El PVS oculta autos"},
+                    {"Lets cars sleep and be relocated behind buildings. Without it, only "
+                     "the frustum hides them, as in chapter 3.",
+                     "Deja que los autos duerman y se reubiquen tras los edificios. Sin "
+                     "esto solo los oculta el frustum, como en el capítulo 3."});
     ImGui::SameLine();
     changed |=
         show_switch(settings.pvs_method, PvsMethod::fused, PvsMethod::prisms, {"Fused", "Fusión"},

@@ -5,6 +5,7 @@
 #include "cli/names.hpp"
 #include "comparison_panel.hpp"
 #include "controls.hpp"
+#include "culling_panel.hpp"
 #include "graphs.hpp"
 #include "hud.hpp"
 #include "theme.hpp"
@@ -41,9 +42,9 @@ std::optional<Panels::Request> Panels::show(const Subject& subject) {
 
     begin_panel("Algorithm", {0, 0});
     ImGui::BeginDisabled(comparison != nullptr && !comparison->is_over());
-    if (Settings settings = drive.settings();
-        show_controls(settings, drive.run().simulation().fleet().capacity()))
-        drive.change(settings);
+    Settings settings = drive.settings();
+    const bool changed = show_controls(settings, drive.run().simulation().fleet().capacity());
+    if (show_culling(settings, drive.frame()) || changed) drive.change(settings);
     if (ImGui::Button(say("Compare the four", "Comparar los cuatro"), {-FLT_MIN, 0}))
         request = Request::compare;
     explain(

@@ -16,6 +16,7 @@ constexpr std::array paints{0xd8433bU, 0x3fb0b4U, 0xf2c23eU, 0xf1eee6U, 0x2f63ad
 constexpr std::size_t cockpit = vehicle_models.size();
 constexpr std::size_t steering_wheel = cockpit + 1;
 constexpr std::size_t needle = cockpit + 2;
+constexpr std::size_t first_craft = cockpit + 3;
 
 glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
     constexpr Tick blink = to_ticks(0.4f);
@@ -37,6 +38,8 @@ CarRenderer::CarRenderer(const std::filesystem::path& folder, DrivingSide side)
         seat_.y > 0 ? "assets/cockpit/left-seat.obj" : "assets/cockpit/right-seat.obj"))));
     for (const VehicleMesh& control : {steering_wheel_, needle_})
         models_.push_back(model_of(control));
+    for (const char* file : {"assets/craft/boat.obj", "assets/craft/aeroplane.obj"})
+        models_.push_back(model_of(load_vehicle_mesh(data_file(file))));
 }
 
 CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
@@ -73,7 +76,8 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
     const auto add = [&](std::size_t model, const Car& car, glm::vec2 lean, float lag) {
         const float distance = glm::distance(car.pose.position, picture.views[view].eye);
         const auto level =
-            std::ranges::upper_bound(detail_distances, distance) - detail_distances.begin() - 1;
+            std::ranges::upper_bound(detail_distances, model < first_craft ? distance : 0) -
+            detail_distances.begin() - 1;
         const glm::vec3 forward(car.pose.forward(), car.slope);
         models_[model].instances[level].push_back(
             {car.pose.position - forward * car.speed * lag,
@@ -89,6 +93,12 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
         if (picture.views.size() == 1 || frustum.may_see({Rect::around(at, car.look.radius()),
                                                           at.z - 1, at.z + traffic_height + 1}))
             add(car.look.model, car, {}, picture.lag);
+    }
+    for (const auto& [kind, motion] : picture.craft) {
+        constexpr float gravity = 9.8f;
+        const float bank = -std::atan(motion.speed * motion.speed * motion.curvature / gravity);
+        add(first_craft + index_of(kind), motion,
+            {kind == CraftKind::aeroplane ? std::clamp(bank, -0.6f, 0.6f) : 0, 0}, picture.lag);
     }
     if (!picture.player || view > 0) return;
     const auto& [car, lean, is_cockpit_shown] = *picture.player;

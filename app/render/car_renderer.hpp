@@ -48,8 +48,8 @@ private:
 
     GlObject instance_buffer_ = GlObject::buffer();
     bool is_textured_ = false;
-    std::vector<Model>
-        models_;  // as in `vehicle_models`, and then the cockpit, its wheel and its needle
+    std::vector<Model> models_;  // as in `vehicle_models`, and then the cockpit, its wheel and its
+                                 // needle, and the craft
     VehicleMesh steering_wheel_;
     VehicleMesh needle_;
     glm::vec3 seat_;

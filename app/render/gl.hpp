@@ -13,6 +13,7 @@ class GlObject {
 public:
     static GlObject buffer() { return {glGenBuffers, glDeleteBuffers}; }
     static GlObject vertex_array() { return {glGenVertexArrays, glDeleteVertexArrays}; }
+    static GlObject query() { return {glGenQueries, glDeleteQueries}; }
     static GlObject texture() { return {glGenTextures, glDeleteTextures}; }
     static GlObject framebuffer() { return {glGenFramebuffers, glDeleteFramebuffers}; }
     static GlObject renderbuffer() { return {glGenRenderbuffers, glDeleteRenderbuffers}; }

@@ -22,6 +22,7 @@ struct Picture {
     std::vector<View> views;  // the driver's, and then any mirrors
     std::span<const ObjectId> objects;
     std::span<const Car> cars;
+    std::span<const Craft> craft;
     Tick tick = 0;
     float lag = 0;  // seconds by which the picture is earlier than the cars' poses
     float hour = default_hour;

@@ -22,10 +22,13 @@ public:
         if (layers.shows(Layer::sweep)) swept_cells();
         visible_ground();
         buildings();
+        fittings();
+        culling_steps();
         if (layers.shows(Layer::prisms)) prisms();
         if (layers.shows(Layer::volumes)) volumes();
         if (layers.shows(Layer::relocation)) relocations();
         cars();
+        craft();
         driver();
         return std::move(out_);
     }
@@ -103,6 +106,42 @@ private:
         });
     }
 
+    void fittings() {
+        for (const ObjectId object : frame.objects)
+            if (const StaticObject& drawn = city.objects[index_of(object)];
+                drawn.kind == StaticObject::Kind::fitting)
+                out_.marks.fill(drawn.bounds.ground.corners(), drawn.bounds.bottom,
+                                ink(colours::building_drawn, 130));
+    }
+
+    void culling_steps() {
+        using Kind = CullingStep::Kind;
+        constexpr std::array inks{ink(colours::faint, 45),  ink(colours::awake, 190),
+                                  ink(colours::drawn, 190), ink(colours::expiring, 150),
+                                  ink(colours::prism),      ink(colours::relocation)};
+        for (const auto& [kind, corners, bottom, top] : steps) {
+            if (!area_.overlaps(bounds_of(corners))) continue;
+            const bool is_bold = kind == Kind::occluder || kind == Kind::opening;
+            const float z = kind == Kind::occluder && top > 0 ? top : (top < 0 ? bottom : 0);
+            out_.marks.outline(corners, z, is_bold ? 2.0f : 1.1f, inks[index_of(kind)]);
+        }
+    }
+
+    void craft() {
+        for (const Survey::Car& one : survey.craft) {
+            const glm::vec2 middle = one.pose.position;
+            const glm::vec2 ahead = one.pose.forward() * craft_radius * 0.7f;
+            const std::array arrow{middle + ahead, middle - ahead + left_of(ahead) / 2.0f,
+                                   middle - ahead - left_of(ahead) / 2.0f};
+            const Ink colour = ink(colours::of(state_of(one.reason)));
+            out_.marks.fill(arrow, one.pose.position.z, colour);
+            out_.marks.line({middle, 0}, one.pose.position + glm::vec3(0, 0, 1), 1, colour);
+            if (layers.shows(Layer::volumes) && !one.volume.empty())
+                out_.marks.outline(one.volume.corners(), one.pose.position.z, 1.2f,
+                                   ink(colours::asleep, 120));
+        }
+    }
+
     void prisms() {
         const auto cage = [&](const Prism& prism) {
             for (const Ring& ring : prism.footprint.rings)
@@ -137,19 +176,19 @@ private:
                 out_.marks.circle(point, radius * mark_size({point, 0}), 1.8f,
                                   ink(colours::relocation));
 
-        constexpr int steps = 24;
+        constexpr int pieces = 24;
         for (const Relocation& move : survey.relocations) {
             const float fading =
                 std::max(1 - static_cast<float>(frame.tick - move.tick) * tick_seconds / 3, 0.0f);
             const float rise = std::min(glm::distance(move.from, move.to), 500.0f) / 2;
             const auto at = [&](int step) {
-                const float share = static_cast<float>(step) / steps;
+                const float share = static_cast<float>(step) / pieces;
                 return glm::vec3(glm::mix(move.from, move.to, share), rise * share * (1 - share));
             };
-            for (int step = 1; step <= steps; ++step)
+            for (int step = 1; step <= pieces; ++step)
                 out_.marks.line(at(step - 1), at(step), 1.5f,
                                 ink(colours::relocation,
-                                    static_cast<std::uint32_t>(fading * 220) * step / steps));
+                                    static_cast<std::uint32_t>(fading * 220) * step / pieces));
         }
     }
 

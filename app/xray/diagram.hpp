@@ -13,6 +13,7 @@ struct Diagram {
     const Settings& settings;
     const Frame& frame;
     const Survey& survey;
+    std::span<const CullingStep> steps;
     const Layers& layers;
     const Survey::Car* chosen;  // may be null
 

@@ -9,6 +9,7 @@
 namespace malecon {
 
 enum class Layer : std::uint8_t {
+    method,
     pvs,
     cell,
     prisms,
@@ -26,7 +27,13 @@ struct LayerNotes {
 };
 
 /// In the order of Layer.
-constexpr std::array<LayerNotes, 8> layer_notes{{
+constexpr std::array<LayerNotes, 9> layer_notes{{
+    {colours::building_drawn,
+     {"The culling method", "El método de descarte"},
+     {"What it tested: green is inside the frustum, amber crosses it, red is covered. Violet are "
+      "walls that cover, and pink are openings.",
+      "Lo que probó: lo verde está dentro del frustum, lo ámbar lo cruza, lo rojo está tapado. En "
+      "violeta, paredes que tapan; en rosa, aberturas."}},
     {colours::building_kept,
      {"What the PVS keeps", "Lo que guarda el PVS"},
      {"Buildings and ground that an eye in this cell may see, in any direction (§1.7.2). The part "
@@ -73,8 +80,8 @@ constexpr std::array<LayerNotes, 8> layer_notes{{
 class Layers {
 public:
     Layers() {
-        for (const Layer layer :
-             {Layer::pvs, Layer::cell, Layer::volumes, Layer::relocation, Layer::protected_roads})
+        for (const Layer layer : {Layer::method, Layer::pvs, Layer::cell, Layer::volumes,
+                                  Layer::relocation, Layer::protected_roads})
             show(layer, true);
     }
     bool shows(Layer layer) const { return shown_[index_of(layer)]; }

@@ -9,7 +9,9 @@ Blueprint Xray::look_at(const City& city, const Simulation& simulation, const Fr
     if (mode == Mode::above || !camera.is_placed()) camera.follow(frame.views.front(), seconds);
     view_ = camera.view(static_cast<float>(size.x) / static_cast<float>(size.y));
     survey_ = simulation.survey(camera.area());
-    return Diagram{city, simulation.settings(), frame, survey_, layers, chosen()}.draw(
+    const std::vector<CullingStep> steps =
+        layers.shows(Layer::method) ? simulation.culling_steps() : std::vector<CullingStep>();
+    return Diagram{city, simulation.settings(), frame, survey_, steps, layers, chosen()}.draw(
         view_, camera.area());
 }
 

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <numbers>
+
 #include "bahia.hpp"
 #include "grades.hpp"
 #include "streets.hpp"
@@ -126,6 +128,35 @@ void add_village(CityPlan& plan, const Road& road, Random& random) {
               random);
 }
 
+/// A one-way oval, as two halves.
+void add_circuit(RoadPlan& plan, glm::vec3 middle, glm::vec2 radii) {
+    constexpr int steps = 90;
+    const std::size_t first = plan.junctions.size();
+    for (const std::size_t half : {0, 1}) {
+        Road lane{.from = static_cast<JunctionId>(first + half),
+                  .to = static_cast<JunctionId>(first + 1 - half),
+                  .lanes_backward = 0};
+        for (int i = 0; i <= steps; ++i) {
+            const auto turns =
+                static_cast<float>((half * steps + i) % (2 * std::size_t{steps})) / (2 * steps);
+            lane.centre.push_back(
+                middle +
+                glm::vec3(Pose{{}, 2 * std::numbers::pi_v<float> * turns}.forward() * radii, 0));
+        }
+        plan.junctions.push_back({lane.centre.front()});
+        plan.roads.push_back(std::move(lane));
+    }
+}
+
+void add_craft(CityPlan& plan) {
+    CraftRoutes boats{CraftKind::boat, 10, {}};
+    add_circuit(boats.lanes, {90, 830, 0}, {330, 120});
+    add_circuit(boats.lanes, {1600, 540, 0}, {80, 220});
+    CraftRoutes aeroplanes{CraftKind::aeroplane, 4, {}};
+    add_circuit(aeroplanes.lanes, {650, 800, 90}, {900, 260});
+    plan.craft = {boats, aeroplanes};
+}
+
 }  // namespace
 
 void add_harbour(CityPlan& plan, Random& random) {
@@ -134,6 +165,7 @@ void add_harbour(CityPlan& plan, Random& random) {
                       Region::along(land[1], 55, Region::Corners::round));
     add_village(plan, plan.roads.roads[plan.roads.roads.size() - 2], random);
 
+    add_craft(plan);
     // The fort and its lighthouse guard the harbour's mouth.
     plan.buildings.push_back(round_tower(fort + glm::vec2(45, 15), {{75, 4}, {62, 12}, {38, 19}},
                                          Colour::hex(0xb9a888)));

@@ -99,6 +99,9 @@ City build_city(CityPlan plan) {
     city.credit = std::move(plan.credit);
     city.buildings = std::move(plan.buildings);
     city.areas = std::move(plan.areas);
+    city.lining = plan.lining;
+    city.fittings = std::move(plan.fittings);
+    city.craft = std::move(plan.craft);
     city.warnings = std::move(plan.warnings);
     if (city.network.traffic_metres() == 0)
         city.warnings.emplace_back(

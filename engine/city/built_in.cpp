@@ -17,6 +17,7 @@ Colour pastel(Random& random) {
 
 std::optional<CityPlan> built_in_city(std::string_view name) {
     if (name == "bahia") return bahia();
+    if (name == "mine") return mine();
     if (name == "thesis") return thesis_city();
     constexpr std::string_view grid = "grid:";
     if (!name.starts_with(grid)) return std::nullopt;

@@ -15,6 +15,9 @@ CityPlan grid_city(int blocks);
 /// Bare roads, like the demo of the thesis's chapter 3.
 CityPlan thesis_city();
 
+/// Roadways underground, with no way up.
+CityPlan mine();
+
 /// Paint for a wall under a southern sun.
 Colour pastel(Random& random);
 

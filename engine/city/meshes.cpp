@@ -93,6 +93,7 @@ Mesh mesh_of(const City& city, ObjectId object) {
         case StaticObject::Kind::structure:
             add_structure(mesh, city, RoadId{index}, bounds.ground);
             break;
+        case StaticObject::Kind::fitting: add_fitting(mesh, city, city.fittings[index]); break;
         case StaticObject::Kind::ground: add_ground(mesh, city, bounds); break;
     }
     return mesh;

@@ -25,6 +25,7 @@ constexpr float cornice_depth = 0.35f;
 
 constexpr Colour asphalt_colour = Colour::hex(0x595a5e);
 
+constexpr Colour rock = Colour::hex(0x6f6258);
 constexpr Colour soot = Colour::hex(0x77746e);
 
 /// A flat convex face, its corners anticlockwise from outside.
@@ -59,5 +60,7 @@ void add_markings(Mesh& mesh, const City& city, RoadId id,
 void add_fixture(Mesh& mesh, const Fixture& fixture);
 void add_tree(Mesh& mesh, const Tree& tree);
 Box bounds_of(const Tree& tree);
+void add_fitting(Mesh& mesh, const City& city, const Fitting& fitting);
+Box bounds_of(const City& city, const Fitting& fitting);
 
 }  // namespace malecon

@@ -54,12 +54,8 @@ Box bounds_of(const Slab& slab) {
 }
 
 Box bounds_of(std::span<const Slab> slabs) {
-    Box all = bounds_of(slabs.front());
-    for (const Slab& slab : slabs) {
-        const Box box = bounds_of(slab);
-        all.ground.add(box.ground);
-        all = {all.ground, std::min(all.bottom, box.bottom), std::max(all.top, box.top)};
-    }
+    Box all;
+    for (const Slab& slab : slabs) all.add(bounds_of(slab));
     return all;
 }
 
@@ -90,10 +86,15 @@ void list_static_objects(City& city) {
     for (std::uint32_t i = 0; i < city.buildings.size(); ++i)
         city.objects.push_back({Kind::building, i, bounds_of(city.buildings[i])});
 
+    const bool is_all_underground =
+        std::ranges::all_of(
+            city.network.plan().junctions,
+            [](const Junction& junction) { return junction.position.z <= -roof_depth; }) &&
+        city.trenches.empty() && city.trees.empty();
     const Grid tiles = Grid::covering(city.grid.bounds(), street_tile_size);
     tiles.cells_in(city.grid.bounds()).for_each([&](Cell cell) {
         const Box box = bounds_of_tile(city, tiles.rect_of(cell));
-        if (box.ground.empty()) return;
+        if (box.ground.empty() || is_all_underground) return;
         city.objects.push_back(
             {Kind::street_tile, static_cast<std::uint32_t>(city.street_tiles.size()), box});
         city.street_tiles.push_back(tiles.rect_of(cell));
@@ -105,6 +106,9 @@ void list_static_objects(City& city) {
     for (std::uint32_t i = 0; i < city.areas.size(); ++i)
         city.objects.push_back(
             {Kind::area, i, {bounds_of(city.areas[i].shape), soil_level, road_level}});
+    for (std::uint32_t i = 0; i < city.fittings.size(); ++i)
+        city.objects.push_back({Kind::fitting, i, bounds_of(city, city.fittings[i])});
+
     float bedrock = soil_level;
     for (const Slab& slab : city.slabs)
         if (slab.bottom() < 0) bedrock = std::min(bedrock, slab.bottom() - 1);
@@ -123,6 +127,7 @@ std::vector<PvsTarget> pvs_targets_of(const City& city) {
                                    solid.top, ObjectId{i}});
             continue;
         }
+        if (kind == StaticObject::Kind::fitting) continue;
         if (kind == StaticObject::Kind::structure) {
             for (const Slab& slab : slabs_of(city, RoadId{index}))
                 if (const Box box = bounds_of(slab); !is_roofed(slab))
@@ -147,6 +152,9 @@ Relief relief_of(const City& city) {
             if (slab.bottom() < 0) relief.sunken.push_back({ground, ObjectId{i}, is_trench(slab)});
         }
     }
+    for (std::uint32_t i = 0; i < city.objects.size(); ++i)
+        if (city.objects[i].kind == StaticObject::Kind::fitting)
+            relief.sunken.push_back({city.objects[i].bounds.ground, ObjectId{i}, false});
     return relief;
 }
 

@@ -66,7 +66,9 @@ public:
         add_sheet(Material::paving, 0, false, asphalt_colour);
         if (slab_.top() > deck_thickness)
             add_sheet(Material::plain, -deck_thickness, true, concrete);
-        if (is_roofed(slab_)) add_sheet(Material::plain, tunnel_height, true, soot);
+        if (is_roofed(slab_))
+            add_sheet(Material::plain, tunnel_height, true,
+                      city_.lining == Lining::rock ? shaded(rock, 0.7f) : soot);
         for (std::size_t i = 0; i < 4; ++i) add_walls(slab_.corners[i], slab_.corners[(i + 1) % 4]);
     }
 
@@ -127,6 +129,9 @@ private:
         constexpr float dado_height = 1.1f;  // metres
         constexpr float lamp_length = 1.4f;
         std::vector<Vertex>& out = mesh_.of(Material::plain);
+        if (city_.lining == Lining::rock)
+            return add_lining(out, from, to, from + up * tunnel_height, to + up * tunnel_height,
+                              shaded(rock, random_at(from).between(0.7f, 0.9f)));
         add_lining(out, from, to, from + up * dado_height, to + up * dado_height, dado);
         add_lining(out, from + up * dado_height, to + up * dado_height, from + up * tunnel_height,
                    to + up * tunnel_height, shaded(tiles, random_at(from).between(0.95f, 1)));
@@ -158,7 +163,8 @@ void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds
         SlabBuilder(mesh, city, slab).build();
         if (is_roofed(slab)) put_indoors(std::span(mesh.of(Material::plain)).subspan(first));
     }
-    add_markings(mesh, city, road, [](glm::vec3 place) { return place.z != 0; });
+    if (city.lining != Lining::rock)
+        add_markings(mesh, city, road, [](glm::vec3 place) { return place.z != 0; });
     for (const Fixture& fixture : fixtures_in(city, bounds))
         if (fixture.road == road && fixture.foot.z != 0) add_fixture(mesh, fixture);
 

@@ -10,3 +10,4 @@ target_include_directories(malecon_import PUBLIC include PRIVATE ../city)
 target_link_libraries(malecon_import
     PUBLIC malecon_engine
     PRIVATE fmt::fmt PkgConfig::geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB)
+precompile_headers(malecon_import fmt/format.h)

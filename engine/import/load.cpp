@@ -35,7 +35,7 @@ CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) 
     if (error)
         throw InputError(
             fmt::format("{} cannot be opened: {}. Give the path of a map, or a built-in city: "
-                        "bahia, thesis or grid:N.",
+                        "bahia, thesis, mine or grid:N.",
                         name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));

@@ -41,6 +41,15 @@ TEST_CASE(
     CHECK(std::ranges::count(read_file(scratch.path("scale.csv")), '\n') == 9);
 }
 
+TEST_CASE("the culling benchmark tries every method and every home") {
+    const Scratch scratch;
+    REQUIRE(malecon("bench culling grid:3 --size 64x36 --cars 100 --warmup 0 --seconds 0.2 -o " +
+                    scratch.path(""))
+                .status == 0);
+    CHECK(std::ranges::count(read_file(scratch.path("culling.csv")), '\n') == 8);
+    CHECK(std::ranges::count(read_file(scratch.path("homes.csv")), '\n') == 4);
+}
+
 TEST_CASE("a comparison takes the same road under each algorithm") {
     const City city = build_city(built_in_city("grid:8").value());
     Options options;

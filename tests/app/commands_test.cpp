@@ -116,7 +116,7 @@ TEST_CASE("bad usage gets exit status 2") {
          {"run", "shot bahia", "run bahia --algorithm fast", "run bahia --cars -1",
           "run bahia --seconds nan", "run bahia --size 640", "run bahia --range 0",
           "info a.osm --bbox 1,2,3", "info a.osm --bbox 3,2,1,4", "info bahia --colour",
-          "bahia grid:2"})
+          "run bahia --detail 3", "bench scale mine -o x", "bahia grid:2"})
         CHECK_MESSAGE(malecon(arguments).status == 2, arguments);
     CHECK(malecon("--help").status == 0);
 }

@@ -70,6 +70,25 @@ TEST_CASE("a file of format 2 opens whole") {
     CHECK(build_city(kept).network.traffic_metres() > 0);
 }
 
+TEST_CASE("a file of format 3 opens whole") {
+    const CityPlan kept = read_city_file(MALECON_SOURCE "/tests/engine/city/format-3.city");
+    CHECK(kept.lining == Lining::rock);
+    REQUIRE(kept.fittings.size() == 653);
+    CHECK(kept.fittings.back().length > 10);
+    CHECK(build_city(kept).objects.size() == 720);
+}
+
+TEST_CASE("boats and aeroplanes come back from a file") {
+    const Scratch scratch;
+    CityPlan plan = built_in_city("grid:1").value();
+    plan.craft = {{CraftKind::aeroplane, 7, plan.roads}};
+    write_city_file(plan, scratch.path("a.city"));
+    const CraftRoutes routes = read_city_file(scratch.path("a.city")).craft.at(0);
+    CHECK(routes.kind == CraftKind::aeroplane);
+    CHECK(routes.count == 7);
+    CHECK(routes.lanes.roads.back().centre == plan.roads.roads.back().centre);
+}
+
 TEST_CASE("a PVS baked for other buildings is not used") {
     CityPlan plan = baked_grid();
     plan.buildings.front().solids.front().top = 4;

@@ -1,13 +1,12 @@
 // The potentially visible set (§1.7.2): for each cell of the ground, all that an eye in it may see.
 #pragma once
 
+#include <malecon/culling/culler.hpp>
 #include <malecon/culling/patches.hpp>
 
 #include <optional>
 
 namespace malecon {
-
-enum class ObjectId : std::uint32_t {};
 
 constexpr float pvs_cell_size = 16;   // metres
 constexpr float pvs_lowest_eye = 0;   // metres; the PVS says nothing of eyes outside this band
@@ -15,12 +14,6 @@ constexpr float pvs_highest_eye = 3;  // above the highest road near the cell
 /// Metres of solid building that must surround a fused occluder on every side. The PVS is sampled,
 /// and this is the farthest that a sight line can stray from the nearest sample.
 constexpr float occluder_margin = 1.15f;
-
-/// An opaque upright solid that stands on the ground.
-struct Prism {
-    Polygon footprint;
-    float height = 0;
-};
 
 /// An upright box around some or all of a static object.
 struct PvsTarget {

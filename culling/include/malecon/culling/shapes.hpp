@@ -50,6 +50,31 @@ struct Box {
     Rect ground;
     float bottom = 0;
     float top = 0;
+
+    glm::vec3 min() const { return {ground.min, bottom}; }
+    glm::vec3 max() const { return {ground.max, top}; }
+    void add(const Box& other) {
+        bottom = ground.empty() ? other.bottom : std::min(bottom, other.bottom);
+        top = ground.empty() ? other.top : std::max(top, other.top);
+        ground.add(other.ground);
+    }
+};
+
+struct Sphere {
+    glm::vec3 centre;
+    float radius;
+
+    static Sphere around(const Box& box) {
+        return {(box.min() + box.max()) / 2.0f, glm::distance(box.min(), box.max()) / 2};
+    }
+};
+
+struct Plane {
+    glm::vec3 normal;  // of unit length, toward its front
+    float offset;
+
+    /// Negative behind it.
+    float distance_to(glm::vec3 point) const { return glm::dot(normal, point) + offset; }
 };
 
 /// A closed line whose last point is not repeated.
@@ -58,6 +83,12 @@ using Ring = std::vector<glm::vec2>;
 /// The outline, anticlockwise, and then its holes, clockwise: the inside is left of every edge.
 struct Polygon {
     std::vector<Ring> rings;
+};
+
+/// An opaque upright solid that stands on the ground.
+struct Prism {
+    Polygon footprint;
+    float height = 0;
 };
 
 /// Positive when `b` points to the left of `a`.

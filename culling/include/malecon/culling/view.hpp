@@ -19,11 +19,16 @@ struct View {
 
 glm::mat4 view_projection(const View& view, float near_plane);
 
+constexpr float blend_step = 1.0f;  // metres that an eye may move between two blended views
+
 /// Whether a renderer may show views between these two, of consecutive ticks. Frustums are padded
 /// to cover such views. Anything larger is a cut, to be shown at `now` alone.
 bool can_blend(const View& before, const View& now);
 /// The view a `share` of the way from `before` to `now`; across a cut, `now`.
 View blend(const View& before, const View& now, float share);
+
+/// With a field wide enough to hold every direction that a view blended toward it shows.
+View widened(const View& view);
 
 /// The points with `dot(normal, point) <= limit`.
 struct HalfPlane {
@@ -37,18 +42,23 @@ struct HalfPlane {
     }
 };
 
+enum class Overlap : std::uint8_t { outside, crossing, inside };
+
 /// The 3D frustum of a view (§1.3.1), padded for blending and cut off at the view's range.
 class Frustum {
 public:
     explicit Frustum(const View& view);
 
     /// False proves that the view shows nothing of `box`. True proves nothing.
-    bool may_see(const Box& box) const;
+    bool may_see(const Box& box) const { return classify(box) != Overlap::outside; }
+    /// Both err only toward `crossing`.
+    Overlap classify(const Box& box) const;
+    Overlap classify(const Sphere& sphere) const;
 
 private:
     glm::vec3 eye_;
     float range_;
-    std::array<glm::vec3, 4> sides_{};  // outward normals of the planes through the eye
+    std::array<Plane, 6> planes_{};  // facing inward, with the eye as their origin
 };
 
 /// The 2D frustum (§1.3.2): the ground projection of the 3D one, however the camera pitches.

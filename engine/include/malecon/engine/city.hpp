@@ -12,10 +12,10 @@ constexpr float longest_range = 5'000;  // metres; the ground reaches this far b
 
 /// The unit by which still things are culled and drawn.
 struct StaticObject {
-    enum class Kind : std::uint8_t { building, street_tile, structure, area, ground };
+    enum class Kind : std::uint8_t { building, street_tile, structure, area, ground, fitting };
 
     Kind kind;
-    std::uint32_t index;  // among the city's buildings, street tiles, roads or areas
+    std::uint32_t index;  // among the city's buildings, street tiles, roads, areas or fittings
     Box bounds;
 };
 
@@ -42,6 +42,9 @@ struct City {
     std::vector<Building> buildings;  // opened wherever a road passes
     std::vector<Area> areas;
     std::vector<Tree> trees;
+    Lining lining = Lining::tiles;
+    std::vector<Fitting> fittings;
+    std::vector<CraftRoutes> craft;
     std::vector<Slab> slabs;         // by road
     std::vector<Polygon> trenches;   // where the ground is open above them
     std::vector<Rect> street_tiles;  // the squares that hold any road or tree

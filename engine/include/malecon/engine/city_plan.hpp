@@ -52,6 +52,28 @@ struct Tree {
     TreeKind kind = TreeKind::broadleaf;
 };
 
+/// What the tunnels are faced with.
+enum class Lining : std::uint8_t { tiles, rock };
+
+/// Gear along the walls and the roof of a straight tunnel, clear of the traffic.
+struct Fitting {
+    enum class Kind : std::uint8_t { supports, fan, pipes };
+
+    Kind kind = Kind::supports;
+    RoadId road{};
+    Pose pose{};       // of its middle, on the road's centre line
+    float length = 0;  // metres
+};
+
+enum class CraftKind : std::uint8_t { boat, aeroplane };
+
+/// A trajectory graph of its own (§1.2.1), for traffic that is not on the roads.
+struct CraftRoutes {
+    CraftKind kind = CraftKind::boat;
+    std::uint32_t count = 0;
+    RoadPlan lanes;
+};
+
 /// How the cells of a PVS are worked out.
 enum class PvsMethod : std::uint8_t {
     fused,   // all buildings together
@@ -73,12 +95,16 @@ struct CityPlan {
     std::vector<Building> buildings;
     std::vector<Area> areas;
     std::vector<Tree> trees;
+    Lining lining = Lining::tiles;
+    std::vector<Fitting> fittings;
+    std::vector<CraftRoutes> craft;
     std::optional<Pose> start;          // where a drive should begin; by default, near the middle
     std::vector<std::string> warnings;  // what was guessed or dropped
     BakedPvs baked;
 };
 
-/// `bahia`, `thesis` or `grid:N`; nothing for any other name. Throws InputError for a bad N.
+/// `bahia`, `thesis`, `mine` or `grid:N`; nothing for any other name. Throws InputError for a bad
+/// N.
 std::optional<CityPlan> built_in_city(std::string_view name);
 
 }  // namespace malecon

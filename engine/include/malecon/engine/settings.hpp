@@ -15,10 +15,14 @@ struct Algorithm {
     bool operator==(const Algorithm&) const = default;
 };
 
+/// Where the volumes are kept. All give the same traffic.
+enum class TbvHome : std::uint8_t { grid, octree, bsp };
+
 struct TbvSettings {
     float first_period = 1.0f;      // seconds
     float shortest_period = 0.25f;  // seconds; a car that cannot hide for this long stays awake
     float growth = 2.0f;  // applied when a volume expires unseen; more wakes cars needlessly
+    TbvHome home = TbvHome::grid;
 };
 
 struct RelocationSettings {
@@ -29,7 +33,7 @@ struct RelocationSettings {
 };
 
 /// How static objects are culled. All give the same picture and the same traffic.
-enum class Culling : std::uint8_t { pvs, frustum, none };
+enum class Culling : std::uint8_t { pvs, none, frustum, grid, octree, bsp, tunnels };
 
 struct Settings {
     Algorithm algorithm{};
@@ -38,6 +42,9 @@ struct Settings {
     /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
     bool car_occlusion = true;
     Culling culling = Culling::pvs;
+    /// Under `grid`, objects smaller than this share of the picture's height are left out. Above 0,
+    /// it changes the picture.
+    float least_size = 0;
     PvsMethod pvs_method = PvsMethod::fused;
     TbvSettings tbv{};
     RelocationSettings relocation{};

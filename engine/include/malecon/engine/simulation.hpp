@@ -32,6 +32,10 @@ public:
     const Fleet& fleet() const;
     /// Costs in step with the awake cars and with what `area` holds.
     Survey survey(const Rect& area) const;
+    /// Culls the objects for the driver's last view again, and says how it went.
+    std::vector<CullingStep> culling_steps() const;
+    /// That the present way of culling objects holds; the PVS's cells are not counted.
+    std::size_t culling_bytes() const;
     /// The share of the buildings within range of the driver, all the way round, that the PVS
     /// hides. Nothing if there are none.
     std::optional<float> buildings_hidden();

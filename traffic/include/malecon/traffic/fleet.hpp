@@ -65,6 +65,9 @@ public:
     /// `network` must outlive it.
     static std::unique_ptr<Fleet> make(Drivers drivers, const RoadNetwork& network,
                                        std::uint64_t seed);
+    /// The thesis's drivers, at up to `speed` metres a second.
+    static std::unique_ptr<Fleet> cruising(const RoadNetwork& network, std::uint64_t seed,
+                                           float speed);
     Fleet(const Fleet&) = delete;
     Fleet& operator=(const Fleet&) = delete;
     virtual ~Fleet() = default;
