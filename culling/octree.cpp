@@ -17,13 +17,17 @@ public:
 
     void cull(const View& view, Selection& selection) override {
         const Frustum frustum(view);
-        tree_.search([&](const Box& node) { return selection.note(node, frustum.classify(node)); },
-                     [&](Octree::Item item, const Box& box, Overlap overlap) {
-                         if (overlap == Overlap::inside)
-                             selection.objects.push_back(ObjectId{item});
-                         else
-                             selection.test(ObjectId{item}, box, frustum);
-                     });
+        tree_.search(
+            [&](const Box& node) {
+                const Box cube{node.ground.grown(-node.ground.size().x / 4), node.bottom, node.top};
+                return selection.note(cube, frustum.classify(node));
+            },
+            [&](Octree::Item item, const Box& box, Overlap overlap) {
+                if (overlap == Overlap::inside)
+                    selection.objects.push_back(ObjectId{item});
+                else
+                    selection.test(ObjectId{item}, box, frustum);
+            });
     }
     std::size_t bytes() const override { return tree_.bytes(); }
 

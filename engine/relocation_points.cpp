@@ -102,7 +102,10 @@ void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float ac
         for (Distance back = 1; back <= length; back += to_distance(search_step)) {
             if (lead.metres + to_metres(back) > longest) break;
             if (!is_hidden({lead.lane, length - back})) continue;
-            points_.push_back({{lead.lane, length - back}, lead.itinerary, activity});
+            if (std::ranges::none_of(points_, [&](const RelocationPoint& point) {
+                    return point.place.lane == lead.lane;
+                }))
+                points_.push_back({{lead.lane, length - back}, lead.itinerary, activity});
             return;
         }
         for (const LaneId turn : network_.entries(lead.lane)) {

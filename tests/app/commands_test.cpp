@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "pictures.hpp"
 #include "program.hpp"
 #include "scratch.hpp"
 
@@ -68,6 +69,14 @@ TEST_CASE("the PVS changes no pixel of bahia") {
         CHECK(picture.colour_count() > 100);  // or two blank pictures would pass
         CHECK(picture.share_unlike(Image::read(scratch.path("frustum"))) == 0);
     }
+}
+
+TEST_CASE("all ways of culling give one picture of bahia") {
+    CHECK(worst_difference_by_culling("bahia") <= 0.0002);
+}
+
+TEST_CASE("all ways of culling give one picture of the mine") {
+    CHECK(worst_difference_by_culling("mine") <= 0.0002);
 }
 
 TEST_CASE("a baked city gives the same drive as its map") {

@@ -28,6 +28,8 @@ struct Scene {
 
 TEST_CASE("each layer of the X-ray view adds to the drawing") {
     Scene scene;
+    for (const Blueprint::Tinted& some : scene.look().buildings) CHECK_FALSE(some.objects.empty());
+    scene.simulation.change({.cars = 300, .culling = Culling::bsp});
     const auto strokes = [&] {
         const Blueprint blueprint = scene.look();
         return blueprint.ground.vertices().size() + blueprint.marks.vertices().size();
@@ -38,7 +40,6 @@ TEST_CASE("each layer of the X-ray view adds to the drawing") {
         scene.xray.layers.show(static_cast<Layer>(i), true);
         CHECK_MESSAGE(strokes() > without, layer_notes[i].title.english);
     }
-    for (const Blueprint::Tinted& some : scene.look().buildings) CHECK_FALSE(some.objects.empty());
 }
 
 TEST_CASE("a survey gives every car a reason that agrees with the frame") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "pictures.hpp"
 #include "program.hpp"
 #include "region.hpp"
 #include "scratch.hpp"
@@ -85,14 +86,12 @@ TEST_CASE("an independent judge sees no car pop or go missing in London") {
     }
 }
 
-TEST_CASE("culling leaves the picture of London as it is") {
-    const Scratch scratch;
-    for (const char* culling : {"pvs", "none"})
-        REQUIRE(malecon(fmt::format("shot {} --seed 3 --culling {} -o {}", map_of("london"),
-                                    culling, scratch.path(culling)))
-                    .status == 0);
-    CHECK(Image::read(scratch.path("pvs")).share_unlike(Image::read(scratch.path("none"))) <=
-          0.0002);
+TEST_CASE("all ways of culling give one picture of Manhattan") {
+    CHECK(worst_difference_by_culling(MALECON_SHARED "/maps/cities/manhattan.osm.pbf") <= 0.0002);
+}
+
+TEST_CASE("all ways of culling give one picture of Monaco and its tunnels") {
+    CHECK(worst_difference_by_culling(MALECON_SHARED "/maps/cities/monaco.osm.pbf") <= 0.0002);
 }
 
 TEST_CASE("an independent judge sees no car pop or touch or snap in Monaco's mirrors") {
