@@ -13,7 +13,10 @@ Comparison::Comparison(const Drive& from, Options options, double seconds)
     options_.tour = TourKind::glide;
     options_.tour_start = nearest_lane(city_, from.pose(), LaneKind::with_traffic, widest_city);
     options_.warmup = 0;
-    options_.trace.clear();
+    options_.scenario.reset();
+    options_.recording.clear();
+    options_.autopilot = false;
+    options_.forget_files();
     start_next();
 }
 

@@ -2,36 +2,45 @@
 
 #include <fmt/chrono.h>
 
-#include "cli/commands.hpp"
-
 namespace malecon {
 namespace {
 
 constexpr double longest_frame = 0.25;  // seconds; past this, the simulation slows down instead
 
-}  // namespace
-
-Desktop::Desktop(std::unique_ptr<City> city, const Options& options, Preferences& preferences,
-                 Window& window)
-    : options_(options),
-      preferences_(preferences),
-      window_(window),
-      gui_(window),
-      panels_(!options.tour) {
-    if (options.xray) xray_.mode = Xray::Mode::above;
-    if (!options.tour) speaker_.emplace();
-    open(std::move(city));
+void impose(const Options& options, Preferences& preferences) {
+    if (options.quality) preferences.quality = options.quality;
+    preferences.hour = options.hour.value_or(preferences.hour);
+    preferences.cockpit = options.cockpit.value_or(preferences.cockpit);
+    preferences.mirrors = options.mirrors.value_or(preferences.mirrors);
 }
 
-void Desktop::open(std::unique_ptr<City> city) {
+}  // namespace
+
+Desktop::Desktop(Venue venue, Preferences& preferences, Window& window)
+    : preferences_(preferences),
+      imposed_(preferences),
+      window_(window),
+      gui_(window),
+      panels_(!venue.options.tour && !venue.recording && !venue.options.autopilot) {
+    if (!venue.options.tour) speaker_.emplace();
+    open(std::move(venue));
+}
+
+void Desktop::open(Venue venue) {
+    impose(venue.options, preferences_);
+    impose(venue.options, imposed_);
+    venue.options.hour = preferences_.hour;
     auto renderer = std::make_unique<Renderer>(
-        *city, preferences_.quality.value_or(quality_for_this_machine()), options_.models);
-    auto drive = std::make_unique<Drive>(*city, options_);
+        *venue.city, preferences_.quality.value_or(quality_for_this_machine()),
+        venue.options.models);
+    auto drive = std::make_unique<Drive>(*venue.city, venue.options, venue.recording.get());
     comparison_.reset();
     drive_ = std::move(drive);
     renderer_ = std::move(renderer);
-    city_ = std::move(city);
+    venue_ = std::move(venue);
     xray_.camera = {};
+    xray_.mode = venue_.options.xray ? Xray::Mode::above : Xray::Mode::off;
+    cued_xray_.reset();
     follow_preferences();
     drive_->warm_up();
     draw(1);  // the first picture makes many meshes, and is not timed
@@ -43,28 +52,48 @@ void Desktop::show_frame() {
     const Stopwatch stopwatch;
     handle_events();
     follow_preferences();
-    if (shown().is_paused()) {
-        owed_ = shown().take_step() ? 1 : 0;
-        if (speaker_) speaker_->hear({});
-    }
-    while (owed_ >= 1 && !is_over()) {
-        tick();
-        --owed_;
-    }
-    triangles_.add(static_cast<double>(
-        draw(shown().is_paused() ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
+    pass_time();
+    follow_cues();
+    const bool is_still = shown().is_paused() || shown().has_ended();
+    if (is_still && speaker_) speaker_->hear({});
+    triangles_.add(
+        static_cast<double>(draw(is_still ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
 
     const double seconds = stopwatch.seconds();
     frame_ms_.add(seconds * 1000);
     panels_.record(shown(), seconds);
     if (is_comparing()) comparison_->record(seconds);
     last_seconds_ = static_cast<float>(std::min(seconds, longest_frame));
-    owed_ += last_seconds_ * ticks_per_second;
 }
 
+void Desktop::pass_time() {
+    constexpr double seeking = 0.1;  // seconds of it between pictures
+    Drive& drive = shown();
+    const Playback* playback = drive.playback();
+    owed_ += last_seconds_ * ticks_per_second * (playback != nullptr ? playback->pace : 1);
+    if (drive.is_paused()) owed_ = drive.take_step() ? 1 : 0;
+    if (playback != nullptr && playback->goal) {
+        drive.seek(seeking);
+        owed_ = 0;
+    }
+    while (owed_ >= 1) {
+        if (!is_over() && !drive.has_ended()) tick();
+        --owed_;
+    }
+}
+
+void Desktop::follow_cues() {
+    const Director* director = drive_->run().director();
+    if (director == nullptr || director->shows_xray() == cued_xray_) return;
+    cued_xray_ = director->shows_xray();
+    xray_.mode = cued_xray_.value_or(false) ? Xray::Mode::above : Xray::Mode::off;
+}
+
+/// Where a program is waiting for the results, the end of the drive closes the window.
 bool Desktop::is_over() const {
-    return is_quitting_ ||
-           (options_.seconds && drive_->run().ticks_measured() >= ticks_in(*options_.seconds));
+    const std::optional<double>& seconds = venue_.options.seconds;
+    return is_quitting_ || ((venue_.options.json || seconds) && drive_->has_ended()) ||
+           (seconds && drive_->run().ticks_measured() >= ticks_in(*seconds));
 }
 
 Report Desktop::finish() {
@@ -81,7 +110,7 @@ void Desktop::handle_events() {
         if (event.type == SDL_QUIT) is_quitting_ = true;
         if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, decltype(&SDL_free)> path(event.drop.file, SDL_free);
-            if (!loader_) loader_.emplace(path.get());
+            start_loading(path.get());
         }
         if (gui_.takes(event)) continue;
         for (const std::optional<Action> action :
@@ -95,7 +124,7 @@ void Desktop::perform(Action action) {
     switch (action) {
         case Action::flip_algorithm: return drive_->flip_algorithm();
         case Action::next_xray: return xray_.next_mode();
-        case Action::change_camera: return flip(preferences_.cockpit);
+        case Action::change_camera: return change_camera();
         case Action::toggle_mirrors: return flip(preferences_.mirrors);
         case Action::toggle_autopilot: return drive_->toggle_autopilot();
         case Action::return_to_road: return drive_->return_to_road();
@@ -109,24 +138,39 @@ void Desktop::perform(Action action) {
     }
 }
 
-void Desktop::grant(Panels::Request request) {
+/// A replay also has the camera that was recorded.
+void Desktop::change_camera() {
+    if (Playback* playback = drive_->playback())
+        playback->camera = static_cast<Playback::Camera>((index_of(playback->camera) + 1) % 3);
+    else
+        preferences_.cockpit = !preferences_.cockpit;
+}
+
+void Desktop::grant(const Panels::Request& request) {
     comparison_.reset();
-    if (request != Panels::Request::compare) return;
+    if (request.kind == Panels::Request::open) start_loading(request.path);
+    if (request.kind != Panels::Request::compare) return;
     if (speaker_) speaker_->hear({});
-    comparison_.emplace(*drive_, options_);
+    comparison_.emplace(*drive_, venue_.options);
+}
+
+/// The files that the command line named are of the first drive alone.
+void Desktop::start_loading(const std::filesystem::path& path) {
+    Options options;
+    options.settings = drive_->settings();
+    options.seed = venue_.options.seed;
+    options.range = venue_.options.range;
+    options.size = venue_.options.size;
+    options.models = venue_.options.models;
+    if (!loader_) loader_.emplace(path, std::move(options));
 }
 
 void Desktop::finish_loading() {
     if (!loader_) return;
     try {
-        std::unique_ptr<City> city = loader_->take();
-        if (!city) return;
-        print_warnings(*city);
-        options_.settings = drive_->settings();
-        options_.cars.reset();
-        options_.trace.clear();  // it is of one city
-        options_.warmup = 0;
-        open(std::move(city));
+        std::optional<Venue> venue = loader_->take();
+        if (!venue) return;
+        open(std::move(*venue));
     } catch (const std::exception& error) {
         panels_.announce(error.what());
     }
@@ -137,12 +181,12 @@ void Desktop::follow_preferences() {
     speak(preferences_.language.value_or(language_of_locale()));
     window_.set_full_screen(preferences_.full_screen);
     shown().resize(window_.size());
-    shown().is_in_cockpit = preferences_.cockpit;
-    shown().has_mirrors = preferences_.mirrors;
+    shown().seat.is_in_cockpit = preferences_.cockpit;
+    shown().seat.has_mirrors = preferences_.mirrors;
     shown().is_frozen = xray_.mode == Xray::Mode::flying;
     if (const Quality quality = preferences_.quality.value_or(quality_for_this_machine());
         quality != renderer_->quality())
-        renderer_ = std::make_unique<Renderer>(*city_, quality, options_.models);
+        renderer_ = std::make_unique<Renderer>(*venue_.city, quality, venue_.options.models);
 }
 
 void Desktop::tick() {
@@ -150,9 +194,9 @@ void Desktop::tick() {
     const Input input =
         combined(keyboard_.take_input(), panels_.is_calibrating() ? Input() : from_joysticks);
     shown().tick(input);
-    if (const PlayerCar* car = shown().player(); car != nullptr && speaker_)
-        speaker_->hear({shown().is_frozen ? 0 : preferences_.volume, car->revs(), car->throttle(),
-                        std::abs(car->speed()), car->skid(), car->impact()});
+    if (const Moment& now = shown().moment(); !now.is_tour && speaker_)
+        speaker_->hear({shown().is_frozen ? 0 : preferences_.volume, now.revs, now.throttle,
+                        std::abs(now.car.speed), now.skid, now.impact});
 }
 
 /// The moment a `share` of the way from the tick before the last to the last.
@@ -163,8 +207,8 @@ std::size_t Desktop::draw(float share) {
     std::optional<Blueprint> blueprint;
     if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(keyboard_.flight(), last_seconds_);
     if (xray_.is_on())
-        blueprint =
-            xray_.look_at(*city_, shown().run().simulation(), shown().frame(), size, last_seconds_);
+        blueprint = xray_.look_at(*venue_.city, shown().run().simulation(), shown().frame(), size,
+                                  last_seconds_);
 
     const std::size_t triangles =
         renderer_->draw(picture, blueprint ? inset_in(size) : Viewport{.size = size},
@@ -173,7 +217,7 @@ std::size_t Desktop::draw(float share) {
     gui_.interact([&] {
         request_ =
             panels_.show({shown(), xray_, preferences_, joysticks_, loader_ ? &*loader_ : nullptr,
-                          comparison_ ? &*comparison_ : nullptr});
+                          comparison_ ? &*comparison_ : nullptr, venue_.options.scenario_path});
     });
     if (std::exchange(wants_screenshot_, false)) save_screenshot();
     window_.set_title(title_of(shown()));

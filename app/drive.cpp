@@ -1,92 +1,124 @@
 #include "drive.hpp"
 
+#include <fmt/core.h>
+
 namespace malecon {
 
-Drive::Drive(const City& city, const Options& options)
-    : is_in_cockpit(options.cockpit.value_or(false)),
-      has_mirrors(options.mirrors.value_or(false)),
+Drive::Drive(const City& city, Options options, const Recording* recording)
+    : seat(options),
       city_(city),
-      run_(city, options),
-      lens_(options.lens()),
-      seed_(options.seed),
-      player_(city),
-      car_(player_.car()) {
-    if (options.tour) tour_.emplace(city, *options.tour, options.seed, lens_, options.tour_start);
-    if (options.autopilot) toggle_autopilot();
+      options_(std::move(options)),
+      pilot_(city, options_),
+      moment_(pilot_.moment()) {
+    if (recording != nullptr) {
+        playback_.emplace(city, *recording, options_);
+        options_.settings = playback_->settings_after(0);
+        options_.cars = options_.settings.cars;
+    }
+    run_.emplace(city, options_);
 }
 
 void Drive::warm_up() {
-    while (run_.is_warming_up()) tick({});
+    while (run_->is_warming_up() && !has_ended()) tick({});
     tick({});
 }
 
 void Drive::tick(const Input& input) {
-    views_before_ = views_;
-    if (!is_frozen || views_.empty()) {
-        if (!tour_) drive_player(input.controls);
-        was_in_cockpit_ = is_in_cockpit;
-        views_.assign(1, next_view(input.look));
-        if (has_mirrors) std::ranges::copy(mirror_views(pose(), lens_), std::back_inserter(views_));
-    }
-    pose_before_ = std::exchange(car_, player_.car()).pose;
-    if (is_frozen) car_.speed = 0;
-    frame_ = &run_.tick(views_, tour_ ? std::nullopt : std::optional(car_));
+    before_ = moment_;
+    if (!playback_) return tick_live(input);
+    if (has_ended()) return;
+    tick_recorded();
+    show_recorded();
 }
 
-void Drive::drive_player(Controls controls) {
-    const std::span<const Car> traffic =
-        frame_ != nullptr ? frame_->near_player : std::span<const Car>();
-    constexpr float deliberate = 0.3f;  // so that a loose wheel does not count
-    if (std::max({controls.throttle, controls.brake, std::abs(controls.steering)}) > deliberate)
-        autopilot_.reset();
-    if (autopilot_) controls = autopilot_->drive(player_, traffic, run_.simulation().fleet().now());
-    player_.drive(controls, traffic);
+void Drive::tick_live(const Input& input) {
+    if (is_frozen && frame_ != nullptr) {
+        moment_.car.speed = moment_.impact = 0;
+    } else {
+        moment_ = pilot_.next(
+            seat, input, frame_ != nullptr ? frame_->near_player : std::span<const Car>(), now());
+        if (const Director* director = run_->director())
+            if (const std::optional<View> view = director->camera_at(now() + 1, seat.lens)) {
+                moment_.views = {*view};
+                moment_.is_in_cockpit = false;
+            }
+    }
+    shown_ = frame_ = &run_->tick(moment_);
 }
 
-View Drive::next_view(float look) {
-    constexpr float quickness = 0.2f;  // the share of the way that the head turns in a tick
-    yaw_ = glm::mix(yaw_, look, quickness);
-    if (!tour_) {
-        const View chase = chase_.follow(city_, player_, lens_, yaw_);
-        return is_in_cockpit ? cockpit_view(city_, player_, lens_, yaw_) : chase;
+void Drive::tick_recorded() {
+    change(playback_->settings_after(now()));
+    frame_ = &run_->tick(playback_->moment_after(now()));
+    playback_->check(*frame_);
+}
+
+void Drive::show_recorded() {
+    const Director* director = run_->director();
+    moment_ = playback_->moment_after(now() - 1);
+    shown_ = &playback_->show(moment_, seat, run_->simulation().fleet(), *frame_,
+                              director != nullptr ? director->vehicles() : std::span<const Car>());
+}
+
+bool Drive::has_ended() const {
+    if (playback_) return now() == playback_->length();
+    return run_->director() != nullptr && run_->director()->is_over() && !drives_on_;
+}
+
+/// The only way to a tick is through all those before it.
+void Drive::seek(double seconds) {
+    const Stopwatch stopwatch;
+    const Tick goal = std::clamp<Tick>(playback_->goal.value_or(now()), 1, playback_->length());
+    if (goal < now()) {
+        options_.settings.algorithm = playback_->settings_after(0).algorithm;
+        run_.emplace(city_, options_);
     }
-    View view = tour_->next();
-    view.aspect = lens_.aspect;
-    view.range = lens_.range;
-    return view;
+    while (now() < goal && (now() == 0 || stopwatch.seconds() < seconds)) tick_recorded();
+    if (now() == goal) playback_->goal.reset();
+    show_recorded();
+    before_ = moment_;
 }
 
 /// If any view has cut, all are shown as they are now.
 Picture Drive::picture(float share) const {
-    if (!std::ranges::equal(views_before_, views_, can_blend)) share = 1;
-    Picture picture{views_,        frame_->objects, frame_->cars,
-                    frame_->craft, frame_->tick,    (1 - share) * tick_seconds};
-    for (std::size_t i = 0; i < views_.size() && share < 1; ++i)
-        picture.views[i] = blend(views_before_[i], views_[i], share);
-    if (tour_) return picture;
-    Car car = car_;
-    car.pose = {glm::mix(pose_before_.position, car.pose.position, share),
-                glm::mix(pose_before_.heading, car.pose.heading, share)};
-    picture.player = {car, player_.lean(), was_in_cockpit_};
+    if (!std::ranges::equal(before_.views, moment_.views, can_blend)) share = 1;
+    Picture picture{moment_.views, shown_->objects, shown_->cars,
+                    shown_->craft, shown_->tick,    (1 - share) * tick_seconds};
+    for (std::size_t i = 0; i < moment_.views.size() && share < 1; ++i)
+        picture.views[i] = blend(before_.views[i], moment_.views[i], share);
+    if (moment_.is_tour) return picture;
+    Car car = moment_.car;
+    car.pose = {glm::mix(before_.car.pose.position, car.pose.position, share),
+                glm::mix(before_.car.pose.heading, car.pose.heading, share)};
+    picture.player = {car, moment_.lean, moment_.is_in_cockpit};
     return picture;
 }
 
 void Drive::resize(glm::ivec2 size) {
-    lens_.aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+    seat.lens.aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
 }
 
 void Drive::flip_algorithm() {
     Settings flipped = settings();
     const bool is_basic = flipped.algorithm == Algorithm{false, false};
     flipped.algorithm = {is_basic, is_basic};
+    if (playback_) playback_->algorithm = flipped.algorithm;
     change(flipped);
 }
 
 void Drive::toggle_autopilot() {
-    if (autopilot_)
-        autopilot_.reset();
-    else
-        autopilot_.emplace(city_, seed_);
+    const Director* director = run_->director();
+    pilot_.toggle_autopilot(director != nullptr ? director->route().roads_left()
+                                                : std::vector<RoadId>());
+}
+
+Report Drive::finish() {
+    Report report = run_->finish();
+    if (!playback_) return report;
+    for (const std::string& notice : playback_->notices())
+        fmt::print(stderr, "malecon: warning: {}\n", notice);
+    report.add("as_recorded", "Traffic as recorded",
+               !playback_->is_altered() && !playback_->strayed_at());
+    return report;
 }
 
 }  // namespace malecon

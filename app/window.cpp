@@ -69,7 +69,7 @@ void Window::set_full_screen(bool is_full) {
 }
 
 void Window::keep_to_refresh_rate() {
-    if (SDL_GL_SetSwapInterval(1) != 0) shortest_frame_ = std::chrono::microseconds(1'000'000 / 60);
+    if (SDL_GL_SetSwapInterval(1) != 0) keep_to(60);
 }
 
 void Window::show_picture() {

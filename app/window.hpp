@@ -26,6 +26,7 @@ public:
     void set_full_screen(bool is_full);
     /// From now on, pictures come no faster than the display shows them.
     void keep_to_refresh_rate();
+    void keep_to(int fps) { shortest_frame_ = std::chrono::nanoseconds(1'000'000'000 / fps); }
     void show_picture();
 
     SDL_Window* handle() const { return window_.get(); }

@@ -11,17 +11,16 @@ glm::vec3 drivers_eye(DrivingSide side) {
     return {-0.15f, side == DrivingSide::right ? 0.38f : -0.38f, 1.3f};
 }
 
-View cockpit_view(const City& city, const PlayerCar& car, const View& lens, float yaw) {
+View cockpit_view(const City& city, const Car& car, glm::vec2 lean, const View& lens, float yaw) {
     constexpr float steadying = 0.5f;  // the share of the body's lean that the head follows
-    const glm::vec2 forward = car.pose().forward();
-    const glm::vec2 lean = car.lean();
+    const glm::vec2 forward = car.pose.forward();
     const glm::vec3 seat = drivers_eye(city.network.plan().side);
     View view = lens;
-    view.eye = car.pose().position + glm::vec3(forward * (seat.x + lean.y * seat.z) +
-                                                   left_of(forward) * (seat.y - lean.x * seat.z),
-                                               seat.z);
-    const float rise = (car.car().slope - lean.y * steadying) * std::cos(yaw) - 0.03f;
-    view.forward = glm::normalize(glm::vec3(Pose{{}, car.pose().heading + yaw}.forward(), rise));
+    view.eye = car.pose.position + glm::vec3(forward * (seat.x + lean.y * seat.z) +
+                                                 left_of(forward) * (seat.y - lean.x * seat.z),
+                                             seat.z);
+    const float rise = (car.slope - lean.y * steadying) * std::cos(yaw) - 0.03f;
+    view.forward = glm::normalize(glm::vec3(Pose{{}, car.pose.heading + yaw}.forward(), rise));
     view.up = {-left_of(forward) * lean.x * steadying, 1};
     return view;
 }
@@ -41,7 +40,7 @@ std::array<View, 3> mirror_views(const Pose& pose, const View& lens) {
             mirror({0.6f, -0.95f, 1.1f}, -0.2f, 1.7f)};
 }
 
-View ChaseCamera::follow(const City& city, const PlayerCar& car, const View& lens, float yaw) {
+View ChaseCamera::follow(const City& city, const Car& car, const View& lens, float yaw) {
     constexpr float height = 2.8f;  // metres
     static_assert(height <= pvs_highest_eye);
     constexpr float full_distance = 8;
@@ -49,12 +48,12 @@ View ChaseCamera::follow(const City& city, const PlayerCar& car, const View& len
     constexpr float step = 0.1f;
     constexpr float catching_up = 0.09f;  // the share of the way that it closes in a tick
 
-    const float lag = std::remainder(car.pose().heading - heading_.value_or(car.pose().heading),
+    const float lag = std::remainder(car.pose.heading - heading_.value_or(car.pose.heading),
                                      2 * std::numbers::pi_v<float>);
-    heading_ = car.pose().heading - lag * (1 - catching_up);
+    heading_ = car.pose.heading - lag * (1 - catching_up);
     const glm::vec2 forward = Pose{{}, *heading_ + yaw}.forward();
     const auto eye_at = [&](float distance) {
-        return car.pose().position + glm::vec3(-forward * distance, height);
+        return car.pose.position + glm::vec3(-forward * distance, height);
     };
 
     const auto is_clear = [&](glm::vec3 eye) {
@@ -71,7 +70,7 @@ View ChaseCamera::follow(const City& city, const PlayerCar& car, const View& len
 
     View view = lens;
     view.eye = eye_at(distance_);
-    view.forward = glm::normalize(glm::vec3(forward, car.car().slope * std::cos(yaw) / 2 - 0.07f));
+    view.forward = glm::normalize(glm::vec3(forward, car.slope * std::cos(yaw) / 2 - 0.07f));
     return view;
 }
 

@@ -37,11 +37,14 @@ public:
         frame_.craft.reserve(craft_count);
     }
 
-    const Frame& tick(std::span<const View> views, const std::optional<Car>& player) {
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player,
+                      std::span<const Car> guests) {
         assert(!views.empty());
         const double waited = occlusion_.waited_seconds();
         const std::uint64_t revisits = tbv_.revisits();
-        fleet_->advance(player);
+        outsiders_.assign(guests.begin(), guests.end());
+        if (player) outsiders_.push_back(*player);
+        fleet_->advance(outsiders_);
         find_visible_ground(views);
         find_watched_ground(views.front(), player);
         adjust_population();
@@ -53,6 +56,7 @@ public:
             if (!settings_.algorithm.tbv) tbv_.wake_some();
         }
         find_cars_to_draw(player);  // step 5
+        add_guests(guests);
         if (settings_.algorithm.tbv) put_hidden_cars_to_sleep(views.front());
         frame_.craft.clear();
         for (CraftTraffic& traffic : craft_) traffic.tick(views, frame_.craft);
@@ -187,6 +191,14 @@ private:
             frame_.near_player.push_back(fleet_->car(spot.id));
     }
 
+    void add_guests(std::span<const Car> guests) {
+        for (const Car& guest : guests) {
+            if (sight_.may_see(Rect::around(guest.pose.position, guest.look.radius())))
+                frame_.cars.push_back(guest);
+            frame_.near_player.push_back(guest);
+        }
+    }
+
     void find_objects_to_draw(std::span<const View> views) {
         const auto start = std::chrono::steady_clock::now();
         Selection selection{std::move(frame_.objects)};
@@ -239,6 +251,7 @@ private:
     Relocator relocator_;
     StaticCuller static_culler_;
     std::list<CraftTraffic> craft_;
+    std::vector<Car> outsiders_;
     std::vector<Spot> spots_;
     Frame frame_;
 };
@@ -252,8 +265,9 @@ Simulation::~Simulation() = default;
 
 const Settings& Simulation::settings() const { return engine_->settings(); }
 void Simulation::change(const Settings& settings) { engine_->change(settings); }
-const Frame& Simulation::tick(std::span<const View> views, const std::optional<Car>& player) {
-    return engine_->tick(views, player);
+const Frame& Simulation::tick(std::span<const View> views, const std::optional<Car>& player,
+                              std::span<const Car> guests) {
+    return engine_->tick(views, player, guests);
 }
 const Fleet& Simulation::fleet() const { return engine_->fleet(); }
 Survey Simulation::survey(const Rect& area) const { return engine_->survey(area); }

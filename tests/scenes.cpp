@@ -157,6 +157,19 @@ std::optional<ObjectId> Scenery::first_met(glm::vec3 from, glm::vec3 to) const {
     return first;
 }
 
+bool Scenery::shows(glm::vec3 eye, const Car& car) const {
+    const VehicleModel& body = car.look.vehicle();
+    for (int i = 0; i < 5 * 5 * 5; ++i) {
+        const glm::vec3 share = glm::vec3(glm::ivec3(i % 5, i / 5 % 5, i / 25)) / 4.0f;
+        const glm::vec2 offset = car.pose.forward() * (share.x - 0.5f) * body.length +
+                                 left_of(car.pose.forward()) * (share.y - 0.5f) * body.width;
+        if (!blocks(eye,
+                    car.pose.position + glm::vec3(offset, std::lerp(0.3f, body.height, share.z))))
+            return true;
+    }
+    return false;
+}
+
 View random_view(Random& random, const Rect& area) {
     const float pitch = random.between(-1.5f, 1.5f) * random.unit();
     return {

@@ -66,9 +66,9 @@ bool Fleet::try_place(CarId id, const Placement& placement) {
     return true;
 }
 
-void Fleet::advance(const std::optional<Car>& player) {
+void Fleet::advance(std::span<const Car> outsiders) {
     ++now_;
-    move_awake(player);
+    move_awake(outsiders);
 }
 
 void Fleet::sleep(CarId id) {

@@ -30,7 +30,7 @@ void ThesisFleet::start_asleep(CarId id, const Placement& placement) {
               to_distance(speed * tick_seconds)};
 }
 
-void ThesisFleet::move_awake(const std::optional<Car>& /*player*/) {
+void ThesisFleet::move_awake(std::span<const Car> /*outsiders*/) {
     for (Mover& mover : movers_) {
         mover.offset += mover.step;
         if (mover.offset >= mover.piece_end) [[unlikely]]

@@ -54,7 +54,7 @@ private:
     void reserve(std::size_t size) override;
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& /*placement*/) override { return true; }
-    void move_awake(const std::optional<Car>& player) override;
+    void move_awake(std::span<const Car> outsiders) override;
     void leave_slot(CarId id, Slot slot) override;
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 

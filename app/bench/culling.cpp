@@ -16,6 +16,10 @@ namespace {
 constexpr Tick pictures_drawn = 20;  // of the drive, evenly spaced
 constexpr std::size_t parts = 5;
 
+std::string name_of(const City& city) {
+    return std::filesystem::path(city.name).filename().string();
+}
+
 /// Draws frames off screen.
 class Studio {
 public:
@@ -80,28 +84,12 @@ Preparation bake(const City& city, const Options& options,
     return {stopwatch.seconds() * 1000, static_cast<double>(bytes)};
 }
 
-void compare_methods(const City& city, Options options, Results& results) {
-    Table table{"Culling the objects of " + city.name,
-                {"method", "build_ms", "memory_mb", "tested", "drawn", "cull_ms", "cull_least_ms",
-                 "cull_most_ms", "draw_ms", "overdraw"}};
-    table.remark =
-        "The PVS's build and memory are those of the cells on this drive. Overdraw is static "
-        "surfaces to a pixel.";
-    BarChart frames{table.title + ": a frame",
-                    {"Objects drawn", "Culling (ms)", "Drawing (ms)", "Overdraw"}};
-    BarChart costs{table.title + ": beforehand", {"Build (ms)", "Memory (MB)"}};
-    Studio studio(city, options.size);
-    const Tick interval = std::max(ticks_in(*options.seconds) / pictures_drawn, Tick{1});
-    for (const auto& [name, method] : culling_names) {
-        fmt::print(stderr, "Culling by {}\n", name);
+/// One method on the drive.
+struct Record {
+    Record(const City& city, Options options, Culling method) {
+        const Tick interval = std::max(ticks_in(*options.seconds) / pictures_drawn, Tick{1});
         options.settings.culling = method;
         MeasuredRun run(city, options);
-        Preparation before;
-        Samples tested;
-        Samples drawn;
-        Samples cull_ms;
-        Samples draw_ms;
-        Samples overdraw;
         std::set<std::pair<int, int>> cells;
         take_tour(run, city, options, [&](const Frame& frame) {
             if (frame.tick == 1) before.milliseconds = frame.culling_seconds * 1000;
@@ -111,28 +99,58 @@ void compare_methods(const City& city, Options options, Results& results) {
             tested.add(static_cast<double>(frame.objects_tested));
             drawn.add(static_cast<double>(frame.objects.size()));
             cull_ms.add(frame.culling_seconds * 1000);
-            if (frame.tick % interval != 0) return;
-            draw_ms.add(studio.milliseconds_for(frame));
-            overdraw.add(studio.overdraw_of(frame));
+            if (frame.tick % interval == 0) pictures.push_back(frame);
         });
         before.bytes = static_cast<double>(run.simulation().culling_bytes());
         if (method == Culling::pvs) before = bake(city, options, cells);
+    }
 
+    Preparation before;
+    Samples tested;
+    Samples drawn;
+    Samples cull_ms;
+    std::vector<Frame> pictures;
+    Samples draw_ms;
+    Samples overdraw;
+};
+
+void compare_methods(const City& city, const Options& options, Results& results) {
+    std::vector<Record> records;
+    for (const auto& [name, method] : culling_names) records.emplace_back(city, options, method);
+    // In turns, so that a slow spell of the machine's falls on all alike.
+    Studio studio(city, options.size);
+    for (std::size_t i = 0; i < records.front().pictures.size(); ++i)
+        for (Record& record : records) {
+            record.draw_ms.add(studio.milliseconds_for(record.pictures[i]));
+            record.overdraw.add(studio.overdraw_of(record.pictures[i]));
+        }
+
+    Table table{"Culling the objects of " + name_of(city),
+                {"method", "build_ms", "memory_mb", "tested", "drawn", "cull_ms", "cull_least_ms",
+                 "cull_most_ms", "draw_ms", "overdraw"}};
+    table.remark =
+        "The PVS's build and memory are those of the cells on this drive.\nOverdraw is static "
+        "surfaces to a pixel.";
+    BarChart frames{table.title + ": a frame",
+                    {"Objects drawn", "Culling (ms)", "Drawing (ms)", "Overdraw"}};
+    BarChart costs{table.title + ": beforehand", {"Build (ms)", "Memory (MB)"}};
+    const auto spread = [](const Samples& samples) {
+        return spread_of(samples.means_of_parts(parts));
+    };
+    const auto exactly = [](double value) { return Spread{value, value, value}; };
+    for (std::size_t i = 0; i < records.size(); ++i) {
+        const auto& [before, tested, drawn, cull_ms, pictures, draw_ms, overdraw] = records[i];
+        const std::string name(culling_names[i].name);
         const double megabytes = before.bytes / (1 << 20);
-        const auto spread = [](const Samples& samples) {
-            return spread_of(samples.means_of_parts(parts));
-        };
-        const auto exactly = [](double value) { return Spread{value, value, value}; };
-        table.rows.push_back({std::string(name), before.milliseconds, megabytes, tested.mean(),
-                              drawn.mean(), cull_ms.mean(), spread(cull_ms).least,
-                              spread(cull_ms).most, draw_ms.mean(), overdraw.mean()});
+        table.rows.push_back({name, before.milliseconds, megabytes, tested.mean(), drawn.mean(),
+                              cull_ms.mean(), spread(cull_ms).least, spread(cull_ms).most,
+                              draw_ms.mean(), overdraw.mean()});
         frames.rows.push_back(
-            {std::string(name),
+            {name,
              colours::accent,
              {spread(drawn), spread(cull_ms), spread(draw_ms), spread(overdraw)}});
-        costs.rows.push_back({std::string(name),
-                              colours::prism,
-                              {exactly(before.milliseconds), exactly(megabytes)}});
+        costs.rows.push_back(
+            {name, colours::prism, {exactly(before.milliseconds), exactly(megabytes)}});
     }
     results.add("culling", table);
     results.plot("culling", frames);
@@ -140,7 +158,7 @@ void compare_methods(const City& city, Options options, Results& results) {
 }
 
 void compare_homes(const City& city, Options options, Results& results) {
-    Table table{"Homes for the volumes, in " + city.name,
+    Table table{"Homes for the volumes, in " + name_of(city),
                 {"home", "cars", "tick_ms", "least_ms", "most_ms", "p99_ms", "simulation_mb"}};
     BarChart chart{table.title, {"Tick (ms)", "The simulation's memory (MB)"}};
     options.settings.algorithm = {true, false};

@@ -5,6 +5,7 @@
 
 namespace malecon {
 
+/// Also of a scenario or a recording.
 Report drive(const Options& options);
 Report run(const Options& options);
 Report shot(const Options& options);

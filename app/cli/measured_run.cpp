@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 #include <sys/resource.h>
-#include <malecon/engine/cameras.hpp>
 
 #include <numeric>
 
+#include "findings.hpp"
 #include "names.hpp"
+#include "pilot.hpp"
 #include "trace.hpp"
+#include "venue.hpp"
 
 namespace malecon {
 namespace {
@@ -57,8 +59,13 @@ Tick ticks_in(double seconds) { return static_cast<Tick>(std::lround(seconds * t
 
 MeasuredRun::MeasuredRun(const City& city, const Options& options)
     : simulation_(city, settings_for(city, options), options.seed, options.range),
-      warmup_(ticks_in(options.warmup.value_or(0))) {
+      warmup_(ticks_in(options.warmup.value_or(0))),
+      scenario_(options.scenario) {
+    if (scenario_) director_.emplace(city, *scenario_);
+    if (scenario_ || !options.log.empty() || !options.recording.empty()) examiner_.emplace(city);
     if (!options.trace.empty()) trace_.emplace(options.trace);
+    if (!options.log.empty()) log_.emplace(city, options.log);
+    if (!options.record.empty()) recorder_.emplace(options.record, header_for(city, options));
     if (const std::size_t most = simulation_.fleet().capacity(); simulation_.settings().cars > most)
         fmt::print(stderr,
                    "malecon: warning: These roads take only {} cars that keep apart. With "
@@ -66,12 +73,18 @@ MeasuredRun::MeasuredRun(const City& city, const Options& options)
                    most);
 }
 
-const Frame& MeasuredRun::tick(std::span<const View> views, const std::optional<Car>& player) {
+const Frame& MeasuredRun::tick(const Moment& moment) {
     const Stopwatch stopwatch;
-    const Frame& frame = simulation_.tick(views, player);
+    Settings cued = simulation_.settings();
+    if (director_) director_->direct(moment, simulation_.fleet(), cued);
+    const Frame& frame = simulation_.tick(
+        moment.views, moment.player(), director_ ? director_->vehicles() : std::span<const Car>());
     last_step_ms_ = (stopwatch.seconds() - frame.pvs_wait_seconds) * 1000;
     pvs_wait_ms_ += frame.pvs_wait_seconds * 1000;
+    if (recorder_) recorder_->add(simulation_.settings(), moment, frame);
     if (frame.tick > warmup_) measure(frame);
+    if (frame.tick > warmup_ && examiner_) examine(moment, frame);
+    simulation_.change(cued);  // between ticks, as a user's change is, so that it replays the same
     return frame;
 }
 
@@ -88,8 +101,20 @@ void MeasuredRun::measure(const Frame& frame) {
     if (trace_) trace_->write(trace_line(frame));
 }
 
+void MeasuredRun::examine(const Moment& moment, const Frame& frame) {
+    const Examiner::Reading& reading = examiner_->watch(
+        moment, frame, director_ ? director_->hazards() : std::span<const Hazard>());
+    if (log_) log_->add(frame.tick, moment, reading);
+}
+
+Report MeasuredRun::findings() const {
+    return examiner_ ? findings_of(examiner_->summary(), director()) : Report();
+}
+
 Report MeasuredRun::finish() {
     if (trace_) trace_->flush();
+    if (log_) log_->flush();
+    if (recorder_) recorder_->finish();
     Report report;
     report.add("algorithm", "Algorithm",
                name_in(algorithm_names, simulation_.settings().algorithm));
@@ -108,20 +133,18 @@ Report MeasuredRun::finish() {
     report.add("peak_mb", "Peak memory (MB)", peak_megabytes());
     report.add("state_hash", "State hash",
                fmt::format("{:016x}", simulation_.fleet().state_hash()));
+    report.add(findings());
     return report;
 }
 
 void take_tour(MeasuredRun& run, const City& city, const Options& options,
                const std::function<void(const Frame&)>& watch) {
     const Tick ticks = ticks_in(options.seconds.value_or(default_seconds));
-    Tour tour(city, options.tour.value_or(TourKind::glide), options.seed, options.lens());
-    std::vector<View> views;
-    while (run.is_warming_up() || run.ticks_measured() < ticks) {
-        views.assign(1, tour.next());
-        if (options.mirrors.value_or(false))
-            std::ranges::copy(mirror_views(tour.pose(), options.lens()), std::back_inserter(views));
-        watch(run.tick(views));
-    }
+    Options guided = options;
+    guided.tour = options.tour.value_or(TourKind::glide);
+    Pilot pilot(city, guided);
+    const Seat seat(options);
+    while (run.is_warming_up() || run.ticks_measured() < ticks) watch(run.tick(pilot.next(seat)));
 }
 
 }  // namespace malecon

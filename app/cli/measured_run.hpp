@@ -1,13 +1,13 @@
-// A simulation as the options describe it, with a stopwatch on it.
+// A simulation as the options describe it: with its scenario, a stopwatch, and the files it writes.
 #pragma once
 
-#include <malecon/engine/simulation.hpp>
+#include <malecon/engine/recording.hpp>
 
 #include <chrono>
 #include <functional>
 
+#include "driver_log.hpp"
 #include "options.hpp"
-#include "output_file.hpp"
 
 namespace malecon {
 
@@ -44,22 +44,32 @@ public:
     /// `city` must outlive it.
     MeasuredRun(const City& city, const Options& options);
 
-    /// Ticks of the warm-up are neither measured nor traced.
-    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {});
+    /// Ticks of the warm-up are recorded, but not measured, traced or logged.
+    const Frame& tick(const Moment& moment);
     bool is_warming_up() const { return simulation_.fleet().now() < warmup_; }
     Tick ticks_measured() const { return static_cast<Tick>(step_ms_.size()); }
     double last_step_ms() const { return last_step_ms_; }
 
     Simulation& simulation() { return simulation_; }
     const Simulation& simulation() const { return simulation_; }
+    /// Null without a scenario.
+    const Director* director() const { return director_ ? &*director_ : nullptr; }
+    /// Of the driver, if there is a scenario, a log or a replay.
+    Report findings() const;
     Report finish();
 
 private:
     void measure(const Frame& frame);
+    void examine(const Moment& moment, const Frame& frame);
 
     Simulation simulation_;
     Tick warmup_;
+    std::optional<Scenario> scenario_;
+    std::optional<Director> director_;
+    std::optional<Examiner> examiner_;
     std::optional<OutputFile> trace_;
+    std::optional<DriverLog> log_;
+    std::optional<Recorder> recorder_;
 
     double last_step_ms_ = 0;
     Samples step_ms_;

@@ -80,14 +80,45 @@ public:
 
     Command& drawing() {
         app_.add_flag("--xray", options_.xray, "Show from above what is culled, and why");
-        app_.add_flag("--autopilot", options_.autopilot,
-                      "Ride in the player's car as it drives itself")
-            ->excludes("--tour");
         choice("--camera", options_.cockpit, camera_names, "Where the player's car is seen from");
         number("--hour", options_.hour, 0.0f, 24.0f, "The time of day (16.75)");
         app_.add_option("--models", options_.models, "A folder of OBJ vehicles to use")
             ->type_name("DIR");
         return *this;
+    }
+
+    Command& riding() {
+        app_.add_flag("--autopilot", options_.autopilot,
+                      "Ride in the player's car as it drives itself");
+        return *this;
+    }
+
+    Command& in_a_window() {
+        number("--fps", options_.fps, 1, 1000, "The most frames a second (the display's)");
+        return drawing();
+    }
+
+    Command& playing(std::filesystem::path& file, const std::string& kind) {
+        app_.add_option("FILE", file, kind)->required();
+        app_.add_flag("--headless", options_.headless, "With no window, as fast as possible");
+        return in_a_window();
+    }
+
+    Command& replaying() {
+        app_.preparse_callback([&city = options_.city](std::size_t) { city.clear(); });
+        app_.add_option("--city", options_.city, "Where its map is now")->type_name("FILE");
+        choice("--algorithm", options_.replay_algorithm, algorithm_names,
+               "In place of those recorded");
+        choice("--culling", options_.replay_culling, culling_names, "In place of those recorded");
+        number("--speed", options_.pace, 0.1, 16.0, "Simulated seconds for each real one (1)");
+        return measuring();
+    }
+
+    Command& touring() {
+        choice("--tour", options_.tour, tour_names, "A camera that moves by itself");
+        number("--warmup", options_.warmup, 0.0, longest_run,
+               "Simulated seconds before measuring (0)");
+        return simulating();
     }
 
     Command& simulating() {
@@ -109,20 +140,24 @@ public:
                "Cars for each relocation point (3)");
         number("--relocation-interval", settings.relocation.interval, 0.1f, 3600.0f,
                "Seconds between relocations on one road (1.5)");
-        choice("--tour", options_.tour, tour_names, "A camera that moves by itself");
-        number("--warmup", options_.warmup, 0.0, longest_run,
-               "Simulated seconds before measuring (0)");
-        number("--seconds", options_.seconds, 0.0, longest_run,
-               "Simulated seconds to measure (10; a drive has no end)");
         app_.add_flag_callback(
             "--mirrors", [&mirrors = options_.mirrors] { mirrors = true; },
             "Add the three mirror views");
+        return seeing().measuring();
+    }
+
+    Command& measuring() {
+        number("--seconds", options_.seconds, 0.0, longest_run,
+               "Simulated seconds to measure (10 for a run, and otherwise to the end)");
         choice("--quality", options_.quality, quality_names, "Of the picture, if there is one");
-        seeing();
         size();
         app_.add_option("--trace", options_.trace,
                         "Write each measured tick's views and cars as JSON Lines")
             ->type_name("FILE");
+        app_.add_option("--record", options_.record, "Save the drive, to be replayed")
+            ->type_name("FILE.drive");
+        app_.add_option("--log", options_.log, "Write the driver's measures on each tick")
+            ->type_name("FILE.csv");
         return *this;
     }
 
@@ -209,10 +244,30 @@ bool names_a_command(const CLI::App& program, const std::string& word) {
                 .empty();
 }
 
+/// No file may be written twice, nor over one that is read.
+void check_outputs(const Options& options) {
+    const auto canonical = [](const std::filesystem::path& path) {
+        std::error_code unheeded;
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unheeded),
+                                                 unheeded);
+    };
+    std::vector<std::filesystem::path> used{options.scenario_path, options.recording,
+                                            options.output};
+    if (!is_built_in_city(options.city)) used.emplace_back(options.city);
+    for (const auto& [flag, path] : {std::pair{"--trace", options.trace},
+                                     {"--record", options.record},
+                                     {"--log", options.log}}) {
+        if (!canonical(path).empty() && std::ranges::count(used, canonical(path), canonical) > 0)
+            throw CLI::ValidationError(
+                flag, fmt::format("{} is in use for something else", path.string()));
+        used.push_back(path);
+    }
+}
+
 }  // namespace
 
-std::variant<Options, int> parse_command_line(std::vector<std::string> arguments) {
-    Options options;
+std::variant<Options, int> parse_command_line(std::vector<std::string> arguments, Options options) {
+    options.arguments = arguments;
     CLI::App program("Malecón, an urban driving simulator that pays only for the cars in sight.",
                      "malecon");
     program.set_version_flag("--version", "malecon " MALECON_VERSION);
@@ -222,15 +277,24 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
         "choices is its default.");
     Command(program, options, "drive", drive, "Open the window")
         .in_a_city(false)
+        .touring()
+        .riding()
+        .in_a_window();
+    Command(program, options, "play", drive, "Drive a scenario")
+        .playing(options.scenario_path, "A scenario's TOML file")
         .simulating()
-        .drawing();
+        .riding();
+    Command(program, options, "replay", drive, "Repeat a drive that --record saved")
+        .playing(options.recording, "A .drive file")
+        .replaying();
     Command(program, options, "run", run, "Simulate with no window, as fast as possible")
         .in_a_city()
-        .simulating();
+        .touring();
     Command(program, options, "shot", shot, "Draw the last tick of a run")
         .in_a_city()
         .writing("FILE.png")
-        .simulating()
+        .touring()
+        .riding()
         .drawing();
     Command(program, options, "info", info, "Say what was imported, guessed and dropped")
         .in_a_city();
@@ -241,7 +305,7 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
     Command(program, options, "verify", verify,
             "Test the PVS and a drive against brute-force sight lines")
         .in_a_city()
-        .simulating();
+        .touring();
     Command(program, options, "export", export_scenery, "Write every static triangle, Y up")
         .in_a_city()
         .writing("FILE.obj");
@@ -257,7 +321,11 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
         if (options.suite != nullptr && options.suite != bench_culling &&
             options.city != Options().city)
             throw CLI::ValidationError("CITY", "only the culling suite takes one");
-        if (options.detail > 0 && options.settings.culling != Culling::grid)
+        if (options.autopilot && options.tour)
+            throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
+        check_outputs(options);
+        if (options.scenario_path.empty() && options.detail > 0 &&
+            options.settings.culling != Culling::grid)
             throw CLI::ValidationError("--detail", "it needs --culling grid");
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : bad_usage;

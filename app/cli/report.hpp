@@ -10,12 +10,25 @@ namespace malecon {
 
 class Report {
 public:
-    using Value = std::variant<std::uint64_t, double, std::string, std::vector<std::string>>;
+    using Value = std::variant<std::nullptr_t, bool, std::uint64_t, double, std::string,
+                               std::vector<std::string>>;
+    struct Line {
+        std::string key;
+        std::string label;
+        Value value;
+
+        /// The value, for people.
+        std::string text() const;
+    };
 
     /// A `key` of the form "a/b" is member b of JSON object a. People are shown the `label`.
     void add(std::string key, std::string label, Value value) {
         lines_.push_back({std::move(key), std::move(label), std::move(value)});
     }
+    void add(const Report& other) {
+        lines_.insert(lines_.end(), other.lines_.begin(), other.lines_.end());
+    }
+    const std::vector<Line>& lines() const { return lines_; }
     /// To standard output.
     void print(bool as_json) const;
 
@@ -23,11 +36,6 @@ public:
     int exit_status = 0;
 
 private:
-    struct Line {
-        std::string key;
-        std::string label;
-        Value value;
-    };
     std::vector<Line> lines_;
 };
 

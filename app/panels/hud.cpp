@@ -43,6 +43,7 @@ void show_hud(const Drive& drive) {
     constexpr float off_the_road = 15;  // metres
     constexpr float tolerance = 1.1f;
     const City& city = drive.city();
+    const Moment& now = drive.moment();
     const std::optional<LanePlace> place =
         nearest_lane(city, drive.pose(), LaneKind::any_road_lane, off_the_road);
     const Road* road = place ? &city.network.road(city.network.lane(place->lane).road) : nullptr;
@@ -51,19 +52,19 @@ void show_hud(const Drive& drive) {
     const glm::vec2 half = glm::vec2(6.6f, 1.7f) * em();
     const glm::vec2 middle(margin() + half.x, screen().y - margin() - half.y);
     list.AddRectFilled(im(middle - half), im(middle + half), ink(colours::night, 215), half.y);
-    const bool is_speeding = road != nullptr && drive.speed() > tolerance * road->speed_limit;
+    const bool is_speeding = road != nullptr && now.car.speed > tolerance * road->speed_limit;
     write(Font::large, middle + glm::vec2(1.3f * em(), 0), {1, 0.52f},
-          in_km_per_hour(drive.speed()), ink(is_speeding ? colours::expiring : colours::text));
+          in_km_per_hour(now.car.speed), ink(is_speeding ? colours::expiring : colours::text));
     write(Font::small, middle + glm::vec2(1.6f, 0.55f) * em(), {0, 0.5f}, "km/h",
           ink(colours::faint));
-    if (const PlayerCar* car = drive.player()) {
+    if (!now.is_tour) {
         const glm::vec2 dial = middle + glm::vec2(half.x - half.y, 0);
-        list.PathArcTo(im(dial), 1.1f * em(), 2.4f, 2.6f + 4.4f * car->revs());
+        list.PathArcTo(im(dial), 1.1f * em(), 2.4f, 2.6f + 4.4f * now.revs);
         list.PathStroke(ink(colours::accent), ImDrawFlags_None, 0.2f * em());
-        write(Font::text, dial, {0.5f, 0.5f}, car->gear() < 0 ? "R" : std::to_string(car->gear()),
+        write(Font::text, dial, {0.5f, 0.5f}, now.gear < 0 ? "R" : std::to_string(now.gear),
               ink(colours::text));
     }
-    if (drive.is_on_autopilot())
+    if (now.is_on_autopilot)
         write(Font::small, middle + glm::vec2(1.6f, -0.5f) * em(), {0, 0.5f}, "AUTO",
               ink(colours::accent));
     if (drive.is_paused())

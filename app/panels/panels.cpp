@@ -8,6 +8,7 @@
 #include "culling_panel.hpp"
 #include "graphs.hpp"
 #include "hud.hpp"
+#include "replay_panel.hpp"
 #include "theme.hpp"
 #include "xray_panel.hpp"
 
@@ -24,29 +25,44 @@ void Panels::record(const Drive& drive, double seconds) {
 
 std::optional<Panels::Request> Panels::show(const Subject& subject) {
     constexpr float under_way = 30 * kilometres_per_hour;
-    const auto& [drive, xray, preferences, joysticks, loader, comparison] = subject;
-    if (help_ == Help::offered && drive.speed() > under_way) help_ = Help::hidden;
+    const auto& [drive, xray, preferences, joysticks, loader, comparison, scenario] = subject;
+    if (help_ == Help::offered && drive.moment().car.speed > under_way) help_ = Help::hidden;
     if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on())) show_help();
     if (xray.is_on()) {
         show_xray_legend();
     } else {
         show_hud(drive);
-        show_mirror_frames(drive.frame().views);
+        show_mirror_frames(drive.moment().views);
     }
     show_credit(drive.city());
     show_notices(loader);
     preferences_.show_calibration(preferences, joysticks);
     std::optional<Request> request;
-    if (comparison != nullptr && show_comparison(*comparison)) request = Request::close_comparison;
+    if (comparison != nullptr && show_comparison(*comparison))
+        request = {Request::close_comparison};
+    if (const Director* director = drive.run().director();
+        director != nullptr && !drive.has_ended())
+        show_directions(*director, drive.city());
+    if (drive.has_ended() && show_summary(drive)) request = {Request::open, scenario};
     if (!preferences.panels) return request;
 
+    if (std::optional<Request> asked = show_main_panel(subject)) request = std::move(asked);
+    if (drive.playback() != nullptr) show_replay_panel(drive);
+    xray.is_on() ? show_xray_panel(xray, drive) : minimap_.show(drive);
+    return request;
+}
+
+std::optional<Panels::Request> Panels::show_main_panel(const Subject& subject) {
+    Drive& drive = subject.drive;
+    std::optional<Request> request;
     begin_panel("Algorithm", {0, 0});
-    ImGui::BeginDisabled(comparison != nullptr && !comparison->is_over());
+    ImGui::BeginDisabled(drive.playback() != nullptr ||
+                         (subject.comparison != nullptr && !subject.comparison->is_over()));
     Settings settings = drive.settings();
     const bool changed = show_controls(settings, drive.run().simulation().fleet().capacity());
     if (show_culling(settings, drive.frame()) || changed) drive.change(settings);
     if (ImGui::Button(say("Compare the four", "Comparar los cuatro"), {-FLT_MIN, 0}))
-        request = Request::compare;
+        request = {Request::compare};
     explain(
         {"Glides along the same stretch of road, from here, under each algorithm, and charts the "
          "results. Your drive waits meanwhile.",
@@ -54,9 +70,10 @@ std::optional<Panels::Request> Panels::show(const Subject& subject) {
          "recorrido espera mientras tanto."});
     ImGui::EndDisabled();
     show_graphs(history_);
-    preferences_.show(preferences, joysticks);
+    preferences_.show(subject.preferences, subject.joysticks);
+    if (const std::optional<std::filesystem::path> chosen = scenarios_.show())
+        request = {Request::open, *chosen};
     ImGui::End();
-    xray.is_on() ? show_xray_panel(xray, drive) : minimap_.show(drive);
     return request;
 }
 
@@ -66,7 +83,7 @@ void Panels::announce(std::string text) {
     notice_seconds_ = 3 + static_cast<double>(notice_.size()) / letters_a_second;
 }
 
-void Panels::show_notices(const CityLoader* loader) {
+void Panels::show_notices(const VenueLoader* loader) {
     if (notice_seconds_ <= 0) notice_.clear();
     if (loader == nullptr) loaded_ = 0;
     if (loader == nullptr && notice_.empty()) return;
@@ -76,12 +93,12 @@ void Panels::show_notices(const CityLoader* loader) {
     if (loader != nullptr) {
         // Each stage has half the bar. How long it will take is not known, so the bar eases toward
         // its end.
-        const bool is_reading = loader->stage() == CityLoader::Stage::reading;
+        const bool is_reading = loader->stage() == VenueLoader::Stage::reading;
         loaded_ = std::lerp(std::max(loaded_, is_reading ? 0 : 0.5f), is_reading ? 0.5f : 1,
                             std::min(ImGui::GetIO().DeltaTime, 1.0f));
         ImGui::Text("%s %s",
                     is_reading ? say("Reading", "Leyendo") : say("Building", "Construyendo"),
-                    std::filesystem::path(loader->path()).filename().c_str());
+                    loader->path().filename().c_str());
         ImGui::ProgressBar(loaded_, {20 * em(), em() / 2}, "");
     }
     ImGui::PopTextWrapPos();

@@ -1,11 +1,12 @@
 // All that the window shows over the city.
 #pragma once
 
-#include "city_loader.hpp"
 #include "comparison.hpp"
 #include "history.hpp"
 #include "minimap.hpp"
 #include "preferences_panel.hpp"
+#include "scenario_panel.hpp"
+#include "venue_loader.hpp"
 #include "xray/xray.hpp"
 
 namespace malecon {
@@ -18,10 +19,14 @@ public:
         Xray& xray;
         Preferences& preferences;
         const Joysticks& joysticks;
-        const CityLoader* loader;      // null unless a map is being opened
-        const Comparison* comparison;  // null unless one has been started
+        const VenueLoader* loader;              // null unless something is being opened
+        const Comparison* comparison;           // null unless one has been started
+        const std::filesystem::path& scenario;  // empty unless one is being played
     };
-    enum class Request : std::uint8_t { compare, close_comparison };
+    struct Request {
+        enum Kind : std::uint8_t { compare, close_comparison, open } kind;
+        std::filesystem::path path{};  // to open
+    };
 
     /// Help that is `offered` shows until the car first gets going.
     explicit Panels(bool offered) : help_(offered ? Help::offered : Help::hidden) {}
@@ -40,12 +45,14 @@ public:
 private:
     enum class Help : std::uint8_t { hidden, offered, asked_for };
 
-    void show_notices(const CityLoader* loader);
+    void show_notices(const VenueLoader* loader);
+    std::optional<Request> show_main_panel(const Subject& subject);
 
     Help help_;
     History history_;
     Minimap minimap_;
     PreferencesPanel preferences_;
+    ScenarioMenu scenarios_;
     std::string notice_;
     double notice_seconds_ = 0;  // left
     float loaded_ = 0;           // as the bar has it

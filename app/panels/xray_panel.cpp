@@ -59,8 +59,10 @@ void use_mouse(Xray& xray) {
     xray.camera.zoom(io.MouseWheel);
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) xray.camera.turn(vec(io.MouseDelta));
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-        vec(ImGui::GetMouseDragDelta(ImGuiMouseButton_Left)) == glm::vec2())
+        vec(ImGui::GetMouseDragDelta(ImGuiMouseButton_Left)) == glm::vec2()) {
         xray.click(vec(io.MousePos) / vec(io.DisplaySize));
+        if (!xray.marked().empty()) ImGui::SetClipboardText(xray.marked().c_str());
+    }
 }
 
 void show_cameras_and_time(Xray& xray, Drive& drive) {
@@ -69,8 +71,10 @@ void show_cameras_and_time(Xray& xray, Drive& drive) {
         explain(help);
     };
     mode(Xray::Mode::above, {"From above", "Desde arriba"},
-         {"Follows you as you drive. The wheel zooms; click a car to ask about it.",
-          "Le sigue mientras conduce. La rueda acerca; pulse un auto para consultarlo."});
+         {"Follows you as you drive. The wheel zooms; click a car to ask about it, or the ground "
+          "to copy its place.",
+          "Le sigue mientras conduce. La rueda acerca; pulse un auto para consultarlo, o el suelo "
+          "para copiar su lugar."});
     ImGui::SameLine();
     mode(Xray::Mode::flying, {"Freeze and fly", "Congelar y volar"},
          {"Freezes the culling camera. The driving keys fly, Q and E go down and up, and dragging "
@@ -121,6 +125,8 @@ void show_xray_panel(Xray& xray, Drive& drive) {
 
     begin_panel("X-ray", {1, 0.78f});
     show_cameras_and_time(xray, drive);
+    if (!xray.marked().empty())
+        ImGui::TextDisabled(say("Copied %s", "Copiado %s"), xray.marked().c_str());
     ImGui::Separator();
     for (std::size_t i = 0; i < layer_notes.size(); ++i) {
         const auto layer = static_cast<Layer>(i);

@@ -69,4 +69,14 @@ std::optional<glm::vec2> on_screen(const View& view, glm::vec2 screen, glm::vec3
     return (glm::vec2(clip.x, -clip.y) / clip.w + 1.0f) / 2.0f * screen;
 }
 
+std::optional<glm::vec2> ground_at(const View& view, glm::vec2 place) {
+    const glm::vec2 slope =
+        (2.0f * place - 1.0f) * glm::vec2(view.aspect, -1) * std::tan(view.fov_y / 2);
+    const glm::vec3 right = glm::normalize(glm::cross(view.forward, view.up));
+    const glm::vec3 ray =
+        view.forward + right * slope.x + glm::cross(right, view.forward) * slope.y;
+    if (ray.z >= 0) return std::nullopt;
+    return view.eye - ray * (view.eye.z / ray.z);
+}
+
 }  // namespace malecon

@@ -35,5 +35,7 @@ private:
 
 /// Where a view shows `point`, in pixels from the top left; nothing if it lies behind.
 std::optional<glm::vec2> on_screen(const View& view, glm::vec2 screen, glm::vec3 point);
+/// The ground that a view shows at `place`, in shares of the picture; nothing above the horizon.
+std::optional<glm::vec2> ground_at(const View& view, glm::vec2 place);
 
 }  // namespace malecon

@@ -1,5 +1,7 @@
 #include "xray.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace malecon {
@@ -25,6 +27,8 @@ void Xray::click(glm::vec2 place) {
             nearest = glm::distance(*at, place * screen);
             chosen_ = car.id;
         }
+    const std::optional<glm::vec2> ground = chosen_ ? std::nullopt : ground_at(view_, place);
+    marked_ = ground ? fmt::format("{{ x = {:.1f}, y = {:.1f} }}", ground->x, ground->y) : "";
 }
 
 const Survey::Car* Xray::chosen() const {

@@ -24,16 +24,20 @@ public:
     Blueprint look_at(const City& city, const Simulation& simulation, const Frame& frame,
                       glm::ivec2 size, float seconds);
 
-    /// Chooses the car at a place in the last picture, given in shares of its size; or else none.
+    /// Chooses the car at a place in the last picture, given in shares of its size; or else none,
+    /// and marks the ground there.
     void click(glm::vec2 place);
     /// Null if no car is chosen, or it has left the picture's area.
     const Survey::Car* chosen() const;
+    /// The place that was marked, as a scenario writes it; empty if there is none.
+    const std::string& marked() const { return marked_; }
     const View& view() const { return view_; }
 
 private:
     Survey survey_;
     View view_;
     std::optional<CarId> chosen_;
+    std::string marked_;
 };
 
 /// Where the driver's view goes, in a window of `size` that the X-ray view fills.

@@ -90,6 +90,7 @@ City build_city(CityPlan plan) {
             "{} is {:.0f} km across, and the limit is {:.0f} km. Give a smaller area with --bbox.",
             plan.name, across / 1000, widest_city / 1000));
     City city;
+    city.hash = hash_of(plan);
     city.network = RoadNetwork(std::move(plan.roads));
     if (city.network.lanes().empty())
         throw InputError(fmt::format(
@@ -99,6 +100,7 @@ City build_city(CityPlan plan) {
     city.credit = std::move(plan.credit);
     city.buildings = std::move(plan.buildings);
     city.areas = std::move(plan.areas);
+    city.georeference = plan.georeference;
     city.lining = plan.lining;
     city.fittings = std::move(plan.fittings);
     city.craft = std::move(plan.craft);

@@ -8,6 +8,8 @@
 
 namespace malecon {
 
+constexpr std::string_view grid = "grid:";
+
 Colour pastel(Random& random) {
     constexpr std::array paints{0xf0c869U, 0xeaa98fU, 0x8fc9c4U, 0xf3e3c3U, 0xe7907fU,
                                 0x93b9dcU, 0xb7d3a0U, 0xf2d7a0U, 0xe9b7c0U, 0xf5eedfU,
@@ -15,12 +17,15 @@ Colour pastel(Random& random) {
     return Colour::hex(random.one_of(paints));
 }
 
+bool is_built_in_city(std::string_view name) {
+    return name == "bahia" || name == "mine" || name == "thesis" || name.starts_with(grid);
+}
+
 std::optional<CityPlan> built_in_city(std::string_view name) {
+    if (!is_built_in_city(name)) return std::nullopt;
     if (name == "bahia") return bahia();
     if (name == "mine") return mine();
     if (name == "thesis") return thesis_city();
-    constexpr std::string_view grid = "grid:";
-    if (!name.starts_with(grid)) return std::nullopt;
 
     int blocks = 0;
     const char* last = name.data() + name.size();

@@ -6,8 +6,12 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace malecon {
 
@@ -78,6 +82,39 @@ public:
 
 private:
     std::string_view rest_;
+};
+
+/// The base of a class that lists each record's fields once, in a `transfer`, for a Writer or a
+/// Reader.
+template <class Records, class Stream>
+class RecordsOf {
+public:
+    template <class... Fields>
+    void operator()(Fields&... fields) {
+        (static_cast<Records*>(this)->transfer(fields), ...);
+    }
+
+    template <class Item>
+    void transfer(std::vector<Item>& items) {
+        items.resize(stream_.count(items.size()));
+        for (Item& item : items) (*this)(item);
+    }
+    template <class Item>
+    void transfer(std::optional<Item>& item) {
+        bool is_there = item.has_value();
+        transfer(is_there);
+        if (is_there) (*this)(item ? *item : item.emplace());
+    }
+    void transfer(glm::vec2& point) { (*this)(point.x, point.y); }
+    void transfer(glm::vec3& point) { (*this)(point.x, point.y, point.z); }
+    void transfer(std::string& text) { stream_(text); }
+    void transfer(Scalar auto& value) { stream_(value); }
+
+private:
+    friend Records;
+    explicit RecordsOf(Stream& stream) : stream_(stream) {}
+
+    Stream& stream_;
 };
 
 /// One Zstandard frame.

@@ -7,6 +7,24 @@
 
 namespace malecon {
 
+std::uint64_t hash_of(const CityPlan& plan) {
+    std::uint64_t hash = index_of(plan.roads.side);
+    const auto add = [&](glm::vec3 point) {
+        for (const int axis : {0, 1, 2})
+            hash = mix(hash, static_cast<std::uint64_t>(std::lround(point[axis] * 10)));
+    };
+    for (const Road& road : plan.roads.roads) {
+        add(road.centre.front());
+        add(road.centre.back());
+        add({road.lanes_forward, road.lanes_backward, road.speed_limit});
+    }
+    for (const glm::vec2 signal : plan.roads.signals) add({signal, 0});
+    for (const Building& building : plan.buildings)
+        for (const Solid& solid : building.solids)
+            add({bounds_of(solid.footprint).centre(), solid.top});
+    return hash;
+}
+
 std::uint32_t default_fleet_size(const City& city) {
     constexpr double lane_metres_per_car = 150;
     // Small towns are driven more densely, or relocation would have few cars to spare.

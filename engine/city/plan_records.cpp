@@ -9,22 +9,20 @@
 namespace malecon {
 namespace {
 
-/// Lists each record's fields once, for a Writer or a Reader.
 template <class Stream>
-class Records {
+class Records : public RecordsOf<Records<Stream>, Stream> {
 public:
-    Records(Stream& stream, std::uint32_t format) : stream_(stream), format_(format) {}
+    Records(Stream& stream, std::uint32_t format)
+        : RecordsOf<Records, Stream>(stream), format_(format) {}
+    using RecordsOf<Records, Stream>::transfer;
 
-    template <class... Fields>
-    void operator()(Fields&... fields) {
-        (transfer(fields), ...);
-    }
-
-private:
     void transfer(CityPlan& plan) {
         (*this)(plan.credit, plan.roads, plan.buildings, plan.areas, plan.trees, plan.roads.signals,
                 plan.start, plan.warnings, plan.baked);
-        if (format_ >= 3) (*this)(plan.lining, plan.fittings, plan.craft);
+        if (format_ >= 3) (*this)(plan.lining, plan.fittings, plan.craft, plan.georeference);
+    }
+    void transfer(Georeference& earth) {
+        (*this)(earth.meridian, earth.scale, earth.shift.x, earth.shift.y);
     }
     void transfer(Fitting& fitting) {
         (*this)(fitting.kind, fitting.road, fitting.pose, fitting.length);
@@ -53,8 +51,6 @@ private:
     void transfer(Area& area) { (*this)(area.shape.rings, area.cover); }
     void transfer(Tree& tree) { (*this)(tree.position, tree.height, tree.kind); }
     void transfer(Pose& pose) { (*this)(pose.position, pose.heading); }
-    void transfer(glm::vec2& point) { (*this)(point.x, point.y); }
-    void transfer(glm::vec3& point) { (*this)(point.x, point.y, point.z); }
     void transfer(std::pair<std::uint32_t, std::string>& chunk) {
         (*this)(chunk.first, chunk.second);
     }
@@ -66,21 +62,7 @@ private:
                         std::make_move_iterator(chunks.end())};
     }
 
-    template <class Item>
-    void transfer(std::vector<Item>& items) {
-        items.resize(stream_.count(items.size()));
-        for (Item& item : items) transfer(item);
-    }
-    template <class Item>
-    void transfer(std::optional<Item>& item) {
-        bool is_there = item.has_value();
-        transfer(is_there);
-        if (is_there) transfer(item ? *item : item.emplace());
-    }
-    void transfer(std::string& text) { stream_(text); }
-    void transfer(Scalar auto& value) { stream_(value); }
-
-    Stream& stream_;
+private:
     std::uint32_t format_;
 };
 
@@ -118,6 +100,8 @@ void check(const CityPlan& plan) {
             std::ranges::any_of(routes.lanes.roads, is_astray))
             throw BadBytes("a route is malformed");
     }
+    if (plan.georeference && plan.georeference->scale <= 0)
+        throw BadBytes("its projection is malformed");
     for (const Fitting& fitting : plan.fittings)
         if (index_of(fitting.road) >= plan.roads.roads.size() || fitting.length <= 0)
             throw BadBytes("a fitting is malformed");

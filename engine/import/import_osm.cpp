@@ -52,6 +52,7 @@ CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& option
     CityPlan plan;
     plan.name = path.string();
     plan.credit = osm_credit;
+    plan.georeference = data.georeference;
     plan.roads = roads_of(data, warnings);
     plan.buildings = buildings_of(data, warnings);
     plan.areas = areas_of(data);

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
-#include <GeographicLib/TransverseMercator.hpp>
-
 #include "endings.hpp"
 #include "osm_data.hpp"
 #include "osm_values.hpp"
@@ -11,43 +9,32 @@
 namespace malecon {
 namespace {
 
-/// From degrees to a network's own metres, if it is in a zone of UTM.
-class Projection {
-public:
-    explicit Projection(const SumoFile& net) {
-        const pugi::xml_node location = net.root().child("location");
-        const std::string_view parameters = location.attribute("projParameter").value();
-        if (const std::size_t zone = parameters.find("+zone="); zone != std::string_view::npos)
-            if (const std::optional<float> number = parse_number(parameters.substr(zone + 6, 2)))
-                meridian_ = 6 * *number - 183;
-        const std::vector<glm::dvec2> offset = net.points(location, "netOffset");
-        shift_ = glm::dvec2(500'000,
-                            parameters.find("+south") != std::string_view::npos ? 10'000'000 : 0) +
-                 (offset.empty() ? glm::dvec2() : offset[0]);
-    }
-
-    bool is_known() const { return meridian_.has_value(); }
-    glm::dvec2 operator()(glm::dvec2 degrees) const {
-        glm::dvec2 metres{};
-        GeographicLib::TransverseMercator::UTM().Forward(*meridian_, degrees.y, degrees.x, metres.x,
-                                                         metres.y);
-        return metres + shift_;
-    }
-
-private:
-    std::optional<double> meridian_;
-    glm::dvec2 shift_{};
-};
+/// Nothing unless the network is in a zone of UTM. `origin` is in its own metres.
+std::optional<Georeference> georeference_of(const SumoFile& net, glm::dvec2 origin) {
+    constexpr double utm_scale = 0.9996;
+    const pugi::xml_node location = net.root().child("location");
+    const std::string_view parameters = location.attribute("projParameter").value();
+    const std::size_t at = parameters.find("+zone=");
+    const std::optional<float> zone =
+        at == std::string_view::npos ? std::nullopt : parse_number(parameters.substr(at + 6, 2));
+    if (!zone) return std::nullopt;
+    const std::vector<glm::dvec2> offset = net.points(location, "netOffset");
+    const glm::dvec2 false_origin(
+        500'000, parameters.find("+south") != std::string_view::npos ? 10'000'000 : 0);
+    return Georeference{6 * *zone - 183, utm_scale,
+                        false_origin + (offset.empty() ? glm::dvec2() : offset[0]) - origin};
+}
 
 /// polyconvert names a shape's type after its OpenStreetMap tag, as in "building.house", so the
 /// shapes are read as the ways that they came from.
-OsmData shapes_in(const SumoFile& file, const Projection& projection, glm::dvec2 origin) {
+OsmData shapes_in(const SumoFile& file, const std::optional<Georeference>& earth,
+                  glm::dvec2 origin) {
     constexpr double farthest = 1e6;  // metres
     OsmData data;
     for (const pugi::xml_node poly : file.root().children("poly")) {
         std::vector<glm::dvec2> points = file.points(poly, "shape");
         const bool is_in_degrees = poly.attribute("geo").as_bool();
-        if (is_in_degrees && !projection.is_known())
+        if (is_in_degrees && !earth)
             file.refuse(poly, "it is in degrees, and the network has no UTM zone");
         if (points.size() > 1 && points.front() == points.back()) points.pop_back();
         if (points.size() < 3) continue;
@@ -60,7 +47,8 @@ OsmData shapes_in(const SumoFile& file, const Projection& projection, glm::dvec2
         for (const pugi::xml_node parameter : poly.children("param"))
             way.tags.add(parameter.attribute("key").value(), parameter.attribute("value").value());
         for (const glm::dvec2 point : points) {
-            const glm::dvec2 place = (is_in_degrees ? projection(point) : point) - origin;
+            const glm::dvec2 place =
+                is_in_degrees ? to_metres(*earth, point.y, point.x) : point - origin;
             if (!(glm::length(place) < farthest))
                 file.refuse(poly, "it lies nowhere near the network");
             way.nodes.push_back(std::ssize(data.positions));
@@ -97,6 +85,7 @@ CityPlan import_sumo(const std::filesystem::path& path, const std::filesystem::p
     Warnings warnings;
     CityPlan plan;
     plan.name = path.string();
+    plan.georeference = georeference_of(net, origin);
     plan.roads = roads_of(net, origin, warnings);
     std::vector<bool> has_lights(plan.roads.junctions.size());
     for (const Connection& connection : plan.roads.connections)
@@ -118,7 +107,7 @@ CityPlan import_sumo(const std::filesystem::path& path, const std::filesystem::p
             "There is no .poly.xml beside it, so there are no buildings. Name one with "
             "--buildings.");
     } else {
-        const OsmData data = shapes_in(SumoFile(shapes), Projection(net), origin);
+        const OsmData data = shapes_in(SumoFile(shapes), plan.georeference, origin);
         plan.buildings = buildings_of(data, warnings);
         plan.areas = areas_of(data);
     }

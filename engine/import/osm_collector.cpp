@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
-#include <GeographicLib/TransverseMercator.hpp>
 #include <algorithm>
 
 namespace malecon {
@@ -68,18 +67,12 @@ OsmData OsmCollector::finish() {
         std::ranges::nth_element(values, middle);
         return *middle;
     };
-    const double longitude = median(&osmium::Location::lon);
-    const double latitude = median(&osmium::Location::lat);
-    const GeographicLib::TransverseMercator projection(GeographicLib::Constants::WGS84_a(),
-                                                       GeographicLib::Constants::WGS84_f(), 1);
-    glm::dvec2 origin{};
-    projection.Forward(longitude, latitude, longitude, origin.x, origin.y);
+    Georeference& earth = data_.georeference;
+    earth.meridian = median(&osmium::Location::lon);
+    earth.shift = -to_metres(earth, median(&osmium::Location::lat), earth.meridian);
     data_.positions.reserve(locations_.size());
-    for (const auto& [id, location] : locations_) {
-        glm::dvec2 place{};
-        projection.Forward(longitude, location.lat(), location.lon(), place.x, place.y);
-        data_.positions[id] = place - origin;
-    }
+    for (const auto& [id, location] : locations_)
+        data_.positions[id] = to_metres(earth, location.lat(), location.lon());
     for (auto& [id, node] : data_.tagged_nodes) node.position = data_.positions.at(id);
     return std::move(data_);
 }

@@ -54,6 +54,7 @@ struct OsmData {
     };
 
     // Ordered, so that the city does not depend on the order of the file.
+    Georeference georeference;
     std::unordered_map<OsmId, glm::vec2> positions;
     std::map<OsmId, TaggedNode> tagged_nodes;
     std::map<OsmId, Way> ways;

@@ -18,8 +18,9 @@ TEST_CASE("a map dropped on the window opens and a bad one only shows its error"
     SDL_SetHint(SDL_HINT_AUDIODRIVER, "dummy");
     Window window = Window::on_screen({320, 240});
     Preferences preferences;
-    Desktop desktop(std::make_unique<City>(build_city(built_in_city("grid:1").value())), {},
-                    preferences, window);
+    Options options;
+    options.city = "grid:1";
+    Desktop desktop(open_venue(options), preferences, window);
     const auto drop = [&](const std::string& path, const std::function<bool()>& is_done) {
         SDL_Event event{};
         event.type = SDL_DROPFILE;

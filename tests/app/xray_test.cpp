@@ -1,6 +1,7 @@
 #include "xray/xray.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 #include <malecon/engine/tour.hpp>
 
 #include <set>
@@ -69,6 +70,15 @@ TEST_CASE("a click in the X-ray view chooses the car under it") {
     CHECK(scene.xray.chosen()->id == car.id);
     scene.xray.click({-50, -50});
     CHECK(scene.xray.chosen() == nullptr);
+}
+
+TEST_CASE("a click on the ground in the X-ray view gives its place") {
+    Scene scene;
+    scene.look();
+    const glm::vec3 block(
+        glm::round(glm::vec2(scene.frame->views[0].eye) / 100.0f) * 100.0f + 45.0f, 0);
+    scene.xray.click(on_screen(scene.xray.view(), {1, 1}, block).value());
+    CHECK(scene.xray.marked() == fmt::format("{{ x = {:.1f}, y = {:.1f} }}", block.x, block.y));
 }
 
 }  // namespace

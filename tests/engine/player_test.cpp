@@ -39,8 +39,8 @@ TEST_CASE("neither the player's car nor its cameras ever enter a building") {
             for (const float along : {-2.3f, 0.0f, 2.3f})
                 REQUIRE_FALSE(
                     is_in_building(city, middle + glm::vec3(car.pose().forward() * along, 0)));
-            REQUIRE_FALSE(is_in_building(city, cockpit_view(city, car, {}).eye));
-            REQUIRE_FALSE(is_in_building(city, chase.follow(city, car, {}).eye));
+            REQUIRE_FALSE(is_in_building(city, cockpit_view(city, car.car(), car.lean(), {}).eye));
+            REQUIRE_FALSE(is_in_building(city, chase.follow(city, car.car(), {}).eye));
             near_a_wall += is_in_building(city, middle, 2.8f) ? 1 : 0;
         }
     }
@@ -85,7 +85,9 @@ TEST_CASE("the autopilot keeps to the lanes and out of the traffic") {
     float metres = 0;
     for (Tick now = 0; now < to_ticks(150); ++now) {
         car.drive(autopilot.drive(car, traffic, now), traffic);
-        traffic = simulation.tick(std::array{cockpit_view(city, car, {})}, car.car()).near_player;
+        traffic =
+            simulation.tick(std::array{cockpit_view(city, car.car(), car.lean(), {})}, car.car())
+                .near_player;
         metres += car.speed() * tick_seconds;
         REQUIRE(car.impact() == 0);
         REQUIRE(is_near_lane(city, car.pose().position, 1.2f, 1.2f));

@@ -46,7 +46,7 @@ Leader find_leader(const Street& street, Slot slot) {
     const Driver& driver = street.drivers[slot];
     for (const Step& step : driver.claim()) look_along(step.ticket);
     if (driver.is_changing()) look_along(driver.change.ticket);
-    if (street.player) heed(leader, find_player(street, slot));
+    if (!street.outsiders.empty()) heed(leader, find_outsider(street, slot));
     return leader;
 }
 

@@ -75,9 +75,9 @@ void IdmFleet::start_asleep(CarId id, const Placement& placement) {
              crowding()};
 }
 
-void IdmFleet::move_awake(const std::optional<Car>& player) {
+void IdmFleet::move_awake(std::span<const Car> outsiders) {
     street_.now = now();
-    street_.player = player;
+    street_.outsiders.assign(outsiders.begin(), outsiders.end());
     const Tick turn = now() % look_interval;
     if (turn == 0) longest_wait_before_ = std::exchange(longest_wait_, 0);
 

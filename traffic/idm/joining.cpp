@@ -76,7 +76,8 @@ private:
             }
             const glm::vec2 centre =
                 street_.network.pose_at(street_.network.place_at(coast.lane, station)).position;
-            if (leaves_room(behind, berth, station - half, speed) && is_clear_of_player(centre) &&
+            if (leaves_room(behind, berth, station - half, speed) &&
+                is_clear_of_outsiders(centre) &&
                 may_appear_({driver_.id, centre, driver_.look.radius()})) {
                 enter(coast, berth, station, speed, behind);
                 return true;
@@ -96,9 +97,10 @@ private:
                street_.speed(follower.slot) <= speed_to_stop_in(gap / 2, speed);
     }
 
-    bool is_clear_of_player(glm::vec2 centre) const {
-        return !street_.player ||
-               glm::distance(centre, glm::vec2(street_.player->pose.position)) > 2 * largest_radius;
+    bool is_clear_of_outsiders(glm::vec2 centre) const {
+        return std::ranges::all_of(street_.outsiders, [&](const Car& outsider) {
+            return glm::distance(centre, glm::vec2(outsider.pose.position)) > 2 * largest_radius;
+        });
     }
 
     void enter(const Coast& coast, Berth& berth, float station, float speed, TicketId behind) {

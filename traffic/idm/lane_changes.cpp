@@ -91,10 +91,9 @@ bool weigh(const Street& street, Slot slot, const Leader& leader, Option& option
     const auto [ahead, behind] = street.neighbours_at(option.lane, option.station);
     option.behind = behind;
     Leader new_leader = leader_for(street, ahead, option.station + half);
-    if (street.player)
-        if (const Leader player = find_player(street, slot, -option.change.shift.y);
-            player.gap < new_leader.gap)
-            new_leader = player;
+    if (const Leader outsider = find_outsider(street, slot, -option.change.shift.y);
+        outsider.gap < new_leader.gap)
+        new_leader = outsider;
     const float after = acceleration_of(street, slot, new_leader);
     if (new_leader.gap < least_gap || after < -safe_braking) return false;
     // It must not be left standing across both lanes.
@@ -130,7 +129,8 @@ bool weigh(const Street& street, Slot slot, const Leader& leader, Option& option
 /// How much the turn that it wants speaks for a move of `side` lanes from the kerb.
 float bias_for(const Street& street, Slot slot, int side, LaneId target) {
     const Driver& driver = street.drivers[slot];
-    if (street.player && find_player(street, slot).speed < 1 && find_player(street, slot).gap < 40)
+    if (const Leader outsider = find_outsider(street, slot);
+        outsider.speed < 1 && outsider.gap < 40)
         return turn_bias;
     if (driver.lanes_to_go != 0) return driver.lanes_to_go * side > 0 ? turn_bias : -turn_bias;
     if (driver.limit() - street.nose(slot) < turn_matters) {

@@ -70,7 +70,7 @@ public:
         driver_.blocked_since = 0;
         if (is_first && is_time_to_claim() && is_free())
             claim();
-        else if (!is_held_by_player())
+        else if (!is_held_by_outsider())
             for (const Step& step : passage_) announce(street_.intents[index_of(step.lane)]);
     }
 
@@ -87,9 +87,7 @@ private:
                                       0.8f * street_.motions(slot_, Motions::pull), top_speed));
     }
 
-    bool is_held_by_player() const {
-        return street_.player && find_player(street_, slot_).gap < distance_ + 1;
-    }
+    bool is_held_by_outsider() const { return find_outsider(street_, slot_).gap < distance_ + 1; }
 
     /// Only the first light of a passage counts, since two may never be green together.
     bool has_green_light() const {
@@ -110,7 +108,7 @@ private:
         const float sight =
             speed_ * (speed_ / (2 * Motions::slowing) + 3 * to_seconds(look_interval)) +
             2 * at_the_line;
-        return distance_ < sight && !is_held_by_player();
+        return distance_ < sight && !is_held_by_outsider();
     }
 
     /// Calls `visit(berth)` for the berths of its passage, up to the first that is in its way: one

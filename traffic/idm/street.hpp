@@ -122,7 +122,7 @@ struct Street {
     const RoadNetwork& network;
     std::uint64_t seed;
     Tick now = 0;
-    std::optional<Car> player;
+    std::vector<Car> outsiders;
     Conflicts conflicts;
     Files files;
     std::vector<Intent> intents;  // by lane
@@ -145,8 +145,9 @@ void approach_passage(Street& street, Slot slot);
 /// Starts a lane change if one is worth while and safe: lane_changes.cpp.
 void consider_lane_change(Street& street, Slot slot, const Leader& leader);
 void end_lane_change(Street& street, Slot slot);
-/// The player, if in the way of the car, or of where it would be `aside` metres left: player.cpp.
-Leader find_player(const Street& street, Slot slot, float aside = 0);
+/// The nearest outsider in the way of the car, or of where it would be `aside` metres left:
+/// outsiders.cpp.
+Leader find_outsider(const Street& street, Slot slot, float aside = 0);
 /// Appends a car, where `coast` has it or at the nearest place behind with room: joining.cpp.
 bool join_street(Street& street, CarId id, Look look, const Temperament& temperament, Coast coast,
                  const Fleet::MayAppear& may_appear);

@@ -8,14 +8,16 @@ namespace malecon {
 /// Metres forward, left and up from the middle of the player's footprint.
 glm::vec3 drivers_eye(DrivingSide side);
 
-/// From the driver's seat, with the head turned `yaw` radians to the left.
-View cockpit_view(const City& city, const PlayerCar& car, const View& lens, float yaw = 0);
+/// `lean` is as PlayerCar has it. From the driver's seat, with the head turned `yaw` radians to the
+/// left.
+View cockpit_view(const City& city, const Car& car, glm::vec2 lean, const View& lens,
+                  float yaw = 0);
 
 /// Trails the car from a little above, and closes in rather than enter a wall.
 class ChaseCamera {
 public:
     /// The view of the next tick, swung `yaw` radians round the car.
-    View follow(const City& city, const PlayerCar& car, const View& lens, float yaw = 0);
+    View follow(const City& city, const Car& car, const View& lens, float yaw = 0);
 
 private:
     std::optional<float> heading_;

@@ -38,6 +38,8 @@ struct Slab {
 struct City {
     std::string name;
     std::string credit;
+    std::optional<Georeference> georeference;
+    std::uint64_t hash = 0;  // of its plan
     RoadNetwork network;
     std::vector<Building> buildings;  // opened wherever a road passes
     std::vector<Area> areas;
@@ -64,6 +66,9 @@ struct City {
 
 /// Throws InputError if the plan has no road, or is wider than `widest_city`.
 City build_city(CityPlan plan);
+
+/// Tells apart any two plans that are not the same to drive. Baking does not change it.
+std::uint64_t hash_of(const CityPlan& plan);
 
 /// A number of cars that makes the streets look alive.
 std::uint32_t default_fleet_size(const City& city);

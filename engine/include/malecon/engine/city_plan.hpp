@@ -88,9 +88,18 @@ struct BakedPvs {
     std::map<std::uint32_t, std::string> chunks;  // compressed squares of cells, by number
 };
 
+/// How degrees become the city's metres: by the transverse Mercator projection of WGS 84, and a
+/// shift.
+struct Georeference {
+    double meridian = 0;  // degrees east
+    double scale = 1;
+    glm::dvec2 shift{};
+};
+
 struct CityPlan {
     std::string name;
     std::string credit;  // to be shown with any picture of the city
+    std::optional<Georeference> georeference;
     RoadPlan roads;
     std::vector<Building> buildings;
     std::vector<Area> areas;
@@ -103,8 +112,9 @@ struct CityPlan {
     BakedPvs baked;
 };
 
-/// `bahia`, `thesis`, `mine` or `grid:N`; nothing for any other name. Throws InputError for a bad
-/// N.
+/// Whether it is `bahia`, `thesis` or `mine`, or begins with `grid:`.
+bool is_built_in_city(std::string_view name);
+/// Nothing for any other name. Throws InputError for a bad number of blocks.
 std::optional<CityPlan> built_in_city(std::string_view name);
 
 }  // namespace malecon

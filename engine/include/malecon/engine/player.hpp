@@ -23,7 +23,8 @@ public:
 
     /// At the city's start. `city` must outlive it.
     explicit PlayerCar(const City& city) : PlayerCar(city, city.start) {}
-    PlayerCar(const City& city, const Pose& pose) : city_(city), pose_(pose) {}
+    PlayerCar(const City& city, const Pose& pose, float speed = 0)
+        : city_(city), pose_(pose), velocity_(pose.forward() * speed) {}
 
     /// Advances by one tick, among the `traffic` near it.
     void drive(const Controls& controls, std::span<const Car> traffic = {});

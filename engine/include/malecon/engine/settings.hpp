@@ -23,6 +23,8 @@ struct TbvSettings {
     float shortest_period = 0.25f;  // seconds; a car that cannot hide for this long stays awake
     float growth = 2.0f;  // applied when a volume expires unseen; more wakes cars needlessly
     TbvHome home = TbvHome::grid;
+
+    bool operator==(const TbvSettings&) const = default;
 };
 
 struct RelocationSettings {
@@ -30,6 +32,8 @@ struct RelocationSettings {
     float interval = 1.5f;     // seconds between relocations while the camera stays on one road
     float car_memory = 20;     // seconds for which a car that was seen, or relocated, is left alone
     int roads_remembered = 4;  // cars on the camera's last few roads are left alone (§2.5.2)
+
+    bool operator==(const RelocationSettings&) const = default;
 };
 
 /// How static objects are culled. All give the same picture and the same traffic.
@@ -48,6 +52,8 @@ struct Settings {
     PvsMethod pvs_method = PvsMethod::fused;
     TbvSettings tbv{};
     RelocationSettings relocation{};
+
+    bool operator==(const Settings&) const = default;
 };
 
 }  // namespace malecon

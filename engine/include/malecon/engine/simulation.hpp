@@ -26,8 +26,10 @@ public:
 
     /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
     /// is the driver's. The frame is valid until the next tick. Traffic heeds the `player`, and
-    /// none near it sleeps.
-    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {});
+    /// none near it sleeps. It also heeds `guests`, which the caller drives; they are drawn with
+    /// it.
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {},
+                      std::span<const Car> guests = {});
 
     const Fleet& fleet() const;
     /// Costs in step with the awake cars and with what `area` holds.

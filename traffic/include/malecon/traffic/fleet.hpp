@@ -99,8 +99,9 @@ public:
     /// Moves a car, which is then asleep, unless the place is crowded.
     bool try_place(CarId id, const Placement& placement);
 
-    /// Starts the next tick, and moves the awake cars, which heed the `player` if they heed anyone.
-    void advance(const std::optional<Car>& player = {});
+    /// Starts the next tick, and moves the awake cars, which heed the `outsiders`, such as the
+    /// player, if they heed anyone.
+    void advance(std::span<const Car> outsiders = {});
     /// Takes a car off the awake list. The list's last car takes its slot.
     void sleep(CarId id);
     /// Catches a sleeping car up and appends it to the awake list: where it is or, if it must have
@@ -149,7 +150,7 @@ private:
     virtual void reserve(std::size_t size) = 0;
     virtual void start_asleep(CarId id, const Placement& placement) = 0;
     virtual bool has_room(const Placement& placement) = 0;
-    virtual void move_awake(const std::optional<Car>& player) = 0;
+    virtual void move_awake(std::span<const Car> outsiders) = 0;
     virtual void leave_slot(CarId id, Slot slot) = 0;
     virtual bool take_new_slot(CarId id, const MayAppear& may_appear) = 0;
 

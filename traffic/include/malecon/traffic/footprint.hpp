@@ -31,7 +31,7 @@ struct Footprint {
         return shortest;
     }
 
-private:
+    /// From its middle.
     float extent_along(glm::vec2 axis) const {
         return half_size.x * std::abs(glm::dot(forward, axis)) +
                half_size.y * std::abs(glm::dot(left(), axis));

@@ -33,6 +33,9 @@ CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& option
 CityPlan import_sumo(const std::filesystem::path& path,
                      const std::filesystem::path& buildings = {});
 
+/// Where a place on the earth is in a city.
+glm::dvec2 to_metres(const Georeference& city, double latitude, double longitude);
+
 /// A built-in city by its name, or else a map by its path. Throws InputError.
 CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options = {});
 

@@ -1,4 +1,4 @@
-// The player keeps to no lane and makes no claim, so drivers look for the car itself: along their
+// The player and scripted vehicles make no claims, so drivers look for the car itself: along their
 // own path, at where it is and where it is about to be.
 #include <malecon/traffic/footprint.hpp>
 
@@ -12,24 +12,21 @@ constexpr float clearance = 0.25f;     // metres
 constexpr float room_to_pull_out = 7;  // metres left behind a standing player, beside a second lane
 constexpr float stride = 1;            // metres
 
-}  // namespace
-
-Leader find_player(const Street& street, Slot slot, float aside) {
-    const Car& player = *street.player;
+Leader look_for(const Car& outsider, const Street& street, Slot slot, float aside) {
     const Driver& driver = street.drivers[slot];
     const float speed = street.speed(slot);
     const float lookahead = std::min(20 + speed * (2 + speed / Motions::slowing),
                                      driver.limit() - street.nose(slot) + stride);
     const glm::vec2 place{street.motions(slot, Motions::x), street.motions(slot, Motions::y)};
-    if (glm::distance(place, glm::vec2(player.pose.position)) >
-        lookahead + std::abs(player.speed) * foresight + 3 * largest_radius)
+    if (glm::distance(place, glm::vec2(outsider.pose.position)) >
+        lookahead + std::abs(outsider.speed) * foresight + 3 * largest_radius)
         return {};
 
-    const Footprint body = Footprint::of(player.pose, player.look, clearance);
-    const glm::vec2 velocity = body.forward * player.speed;
+    const Footprint body = Footprint::of(outsider.pose, outsider.look, clearance);
+    const glm::vec2 velocity = body.forward * outsider.speed;
     Footprint course = body;
     course.middle += velocity * foresight / 2.0f;
-    course.half_size.x += std::abs(player.speed) * foresight / 2;
+    course.half_size.x += std::abs(outsider.speed) * foresight / 2;
 
     bool is_in_course = false;
     for (int step = 0; static_cast<float>(step) * stride <= lookahead; ++step) {
@@ -37,10 +34,11 @@ Leader find_player(const Street& street, Slot slot, float aside) {
         const Pose pose = street.pose_at(driver, street.middle(slot) + gone);
         Footprint own = Footprint::of(pose, driver.look);
         own.middle += own.left() * aside;
-        if (std::abs(pose.position.z - player.pose.position.z) > traffic_height ||
+        if (std::abs(pose.position.z - outsider.pose.position.z) > traffic_height ||
             !own.way_off(course))
             continue;
-        // A car that is already in the player's way does best to go on, but does not move into it.
+        // A car that is already in the outsider's way does best to go on, but does not move into
+        // it.
         if (step == 0 && aside != 0) return {0, 0};
         is_in_course = is_in_course || step == 0;
         const bool is_ahead = glm::dot(body.middle - own.middle, own.forward) > 0;
@@ -53,6 +51,16 @@ Leader find_player(const Street& street, Slot slot, float aside) {
         return {gone - stride - (may_pass ? room_to_pull_out : 0), along};
     }
     return {};
+}
+
+}  // namespace
+
+Leader find_outsider(const Street& street, Slot slot, float aside) {
+    Leader nearest;
+    for (const Car& outsider : street.outsiders)
+        if (const Leader found = look_for(outsider, street, slot, aside); found.gap < nearest.gap)
+            nearest = found;
+    return nearest;
 }
 
 }  // namespace malecon

@@ -1,0 +1,74 @@
+#define GLM_ENABLE_EXPERIMENTAL  // for its splines
+#include <malecon/engine/director.hpp>
+
+#include <algorithm>
+#include <glm/gtx/spline.hpp>
+
+#include "puppet.hpp"
+
+namespace malecon {
+
+Director::Director(const City& city, const Scenario& scenario)
+    : scenario_(scenario), route_(city, Random(scenario.seed)) {
+    for (const ScriptedVehicle& script : scenario.vehicles)
+        puppets_.emplace_back(city, script, static_cast<CarId>(first_id + puppets_.size()),
+                              scenario.seed);
+    route_.go_through(scenario.route);
+}
+
+Director::~Director() = default;
+
+void Director::direct(const Moment& moment, const Fleet& fleet, Settings& settings) {
+    now_ = fleet.now() + 1;
+    for (Puppet& puppet : puppets_) puppet.act(moment, fleet, vehicles_);
+    vehicles_.clear();
+    hazards_.clear();
+    for (std::size_t i = 0; i < puppets_.size(); ++i) {
+        if (puppets_[i].is_on_the_road()) vehicles_.push_back(puppets_[i].car());
+        if (puppets_[i].is_hazard())
+            hazards_.push_back({scenario_.vehicles[i].name, puppets_[i].car()});
+    }
+    give_cues(moment.car, settings);
+    if (!scenario_.route.empty()) route_.follow(moment.car.pose);
+    if (scenario_.destination && route_.roads_left().empty() &&
+        fires(*scenario_.destination, moment.car, {}, now_, 0))
+        has_arrived_ = true;
+}
+
+void Director::give_cues(const Car& player, Settings& settings) {
+    for (; next_cue_ < scenario_.cues.size() &&
+           fires(scenario_.cues[next_cue_].when, player, {}, now_, last_cue_);
+         last_cue_ = now_) {
+        const Cue& cue = scenario_.cues[next_cue_++];
+        if (cue.caption) caption_ = *cue.caption;
+        if (cue.shows_xray) shows_xray_ = cue.shows_xray;
+        settings.algorithm = cue.algorithm.value_or(settings.algorithm);
+        settings.culling = cue.culling.value_or(settings.culling);
+        settings.cars = cue.cars.value_or(settings.cars);
+    }
+}
+
+std::optional<View> Director::camera_at(Tick tick, View lens) const {
+    const std::vector<CameraKey>& keys = scenario_.camera;
+    const float time = to_seconds(tick);
+    const std::ptrdiff_t next =
+        std::ranges::upper_bound(keys, time, {}, &CameraKey::time) - keys.begin();
+    if (next == 0 || next == std::ssize(keys)) return std::nullopt;
+
+    const auto key = [&](std::ptrdiff_t shift) {
+        return keys[std::clamp<std::ptrdiff_t>(next + shift, 0, std::ssize(keys) - 1)];
+    };
+    const float share = (time - key(-1).time) / (key(0).time - key(-1).time);
+    const auto smooth = [&](glm::vec3 CameraKey::*point) {
+        return glm::catmullRom(key(-2).*point, key(-1).*point, key(0).*point, key(1).*point, share);
+    };
+    lens.eye = smooth(&CameraKey::eye);
+    const glm::vec3 way = smooth(&CameraKey::target) - lens.eye;
+    // Straight up or down, it would have no upright.
+    constexpr float nudge = 0.01f;  // metres
+    lens.forward =
+        glm::normalize(glm::length(glm::vec2(way)) < nudge ? glm::vec3(0, nudge, way.z) : way);
+    return lens;
+}
+
+}  // namespace malecon

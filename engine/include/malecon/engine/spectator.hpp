@@ -1,0 +1,43 @@
+// A camera that the simulation is not told of, so that a replay stays exact whatever one looks
+// from.
+//
+// Cars may then come and go in its sight. One that comes is held back until it is out of that
+// sight, and one that goes leaves a ghost, which drives on until it is.
+#pragma once
+
+#include <malecon/engine/course.hpp>
+#include <malecon/engine/simulation.hpp>
+
+#include <map>
+
+namespace malecon {
+
+class Spectator {
+public:
+    /// `city` must outlive it.
+    explicit Spectator(const City& city);
+
+    /// What `views` show of the tick that gave `frame`. To be called after each tick.
+    const Frame& watch(const Fleet& fleet, const Frame& frame, std::span<const Car> guests,
+                       std::span<const View> views);
+
+private:
+    struct Ghost {
+        Car car;
+        Course course;
+    };
+
+    bool sees(const Car& car) const;
+    void consider(const Car& car, bool is_first_look);
+    void move_ghosts(std::span<const Car> traffic);
+
+    const City& city_;
+    std::vector<Box> boxes_;
+    std::unique_ptr<Culler> culler_;
+    std::map<CarId, Car> before_;  // those that were shown, or would have been if in view
+    std::map<CarId, Car> shown_;
+    std::vector<Ghost> ghosts_;
+    Frame frame_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,143 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+#include <malecon/engine/audit.hpp>
+#include <malecon/engine/error.hpp>
+
+#include "drive.hpp"
+#include "program.hpp"
+#include "scenes.hpp"
+#include "scratch.hpp"
+#include "venue.hpp"
+
+namespace malecon {
+namespace {
+
+std::string shipped(const char* name) {
+    return fmt::format("{}/assets/scenarios/{}.toml", MALECON_SOURCE, name);
+}
+
+Outcome play(const char* name, const std::string& options = "") {
+    const Outcome outcome =
+        malecon(fmt::format("play '{}' --headless --json {}", shipped(name), options));
+    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+    CHECK(outcome.number("summary/collisions") == 0);
+    return outcome;
+}
+
+Venue open_scenario(const std::string& path) {
+    Options options;
+    options.scenario_path = path;
+    return open_venue(options);
+}
+
+TEST_CASE("the autopilot brakes for the car out of the side street") {
+    const Scratch scratch;
+    const Outcome outcome = play("blind-side-street", "--log " + scratch.path("log.csv"));
+    CHECK(mentions(outcome.out, "\"arrived\": true"));
+    CHECK(outcome.number("summary/hazards/0/reaction_time_s") > 0.2);
+    CHECK(outcome.number("summary/hazards/0/reaction_time_s") < 3);
+
+    const std::string log = read_file(scratch.path("log.csv"));
+    CHECK(log.starts_with("time_s,x_m,y_m,"));
+    CHECK(std::ranges::count(log, '\n') == outcome.number("ticks") + 1);
+    const std::size_t line = log.rfind('\n', log.find("Lealtad,hazard_seen\n"));
+    CHECK(std::stod(log.substr(line)) ==
+          doctest::Approx(outcome.number("summary/hazards/0/seen_s")));
+}
+
+TEST_CASE("a driver who does not brake hits the car out of the side street") {
+    const Venue venue = open_scenario(shipped("blind-side-street"));
+    const Scenery scenery(*venue.city);
+    for (const float km_per_hour : {30.0f, 40.0f, 50.0f}) {
+        Drive drive(*venue.city, venue.options);
+        Tick reached = 0;
+        float hardest_blow = 0;
+        while (drive.pose().position.y < 305 && !drive.has_ended() && hardest_blow < 1) {
+            drive.tick(
+                {{.throttle =
+                      drive.moment().car.speed < km_per_hour * kilometres_per_hour ? 0.7f : 0}});
+            hardest_blow = std::max(hardest_blow, drive.moment().impact);
+            for (const Hazard& hazard : drive.run().director()->hazards())
+                if (reached == 0 && scenery.shows(drive.moment().views[0].eye, hazard.car))
+                    reached = drive.frame().tick;
+        }
+        CHECK(hardest_blow >= 1);
+        const Report findings = drive.run().findings();
+        const auto seen =
+            std::ranges::find(findings.lines(), "summary/hazards/0/seen_s", &Report::Line::key);
+        REQUIRE(seen != findings.lines().end());
+        CHECK(std::abs(std::get<double>(seen->value) * ticks_per_second - reached) < 2.5);
+    }
+}
+
+TEST_CASE("the leader brakes on time and the autopilot closes in without hitting it") {
+    const Outcome outcome = play("braking-leader");
+    CHECK(mentions(outcome.out, "\"arrived\": true"));
+    CHECK(outcome.text("summary/hazards/0/name") == "leader");
+    CHECK(outcome.number("summary/hazards/0/seen_s") == 16);
+    CHECK(outcome.number("summary/hazards/0/reaction_time_s") < 1);
+    CHECK(outcome.number("summary/least_time_to_collision_s") < 3);
+}
+
+TEST_CASE("the guided tour goes through the algorithms and ends with a small fleet") {
+    const Outcome start = play("guided-tour", "--seconds 5");
+    CHECK(start.text("algorithm") == "basic");
+    CHECK(start.number("mean_awake") == 2000);
+    const Outcome whole = play("guided-tour");
+    CHECK(whole.text("algorithm") == "tbv+relocation");
+    CHECK(whole.number("ticks") == 125 * ticks_per_second);
+    CHECK(whole.number("cars") == 150);
+    CHECK(whole.number("relocations") > 20);
+    CHECK(whole.number("summary/distance_m") > 700);
+    CHECK(play("guided-tour", "--seconds 1 --cars 30").number("cars") == 30);
+}
+
+TEST_CASE("places in degrees and in metres agree and a map is found beside its scenario") {
+    const Scratch scratch;
+    scratch.write("año.osm", read_file(MALECON_SOURCE "/tests/engine/import/village.osm"));
+    const Venue venue = open_scenario(
+        scratch.write("a.toml",
+                      "\xef\xbb\xbf"
+                      "city = 'año.osm'\r\n"
+                      "junction = [{ place = { lat = 0.0000, lon = 0.0000 }, activity = 7 }]\r\n"
+                      "destination.place = { lat = 0.0000, lon = 0.0000 }\r\n"));
+    const std::vector<Junction>& junctions = venue.city->network.plan().junctions;
+    const auto busy = std::ranges::find(junctions, 7, &Junction::activity);
+    REQUIRE(busy != junctions.end());
+    CHECK(glm::distance(glm::vec2(busy->position),
+                        venue.options.scenario->destination->place.value()) < 0.05f);
+}
+
+TEST_CASE("a mistake in a scenario gets the file and the line and what was expected") {
+    const Scratch scratch;
+    const std::array<std::pair<const char*, const char*>, 16> mistakes{{
+        {"sead = 3", "Did you mean \"seed\"?"},
+        {"settings = { Algoritm = 'tbv' }", "Did you mean \"algorithm\"?"},
+        {"settings.algorithm = 'fast'", "should be \"tbv+relocation\" or \"basic\""},
+        {"settings.cars = 1.5", "cars should be a whole number from 0"},
+        {"hour = nan", "hour should be a number from 0 to 24"},
+        {"hour = 7,5", "expected"},
+        {"autopilot = 1", "true or false"},
+        {"[vehicle]", "[[vehicle]]"},
+        {"[[vehicle]]", "place is missing"},
+        {"start.place = { x = 1 }", "should have x and y"},
+        {"start.place = { lat = 23.1, lon = -82.4 }", "no latitudes"},
+        {"route = [{ x = 5000, y = 0 }]", "within 25 m of a lane"},
+        {"cue = [{ when = { distance = 5 } }]", "place is missing"},
+        {"junction = [{ place = { x = 900, y = 900 }, activity = 2 }]", "of a junction"},
+        {"buildings = 'nowhere.poly.xml'", "there is no"},
+        {"camera = [{ time = 0, eye = { x = 0, y = 0 }, target = { x = 1, y = 1 } }]", "height z"},
+    }};
+    for (const auto& mistake : mistakes) {
+        const std::string refusal = refusal_of<InputError>([&] {
+            open_scenario(
+                scratch.write("bad.toml", fmt::format("city = 'grid:1'\n\n{}\n", mistake.first)));
+        });
+        CAPTURE(refusal);
+        CHECK(mentions(refusal, "bad.toml, line 3: "));
+        CHECK(mentions(refusal, mistake.second));
+    }
+}
+
+}  // namespace
+}  // namespace malecon
