@@ -59,6 +59,27 @@ void keep_least(std::optional<float>& least, std::optional<float> value) {
     if (value) least = std::min(least.value_or(*value), *value);
 }
 
+/// Metres along a strip, from `start`, to the first of `body` that lies within it.
+std::optional<float> first_within(const Footprint& body, glm::vec2 start, glm::vec2 forward,
+                                  float half_width) {
+    const auto corner = [&](int i) {
+        const glm::vec2 offset = body.middle - start +
+                                 body.forward * body.half_size.x * (i % 4 < 2 ? 1.0f : -1.0f) +
+                                 body.left() * body.half_size.y * ((i + 1) % 4 < 2 ? 1.0f : -1.0f);
+        return glm::vec2(glm::dot(offset, forward), cross(forward, offset));
+    };
+    std::optional<float> first;
+    for (int i = 0; i < 4; ++i) {
+        const glm::vec2 from = corner(i);
+        const glm::vec2 to = corner(i + 1);
+        if (std::abs(from.y) <= half_width) keep_least(first, from.x);
+        for (const float edge : {-half_width, half_width})
+            if ((from.y < edge) != (to.y < edge))
+                keep_least(first, std::lerp(from.x, to.x, (edge - from.y) / (to.y - from.y)));
+    }
+    return first;
+}
+
 }  // namespace
 
 std::optional<Following> find_following(const City& city, const Car& car,
@@ -79,13 +100,13 @@ std::optional<Following> find_following(const City& city, const Car& car,
             const float along = glm::dot(offset, forward);
 
             if (along < (i == 1 ? 0 : -seam) || along > length + seam ||
-                std::abs(cross(forward, offset)) >
-                    own.width / 2 + body.extent_along(left_of(forward)) ||
                 std::abs(other.pose.position.z - glm::mix(way[i - 1].z, way[i].z, along / length)) >
                     traffic_height)
                 continue;
-            const float gap =
-                std::max(start + along - body.extent_along(forward) - own.length / 2, 0.0f);
+            const std::optional<float> first =
+                first_within(body, way[i - 1], forward, own.width / 2);
+            if (!first) continue;
+            const float gap = std::max(start + *first - own.length / 2, 0.0f);
             if (!nearest || gap < nearest->gap)
                 nearest = {gap, car.speed - other.speed * glm::dot(body.forward, forward)};
         }

@@ -8,11 +8,10 @@ namespace {
 constexpr float path_length = 260;  // metres of the camera's likely path that are fed with cars
 constexpr std::size_t enough_points = 14;
 constexpr std::size_t most_ways = 120;
-constexpr std::size_t fewest_points =
-    3;  // on open ground, the path is followed farther to find them
+constexpr std::size_t fewest_points = 3;  // on open ground, the path is followed farther for them
 constexpr float longest_path = 1200;
 constexpr float usual_speed = 9;      // metres a second, of a car on its way there
-constexpr float too_late = 25;        // metres; a junction this near is passed before a car comes
+constexpr float too_late = 2.5f;      // seconds; a junction this near is passed before a car comes
 constexpr float longest_lead = 450;   // metres that a car may have to drive to reach the path
 constexpr float search_step = 5;      // metres
 constexpr float nearest_to_eye = 30;  // metres; a driver would hear a car any closer
@@ -40,7 +39,7 @@ std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Ra
         if (way.ahead > (points_.size() < fewest_points ? longest_path : path_length)) continue;
         const Lane& lane = network_.lane(way.lane);
         const float ahead = way.ahead + lane.metres();
-        if (!lane.is_turn && ahead >= too_late)
+        if (!lane.is_turn && ahead >= too_late * camera.speed)
             // A car that comes after the camera has passed is never seen.
             feed_junction(
                 lane, std::min(ahead / std::max(camera.speed, 0.1f) * usual_speed, longest_lead),

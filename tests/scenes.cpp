@@ -157,14 +157,16 @@ std::optional<ObjectId> Scenery::first_met(glm::vec3 from, glm::vec3 to) const {
     return first;
 }
 
-bool Scenery::shows(glm::vec3 eye, const Car& car) const {
+bool Scenery::shows(const View& view, const Car& car) const {
     const VehicleModel& body = car.look.vehicle();
     for (int i = 0; i < 5 * 5 * 5; ++i) {
         const glm::vec3 share = glm::vec3(glm::ivec3(i % 5, i / 5 % 5, i / 25)) / 4.0f;
         const glm::vec2 offset = car.pose.forward() * (share.x - 0.5f) * body.length +
                                  left_of(car.pose.forward()) * (share.y - 0.5f) * body.width;
-        if (!blocks(eye,
-                    car.pose.position + glm::vec3(offset, std::lerp(0.3f, body.height, share.z))))
+        const glm::vec3 point =
+            car.pose.position + glm::vec3(offset, std::lerp(0.3f, body.height, share.z));
+        const glm::vec4 clip = view_projection(view, 0.1f) * glm::vec4(point, 1);
+        if (std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w && !blocks(view.eye, point))
             return true;
     }
     return false;

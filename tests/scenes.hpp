@@ -35,8 +35,8 @@ public:
     explicit Scenery(const City& city);
     bool blocks(glm::vec3 from, glm::vec3 to) const { return first_met(from, to).has_value(); }
     std::optional<ObjectId> first_met(glm::vec3 from, glm::vec3 to) const;
-    /// Whether a line from `eye` reaches any of a lattice of points through the car's box.
-    bool shows(glm::vec3 eye, const Car& car) const;
+    /// Whether a line within `view` reaches any of a lattice of points through the car's box.
+    bool shows(const View& view, const Car& car) const;
 
 private:
     std::vector<std::pair<Box, std::vector<glm::vec3>>> objects_;

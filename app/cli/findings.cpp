@@ -13,7 +13,7 @@ Report findings_of(const Examiner::Summary& summary, const Director* director) {
         report.add(fmt::format("summary/{}", key), say(label), std::move(value));
     };
     const auto figure = [](std::optional<float> value) {
-        return value ? Report::Value(double{*value}) : Report::Value();
+        return value ? Report::Value(std::round(*value * 1e4) / 1e4) : Report::Value();
     };
     const auto count = [&](Event event) { return summary.events[index_of(event)]; };
 

@@ -47,7 +47,7 @@ std::optional<Panels::Request> Panels::show(const Subject& subject) {
     if (!preferences.panels) return request;
 
     if (std::optional<Request> asked = show_main_panel(subject)) request = std::move(asked);
-    if (drive.playback() != nullptr) show_replay_panel(drive);
+    if (drive.playback() != nullptr) show_replay_panel(drive, xray.is_on());
     xray.is_on() ? show_xray_panel(xray, drive) : minimap_.show(drive);
     return request;
 }

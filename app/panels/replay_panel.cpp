@@ -75,9 +75,9 @@ void show_choices(Playback& playback) {
 
 }  // namespace
 
-void show_replay_panel(Drive& drive) {
+void show_replay_panel(Drive& drive, bool is_over_legend) {
     Playback& playback = *drive.playback();
-    begin_panel("Replay", {0.5f, 1});
+    begin_panel("Replay", {0.5f, is_over_legend ? 0.93f : 1});
     ImGui::PushTextWrapPos(width * em());
     for (const std::string& notice : playback.notices())
         ImGui::TextColored(ImColor(ink(colours::awake)), "%s", notice.c_str());

@@ -81,7 +81,7 @@ void show_directions(const Director& director, const City& city) {
         show_turn(*turn, city);
     const std::string& caption = say(director.caption());
     if (caption.empty()) return;
-    begin_panel("Caption", {0.5f, 0.84f});
+    begin_panel("Caption", {0.5f, 0.79f});
     ImGui::PushTextWrapPos(34 * em());
     ImGui::TextUnformatted(caption.c_str());
     ImGui::PopTextWrapPos();

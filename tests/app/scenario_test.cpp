@@ -58,7 +58,7 @@ TEST_CASE("a driver who does not brake hits the car out of the side street") {
                       drive.moment().car.speed < km_per_hour * kilometres_per_hour ? 0.7f : 0}});
             hardest_blow = std::max(hardest_blow, drive.moment().impact);
             for (const Hazard& hazard : drive.run().director()->hazards())
-                if (reached == 0 && scenery.shows(drive.moment().views[0].eye, hazard.car))
+                if (reached == 0 && scenery.shows(drive.moment().views[0], hazard.car))
                     reached = drive.frame().tick;
         }
         CHECK(hardest_blow >= 1);

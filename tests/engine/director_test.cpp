@@ -42,8 +42,9 @@ struct Play {
 
     const Frame& tick() {
         moment.car.pose.position.x += moment.car.speed * tick_seconds;
-        moment.views = {
-            {.eye = moment.car.pose.position + glm::vec3(0, 0, 1.2f), .forward = {1, 0, 0}}};
+        moment.views = {{.eye = moment.car.pose.position + glm::vec3(0, 0, 1.2f),
+                         .forward = {1, 0, 0},
+                         .aspect = 3}};
         Settings settings = simulation.settings();
         director.direct(moment, simulation.fleet(), settings);
         const Frame& frame = simulation.tick(moment.views, moment.car, director.vehicles());
@@ -80,11 +81,12 @@ TEST_CASE("a hazard enters unseen and is first sighted when rays first reach it"
         Play play(city, scenario, random.between(8, 14));
         Tick entered = 0;
         Tick reached = 0;
-        while (play.simulation.fleet().now() < to_ticks(15) && reached == 0) {
+        while (play.simulation.fleet().now() < to_ticks(25) && reached == 0) {
+            if (play.moment.car.pose.position.x > 85) play.moment.car.speed = 0;
             const Frame& frame = play.tick();
             if (play.director.vehicles().empty()) continue;
             if (entered == 0) entered = frame.tick;
-            if (!scenery.shows(frame.views[0].eye, play.vehicle())) continue;
+            if (!scenery.shows(frame.views[0], play.vehicle())) continue;
             reached = frame.tick;
             CHECK(frame.cars.size() == 1);
         }

@@ -62,6 +62,11 @@ TEST_CASE("gap and headway and time to collision are as on paper") {
     CHECK_FALSE(bench.watch(bench.car_at(100, 0)).following->headway(0));
     CHECK_FALSE(bench.watch(bench.car_at(190, 15)).following);
 
+    // One that lies askew with only its tail in the way is as far off as that corner.
+    bench.frame.cars = {bench.car_at(140, 0, sedan, 3)};
+    bench.frame.cars[0].pose.heading = std::numbers::pi_v<float> / 4;
+    CHECK(bench.watch(bench.car_at(100, 1)).following->gap == Approx(36.364).epsilon(0.001));
+
     // One that comes head on at 5 m/s closes at 20 m/s.
     bench.frame.cars = {bench.car_at(134.75f, 5, sedan)};
     bench.frame.cars[0].pose.heading = std::numbers::pi_v<float>;
