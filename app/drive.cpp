@@ -55,8 +55,9 @@ void Drive::tick_recorded() {
 void Drive::show_recorded() {
     const Director* director = run_->director();
     moment_ = playback_->moment_after(now() - 1);
-    shown_ = &playback_->show(moment_, seat, run_->simulation().fleet(), *frame_,
-                              director != nullptr ? director->vehicles() : std::span<const Car>());
+    shown_ = playback_->show(moment_, seat, run_->simulation().fleet(), *frame_,
+                             director != nullptr ? director->vehicles() : std::span<const Car>());
+    if (shown_ == nullptr) shown_ = frame_;
 }
 
 bool Drive::has_ended() const {

@@ -52,7 +52,7 @@ std::vector<std::string> Playback::notices() const {
     return notices;
 }
 
-const Frame& Playback::show(Moment& moment, Seat seat, const Fleet& fleet, const Frame& frame,
+const Frame* Playback::show(Moment& moment, Seat seat, const Fleet& fleet, const Frame& frame,
                             std::span<const Car> guests) {
     if (camera == Camera::recorded) {
         // A picture of another shape shows a part of the recorded view, and nothing beside it.
@@ -60,13 +60,13 @@ const Frame& Playback::show(Moment& moment, Seat seat, const Fleet& fleet, const
         view.fov_y = 2 * std::atan(std::tan(view.fov_y / 2) *
                                    std::min(view.aspect / seat.lens.aspect, 1.0f));
         view.aspect = seat.lens.aspect;
-        return frame;
+        return nullptr;
     }
     seat.is_in_cockpit = camera == Camera::cockpit;
     moment.is_tour = false;
     crew_.shoot(moment, seat);
     if (!spectator_) spectator_.emplace(city_);
-    return spectator_->watch(fleet, frame, guests, moment.views);
+    return &spectator_->watch(fleet, frame, guests, moment.views);
 }
 
 }  // namespace malecon

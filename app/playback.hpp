@@ -38,8 +38,9 @@ public:
     /// What a user should be told of it; none if it is whole and exact.
     std::vector<std::string> notices() const;
 
-    /// What `camera` sees of the tick that gave `frame`. It changes the views of `moment` to suit.
-    const Frame& show(Moment& moment, Seat seat, const Fleet& fleet, const Frame& frame,
+    /// What `camera` sees of the tick that gave `frame`; null if it sees just that. It changes the
+    /// views of `moment` to suit.
+    const Frame* show(Moment& moment, Seat seat, const Fleet& fleet, const Frame& frame,
                       std::span<const Car> guests);
 
 private:

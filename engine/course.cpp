@@ -175,10 +175,10 @@ float Course::speed_for_the_way(const Car& car, float wish, std::span<const Car>
 float Course::speed_for_signals(const Car& car, float wish, Tick now) {
     const RoadNetwork& network = city_->network;
     float start = -offset_ - car.look.vehicle().length / 2;
-    for (std::size_t i = 0; i + 1 < lanes_.size() && start < horizon;
-         start += network.lane(lanes_[i++]).metres()) {
+    for (std::size_t i = 0; i + 1 < lanes_.size() && start < horizon; ++i) {
         const Lane& turn = network.lane(lanes_[i + 1]);
         const float to_line = start + network.stop_line(lanes_[i]);
+        start += network.lane(lanes_[i]).metres();
         if (i == 0 && to_line < 2 && car.speed < 0.1f) has_stopped_ = true;
         const bool can_stop = to_line > car.speed * car.speed / (4 * slowing) - 0.5f;
         if (can_stop && (turn.signal.light_at(now) != Light::green ||

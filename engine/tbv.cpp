@@ -99,8 +99,9 @@ bool Tbv::try_bound_afar(CarId car, glm::vec2 place, float stretch) {
     const float clearance = driver_.range + Watch::settling;
     float period = std::min((glm::distance(place, eye) - clearance) / (speed + viewer_speed),
                             to_seconds(longest_period));
-    for (; period > longest_near_period; period *= shrinking) {
+    while (period > longest_near_period) {
         const Tick ticks = to_ticks(period * stretch);
+        period *= shrinking;
         const PatchRect patches = PatchRect::covering(
             grid_, Rect::around(place, speed * to_seconds(ticks) + largest_radius));
         if (patches.rect_in(grid_).distance_to(eye) >

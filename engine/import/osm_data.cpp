@@ -52,7 +52,7 @@ void OsmData::for_each_area(const std::function<bool(const Tags&)>& wanted,
                 std::ranges::move(lines_of(way->second), std::back_inserter(lines));
         }
         visit(multipolygon.tags,
-              has_all ? Outline{Region::enclosed_by(lines), {}} : Outline{{}, std::move(lines)});
+              has_all ? Outline{Region::enclosed_by(lines), {}} : Outline{{}, lines});
     }
 }
 

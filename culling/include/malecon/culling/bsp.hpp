@@ -4,6 +4,8 @@
 
 #include <malecon/culling/shapes.hpp>
 
+#include <glm/vec4.hpp>
+
 namespace malecon {
 
 struct BspVertex {
