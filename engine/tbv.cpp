@@ -101,7 +101,6 @@ bool Tbv::try_bound_afar(CarId car, glm::vec2 place, float stretch) {
                             to_seconds(longest_period));
     while (period > longest_near_period) {
         const Tick ticks = to_ticks(period * stretch);
-        period *= shrinking;
         const PatchRect patches = PatchRect::covering(
             grid_, Rect::around(place, speed * to_seconds(ticks) + largest_radius));
         if (patches.rect_in(grid_).distance_to(eye) >
@@ -110,6 +109,7 @@ bool Tbv::try_bound_afar(CarId car, glm::vec2 place, float stretch) {
             periods_[index_of(car)] = period;
             return true;
         }
+        period *= shrinking;
     }
     return false;
 }
