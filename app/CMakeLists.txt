@@ -1,8 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
 find_package(SDL2 REQUIRED)
-find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
@@ -13,7 +11,7 @@ find_file(MALECON_FONT Lato-Medium.ttf PATHS /usr/share/fonts/truetype/lato REQU
 set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-    COMMAND ${MALECON_GLAD} --quiet --reproducible --api gl:core=3.3 
+    COMMAND ${MALECON_GLAD} --quiet --reproducible --api gl:core=3.3
             --extensions=GL_EXT_texture_filter_anisotropic
             --out-path ${glad_dir} c)
 add_library(glad STATIC ${glad_dir}/src/gl.c)
@@ -23,12 +21,12 @@ target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(malecon_app STATIC ${sources})
-target_include_directories(malecon_app PUBLIC .)
+target_include_directories(malecon_app PUBLIC . ${malecon_internals})
 target_compile_definitions(malecon_app
     PRIVATE MALECON_VERSION="${PROJECT_VERSION}" MALECON_FONT="${MALECON_FONT}"
     MALECON_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 target_link_libraries(malecon_app
-    PUBLIC malecon_import fmt::fmt glad SDL2::SDL2
+    PUBLIC malecon::import fmt::fmt glad SDL2::SDL2
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb tomlplusplus::tomlplusplus
             PkgConfig::imgui PkgConfig::stb PkgConfig::tinyobjloader)
 
@@ -38,7 +36,7 @@ add_executable(malecon main.cpp)
 target_link_libraries(malecon PRIVATE malecon_app)
 set_target_properties(malecon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# The program looks for its data beside itself.
+# Until it is installed, the program finds its data beside itself.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/data)
 foreach(folder assets shaders)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/data/${folder} SYMBOLIC)

@@ -100,7 +100,7 @@ Report Desktop::finish() {
     Report report = drive_->finish();
     report.add("frame_ms/mean", "Frame, mean (ms)", frame_ms_.mean());
     report.add("frame_ms/p99", "Frame, 99th percentile (ms)", frame_ms_.percentile(0.99));
-    report.add("frame_ms/max", "Frame, longest (ms)", frame_ms_.percentile(1));
+    report.add("frame_ms/max", "Frame, longest (ms)", frame_ms_.most());
     report.add("mean_triangles", "Triangles, mean", triangles_.mean());
     return report;
 }

@@ -61,8 +61,8 @@ private:
     float last_seconds_ = 0;
     bool is_quitting_ = false;
     bool wants_screenshot_ = false;
-    Samples frame_ms_;
-    Samples triangles_;
+    Tally frame_ms_;
+    Tally triangles_;
 };
 
 }  // namespace malecon

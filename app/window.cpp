@@ -82,7 +82,10 @@ void Window::show_picture() {
 
 std::filesystem::path data_file(const std::filesystem::path& name) {
     const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetBasePath(), SDL_free);
-    return std::filesystem::path(folder.get()) / "data" / name;
+    const std::filesystem::path program(folder.get());
+    return (std::filesystem::exists(program / "data/shaders") ? program / "data"
+                                                              : program / "../share/malecon") /
+           name;
 }
 
 }  // namespace malecon

@@ -43,7 +43,7 @@ private:
     std::chrono::steady_clock::time_point last_shown_;
 };
 
-/// A file among the shaders and assets, which lie beside the program.
+/// A file among the shaders and assets, whether the program is installed or only built.
 std::filesystem::path data_file(const std::filesystem::path& name);
 
 }  // namespace malecon

@@ -2,8 +2,9 @@
 // straight behind on the right, through 0 ahead, to 2.
 #pragma once
 
-#include <algorithm>
 #include <malecon/culling/view.hpp>
+
+#include <algorithm>
 
 namespace malecon {
 

@@ -1,6 +1,7 @@
-#include <algorithm>
 #include <malecon/culling/bsp.hpp>
 #include <malecon/culling/culler.hpp>
+
+#include <algorithm>
 
 namespace malecon {
 namespace {

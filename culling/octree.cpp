@@ -1,6 +1,7 @@
-#include <algorithm>
 #include <malecon/culling/culler.hpp>
 #include <malecon/culling/octree.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace malecon {

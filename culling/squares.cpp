@@ -1,9 +1,10 @@
 // Culling by squares of the ground, as terrain is drawn: each is classed as wholly or partly in
 // view, and they are walked from near to far. An object belongs to the square that holds its
 // middle, and the square's box grows to hold it.
-#include <algorithm>
 #include <malecon/culling/culler.hpp>
 #include <malecon/culling/grid.hpp>
+
+#include <algorithm>
 
 namespace malecon {
 namespace {

@@ -1,4 +1,4 @@
-#include <malecon/culling/view.hpp>
+#include <malecon/culling/ground_frustum.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -8,8 +8,8 @@
 namespace malecon {
 namespace {
 
-constexpr float blend_turn =
-    0.04f;  // radians that each of a view's axes may turn between two blended views
+/// Radians that each of a view's axes may turn between two blended views.
+constexpr float blend_turn = 0.04f;
 
 /// The directions from the eye to the corners of the padded picture, at a depth of 1,
 /// anticlockwise as the viewer sees them.

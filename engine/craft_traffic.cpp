@@ -66,7 +66,7 @@ void CraftTraffic::launch() {
     if (network_.traffic_metres() == 0) return;
     fleet_->expect(count_);
     for (std::uint32_t i = 0; i < count_; ++i)
-        fleet_->add(CarId{i}, {network_.random_place(random_), Look::at_random(random_, false)});
+        fleet_->add(CarId{i}, {network_.random_place(random_), random_look(random_, false)});
     tbv_.make_room();
     for (std::uint32_t i = 0; i < count_; ++i) tbv_.settle(CarId{i});
 }

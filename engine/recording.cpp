@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "city/bytes.hpp"
+#include "soundness.hpp"
 
 namespace malecon {
 namespace {
@@ -75,29 +76,12 @@ Record next_block(Reader& file) {
     return record;
 }
 
-bool is_sound(const View& view) {
-    return glm::length(view.eye) < 2 * widest_city &&
-           std::abs(glm::length(view.forward) - 1) < 0.01f &&
-           glm::length(glm::cross(view.forward, view.up)) > 0 && view.fov_y > 0.01f &&
-           view.fov_y < 3 && view.aspect > 0 && view.range > 1 && view.range <= longest_range;
-}
-
-bool is_sound(const Settings& settings) {
-    return settings.drivers <= Drivers::thesis && settings.cars <= largest_fleet &&
-           settings.culling <= Culling::tunnels && settings.pvs_method <= PvsMethod::prisms &&
-           settings.tbv.home <= TbvHome::bsp && settings.tbv.shortest_period > 0 &&
-           settings.tbv.growth > 0 && settings.relocation.cars_per_point <= 1000 &&
-           std::min(settings.relocation.interval, settings.relocation.car_memory) >= 0 &&
-           settings.relocation.roads_remembered >= 0;
-}
-
 bool is_sound(const Recording::Entry& entry) {
     constexpr std::size_t most_views = 4;
     const std::vector<View>& views = entry.moment.views;
     return !views.empty() && views.size() <= most_views &&
            std::ranges::all_of(views, [](const View& view) { return is_sound(view); }) &&
-           glm::length(entry.moment.car.pose.position) < 2 * widest_city &&
-           (!entry.settings || is_sound(*entry.settings));
+           is_sound(entry.moment.car) && (!entry.settings || is_sound(*entry.settings));
 }
 
 /// Up to the empty block that ends it.

@@ -40,36 +40,18 @@ public:
     const Frame& tick(std::span<const View> views, const std::optional<Car>& player,
                       std::span<const Car> guests) {
         assert(!views.empty());
-        const double waited = occlusion_.waited_seconds();
-        const std::uint64_t revisits = tbv_.revisits();
-        outsiders_.assign(guests.begin(), guests.end());
-        if (player) outsiders_.push_back(*player);
-        fleet_->advance(outsiders_);
+        const Meters before{occlusion_.waited_seconds(), tbv_.revisits()};
+        advance_awake_cars(player,
+                           guests);  // §2.6 ends with this; so placed, what is tested is drawn
         find_visible_ground(views);
         find_watched_ground(views.front(), player);
         adjust_population();
-        frame_.relocated =
-            settings_.algorithm.relocation ? relocate_if_due() : 0;  // §2.6, steps 1 and 2
-        if (has_sleepers()) {
-            tbv_.wake_cars_in_visible_cells();  // step 3
-            tbv_.renew_expired_volumes();       // step 4
-            if (!settings_.algorithm.tbv) tbv_.wake_some();
-        }
-        find_cars_to_draw(player);  // step 5
-        add_guests(guests);
-        if (settings_.algorithm.tbv) put_hidden_cars_to_sleep(views.front());
-        frame_.craft.clear();
-        for (CraftTraffic& traffic : craft_) traffic.tick(views, frame_.craft);
-        find_objects_to_draw(views);
-
-        frame_.tick = fleet_->now();
-        frame_.views.assign(views.begin(), views.end());
-        frame_.awake = fleet_->awake().size();
-        frame_.asleep = fleet_->size() - frame_.awake;
-        frame_.revisited = tbv_.revisits() - revisits;
-        frame_.longest_wait = fleet_->longest_wait();
-        frame_.pvs_wait_seconds = occlusion_.waited_seconds() - waited;
-        return frame_;
+        relocate_if_due();                  // steps 1 and 2
+        wake_cars_in_visible_cells();       // step 3
+        renew_expired_volumes();            // step 4
+        find_cars_to_draw(player, guests);  // step 5
+        put_hidden_cars_to_sleep(views.front());
+        return collect_frame(views, before);
     }
 
     void change(Settings settings) {
@@ -104,6 +86,12 @@ public:
     const Fleet& fleet() const { return *fleet_; }
 
 private:
+    /// Running totals, of which a frame has the tick's share.
+    struct Meters {
+        double waited_seconds;
+        std::uint64_t revisits;
+    };
+
     bool has_sleepers() const { return fleet_->size() > fleet_->awake().size(); }
     bool is_basic() const {
         return !settings_.algorithm.tbv && !settings_.algorithm.relocation && !has_sleepers();
@@ -111,6 +99,12 @@ private:
     bool drivers_interact() const { return settings_.drivers != Drivers::thesis; }
     const PatchSet* unoccluded_ground() const {
         return settings_.car_occlusion && occlusion_.is_known() ? &occlusion_.ground() : nullptr;
+    }
+
+    void advance_awake_cars(const std::optional<Car>& player, std::span<const Car> guests) {
+        outsiders_.assign(guests.begin(), guests.end());
+        if (player) outsiders_.push_back(*player);
+        fleet_->advance(outsiders_);
     }
 
     void find_visible_ground(std::span<const View> views) {
@@ -157,10 +151,22 @@ private:
         frame_.near_player.reserve(cars);
     }
 
-    std::size_t relocate_if_due() {
+    void relocate_if_due() {
+        frame_.relocated = 0;
+        if (!settings_.algorithm.relocation) return;
         const std::span<const Relocation> moved = relocator_.relocate_if_due();
         for (const Relocation& relocation : moved) settle(relocation.car);
-        return moved.size();
+        frame_.relocated = moved.size();
+    }
+
+    void wake_cars_in_visible_cells() {
+        if (has_sleepers()) tbv_.wake_cars_in_visible_cells();
+    }
+
+    void renew_expired_volumes() {
+        if (!has_sleepers()) return;
+        tbv_.renew_expired_volumes();
+        if (!settings_.algorithm.tbv) tbv_.wake_some();
     }
 
     /// Takes up a car that was just put somewhere, asleep.
@@ -176,7 +182,7 @@ private:
         if (!fleet_->wake(car, may_appear)) population_.rehome(car);
     }
 
-    void find_cars_to_draw(const std::optional<Car>& player) {
+    void find_cars_to_draw(const std::optional<Car>& player, std::span<const Car> guests) {
         frame_.cars.clear();
         for (const Spot& spot : awake_in(sight_.bounds())) {
             if (!sight_.may_see(Rect::around(spot.centre, spot.radius))) continue;
@@ -186,17 +192,29 @@ private:
             sightings_.note(car.id, fleet_->now());
         }
         frame_.near_player.clear();
-        if (!player || !drivers_interact()) return;
-        for (const Spot& spot : awake_in(Rect::around(player->pose.position, Watch::near_player)))
-            frame_.near_player.push_back(fleet_->car(spot.id));
-    }
-
-    void add_guests(std::span<const Car> guests) {
+        if (player && drivers_interact())
+            for (const Spot& spot :
+                 awake_in(Rect::around(player->pose.position, Watch::near_player)))
+                frame_.near_player.push_back(fleet_->car(spot.id));
         for (const Car& guest : guests) {
             if (sight_.may_see(Rect::around(guest.pose.position, guest.look.radius())))
                 frame_.cars.push_back(guest);
             frame_.near_player.push_back(guest);
         }
+    }
+
+    const Frame& collect_frame(std::span<const View> views, const Meters& before) {
+        frame_.craft.clear();
+        for (CraftTraffic& traffic : craft_) traffic.tick(views, frame_.craft);
+        find_objects_to_draw(views);
+        frame_.tick = fleet_->now();
+        frame_.views.assign(views.begin(), views.end());
+        frame_.awake = fleet_->awake().size();
+        frame_.asleep = fleet_->size() - frame_.awake;
+        frame_.revisited = tbv_.revisits() - before.revisits;
+        frame_.longest_wait = fleet_->longest_wait();
+        frame_.pvs_wait_seconds = occlusion_.waited_seconds() - before.waited_seconds;
+        return frame_;
     }
 
     void find_objects_to_draw(std::span<const View> views) {
@@ -218,6 +236,7 @@ private:
     /// A car at the edge of sight may fail to fall asleep for a while, so each tries only now and
     /// then. That also spreads the work of switching TBV on.
     void put_hidden_cars_to_sleep(const View& driver) {
+        if (!settings_.algorithm.tbv) return;
         const std::size_t tries_every =
             std::max<std::size_t>(16, fleet_->awake().size() / Tbv::switched_per_tick);
         for (std::size_t slot = fleet_->now() % tries_every; slot < fleet_->awake().size();

@@ -11,8 +11,8 @@ constexpr float pi = std::numbers::pi_v<float>;
 constexpr float eye_height = 1.2f;    // metres
 constexpr float acceleration = 2.5f;  // metres a second squared, and braking likewise
 constexpr float cornering = 6;        // metres a second squared, sideways
-constexpr float steadiness =
-    0.15f;  // the share of a change of heading that the view takes each tick
+/// The share of a change of heading that the view takes each tick.
+constexpr float steadiness = 0.15f;
 constexpr int tries = 200;
 
 LanePlace start_in_main_network(const City& city, Random& random) {

@@ -2,10 +2,10 @@ find_package(doctest REQUIRED)
 include(doctest)
 
 add_library(test_scenes STATIC main.cpp allocations.cpp marshal.cpp scenes.cpp scratch.cpp)
-target_include_directories(test_scenes PUBLIC .)
+target_include_directories(test_scenes PUBLIC . ${malecon_internals})
 target_compile_definitions(test_scenes PUBLIC
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS MALECON_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_scenes PUBLIC malecon_import doctest::doctest fmt::fmt)
+target_link_libraries(test_scenes PUBLIC malecon::import doctest::doctest fmt::fmt)
 
 function(add_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
@@ -20,9 +20,19 @@ endfunction()
 
 add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
 target_include_directories(library_tests PRIVATE ../traffic ../engine ../engine/import)
-
-find_package(TBB REQUIRED)
 target_link_libraries(library_tests PRIVATE TBB::tbb)
+
+add_executable(c_test engine/c/interface_test.c)
+target_link_libraries(c_test PRIVATE malecon::c m)
+add_test(NAME "the C interface drives a town and reports errors" COMMAND c_test)
+
+# Here only so that they are linted. The next test builds them as a user would.
+add_library(examples OBJECT EXCLUDE_FROM_ALL ../docs/example/town.cpp ../docs/example/town.c)
+target_link_libraries(examples PRIVATE malecon::engine malecon::c)
+if(MALECON_APP AND NOT MALECON_SANITIZE)
+    add_test(NAME "the installed program and libraries work from elsewhere"
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/use_installed.sh ${PROJECT_BINARY_DIR})
+endif()
 
 # Always compiled, so that they keep up with the code; linked only with libFuzzer.
 foreach(name tag_values city_records)
@@ -32,8 +42,8 @@ foreach(name tag_values city_records)
     else()
         add_library(fuzz_${name} OBJECT fuzz/${name}.cpp)
     endif()
-    target_include_directories(fuzz_${name} PRIVATE ../engine/city ../engine/import)
-    target_link_libraries(fuzz_${name} PRIVATE malecon_import)
+    target_include_directories(fuzz_${name} PRIVATE ${malecon_internals} ../engine/city ../engine/import)
+    target_link_libraries(fuzz_${name} PRIVATE malecon::import)
 endforeach()
 
 if(MALECON_APP)

@@ -4,6 +4,7 @@
 
 #include <malecon/engine/simulation.hpp>
 #include <malecon/import/load.hpp>
+
 #include <numeric>
 
 #include "cli/names.hpp"

@@ -1,7 +1,6 @@
-find_package(TBB REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp idm/*.cpp)
 add_library(malecon_traffic STATIC ${sources})
-target_include_directories(malecon_traffic PUBLIC include)
+publish(traffic)
 target_link_libraries(malecon_traffic PUBLIC glm::glm PRIVATE TBB::tbb)
+target_include_directories(malecon_traffic PRIVATE internal)
 precompile_headers(malecon_traffic)

@@ -16,7 +16,7 @@ public:
     std::size_t capacity() const override { return ~std::size_t{0}; }
     float top_speed() const override;
     Look look_for(LaneId /*lane*/, Random& random) const override {
-        return Look::at_random(random, false);
+        return random_look(random, false);
     }
 
     void catch_up(std::span<const CarId> ids) override;

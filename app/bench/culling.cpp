@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <malecon/engine/baking.hpp>
+
 #include <set>
 
 #include "cli/commands.hpp"

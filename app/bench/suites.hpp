@@ -12,5 +12,7 @@ void bench_thesis(const Options& options, Results& results);
 void bench_scale(const Options& options, Results& results);
 /// Each way of culling objects, and each home for volumes, on one drive.
 void bench_culling(const Options& options, Results& results);
+/// Eight hours of driving, in which neither memory nor the tick should grow.
+void bench_endurance(const Options& options, Results& results);
 
 }  // namespace malecon

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include <numeric>
-
 #include "findings.hpp"
 #include "names.hpp"
 #include "pilot.hpp"
@@ -30,30 +28,6 @@ double peak_megabytes() {
 }
 
 }  // namespace
-
-double Samples::sum() const { return std::accumulate(values_.begin(), values_.end(), 0.0); }
-
-double Samples::percentile(double share) const {
-    if (values_.empty()) return 0;
-    std::vector<float> sorted = values_;
-    std::ranges::sort(sorted);
-    return sorted[static_cast<std::size_t>(
-                      std::max(std::ceil(share * static_cast<double>(size())), 1.0)) -
-                  1];
-}
-
-Samples Samples::means_of_parts(std::size_t count) const {
-    count = std::min(count, size());
-    Samples means;
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto start_of = [&](std::size_t part) {
-            return values_.begin() + static_cast<std::ptrdiff_t>(part * size() / count);
-        };
-        means.add(std::accumulate(start_of(i), start_of(i + 1), 0.0) /
-                  static_cast<double>(start_of(i + 1) - start_of(i)));
-    }
-    return means;
-}
 
 Tick ticks_in(double seconds) { return static_cast<Tick>(std::lround(seconds * ticks_per_second)); }
 
@@ -122,7 +96,7 @@ Report MeasuredRun::finish() {
     report.add("cars", "Cars", simulation_.fleet().size());
     report.add("step_ms/mean", "Tick, mean (ms)", step_ms_.mean());
     report.add("step_ms/p99", "Tick, 99th percentile (ms)", step_ms_.percentile(0.99));
-    report.add("step_ms/max", "Tick, longest (ms)", step_ms_.percentile(1));
+    report.add("step_ms/max", "Tick, longest (ms)", step_ms_.most());
     report.add("pvs_wait_ms", "Wait for the PVS, in all (ms)", pvs_wait_ms_);
     report.add("mean_awake", "Cars awake, mean", awake_.mean());
     report.add("mean_drawn", "Cars drawn, mean", drawn_.mean());

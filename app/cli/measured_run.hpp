@@ -3,39 +3,13 @@
 
 #include <malecon/engine/recording.hpp>
 
-#include <chrono>
 #include <functional>
 
 #include "driver_log.hpp"
 #include "options.hpp"
+#include "samples.hpp"
 
 namespace malecon {
-
-class Stopwatch {
-public:
-    double seconds() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    }
-
-private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-/// Measurements of one thing. All figures are 0 while there are none.
-class Samples {
-public:
-    void add(double value) { values_.push_back(static_cast<float>(value)); }
-    std::size_t size() const { return values_.size(); }
-    double sum() const;
-    double mean() const { return values_.empty() ? 0 : sum() / static_cast<double>(size()); }
-    /// The least value that `share` of them do not exceed.
-    double percentile(double share) const;
-    /// Of up to `count` runs of them, in order.
-    Samples means_of_parts(std::size_t count) const;
-
-private:
-    std::vector<float> values_;
-};
 
 Tick ticks_in(double seconds);
 
@@ -72,11 +46,11 @@ private:
     std::optional<Recorder> recorder_;
 
     double last_step_ms_ = 0;
-    Samples step_ms_;
-    Samples awake_;
-    Samples drawn_;
-    Samples objects_;
-    Samples buildings_hidden_;
+    Tally step_ms_;
+    Tally awake_;
+    Tally drawn_;
+    Tally objects_;
+    Tally buildings_hidden_;
     double pvs_wait_ms_ = 0;
     Tick longest_wait_ = 0;
     std::uint64_t relocations_ = 0;

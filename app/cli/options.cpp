@@ -49,8 +49,11 @@ public:
     }
 
     Command& benchmarking() {
-        static constexpr Names<decltype(Options::suite), 3> suites{
-            {{"thesis", bench_thesis}, {"scale", bench_scale}, {"culling", bench_culling}}};
+        static constexpr Names<decltype(Options::suite), 4> suites{
+            {{"thesis", bench_thesis},
+             {"scale", bench_scale},
+             {"culling", bench_culling},
+             {"endurance", bench_endurance}}};
         choice("SUITE", options_.suite, suites, "What to measure")->required();
         in_a_city(false);
         size();
@@ -318,9 +321,9 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
     try {
         std::ranges::reverse(arguments);  // as CLI11 takes them
         program.parse(arguments);
-        if (options.suite != nullptr && options.suite != bench_culling &&
+        if ((options.suite == bench_thesis || options.suite == bench_scale) &&
             options.city != Options().city)
-            throw CLI::ValidationError("CITY", "only the culling suite takes one");
+            throw CLI::ValidationError("CITY", "this suite has its own cities");
         if (options.autopilot && options.tour)
             throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
         check_outputs(options);

@@ -9,8 +9,8 @@
 namespace malecon {
 namespace {
 
-constexpr GLsizei facade_layers =
-    4 * 3 * 2;  // kinds, variants, and upper storeys or the ground floor
+/// Kinds, variants, and upper storeys or the ground floor.
+constexpr GLsizei facade_layers = 4 * 3 * 2;
 
 /// Changes the target of drawing.
 GlObject paint_layers(const std::string& shader, const std::string& defines, GLsizei size,

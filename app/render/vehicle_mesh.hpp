@@ -1,7 +1,7 @@
 // Vehicles from OBJ files, which have Y up and Z forward.
 #pragma once
 
-#include <malecon/traffic/vehicles.hpp>
+#include <malecon/traffic/car.hpp>
 
 #include <filesystem>
 #include <glm/vec2.hpp>

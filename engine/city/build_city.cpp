@@ -2,7 +2,7 @@
 #include <malecon/engine/baking.hpp>
 #include <malecon/engine/city.hpp>
 #include <malecon/engine/error.hpp>
-#include <malecon/traffic/vehicles.hpp>
+#include <malecon/traffic/car.hpp>
 
 #include <algorithm>
 

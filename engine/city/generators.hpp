@@ -2,6 +2,7 @@
 #pragma once
 
 #include <malecon/engine/city_plan.hpp>
+#include <malecon/traffic/random.hpp>
 
 namespace malecon {
 

@@ -88,6 +88,8 @@ void open_passages(City& city) {
         for (Solid& solid : building.solids) open(city, std::move(solid), opened);
         building.solids = std::move(opened);
     });
+    for (std::uint32_t i = 0; i < city.buildings.size(); ++i)
+        if (!city.buildings[i].solids.empty()) city.planned_as.push_back(i);
     std::erase_if(city.buildings, [](const Building& building) { return building.solids.empty(); });
 }
 

@@ -5,6 +5,7 @@
 #include <malecon/engine/city.hpp>
 
 #include "bytes.hpp"
+#include "plan_faults.hpp"
 
 namespace malecon {
 namespace {
@@ -66,52 +67,6 @@ private:
     std::uint32_t format_;
 };
 
-bool is_sound(const Polygon& polygon) {
-    return !polygon.rings.empty() &&
-           std::ranges::all_of(polygon.rings, [](const Ring& ring) { return ring.size() >= 3; });
-}
-
-void check(const RoadPlan& plan) {
-    constexpr int most_lanes = 32;
-    for (const Road& road : plan.roads)
-        if (index_of(std::max(road.from, road.to)) >= plan.junctions.size() ||
-            road.centre.size() < 2 || road.lanes_forward < 1 || road.lanes_backward < 0 ||
-            std::max(road.lanes_forward, road.lanes_backward) > most_lanes ||
-            road.lane_width <= 0 || road.speed_limit <= 0 || road.road_class > RoadClass::service)
-            throw BadBytes("a road is malformed");
-    for (const Connection& turn : plan.connections)
-        if (index_of(std::max(turn.from.road, turn.to.road)) >= plan.roads.size() ||
-            std::min(turn.from.lane, turn.to.lane) < 0 || turn.rank > Rank::major ||
-            (turn.signal.exists() && turn.signal.green == 0))
-            throw BadBytes("a connection is malformed");
-    if (plan.side > DrivingSide::left) throw BadBytes("it has no driving side");
-}
-
-void check(const CityPlan& plan) {
-    constexpr std::uint32_t most_craft = 100'000;
-    check(plan.roads);
-    for (const CraftRoutes& routes : plan.craft) {
-        check(routes.lanes);
-        const auto is_astray = [](const Road& lane) {
-            return std::ranges::any_of(
-                lane.centre, [](glm::vec3 point) { return glm::length(point) > widest_city; });
-        };
-        if (routes.kind > CraftKind::aeroplane || routes.count > most_craft ||
-            std::ranges::any_of(routes.lanes.roads, is_astray))
-            throw BadBytes("a route is malformed");
-    }
-    if (plan.georeference && plan.georeference->scale <= 0)
-        throw BadBytes("its projection is malformed");
-    for (const Fitting& fitting : plan.fittings)
-        if (index_of(fitting.road) >= plan.roads.roads.size() || fitting.length <= 0)
-            throw BadBytes("a fitting is malformed");
-    for (const Building& building : plan.buildings)
-        if (!std::ranges::all_of(building.solids, is_sound, &Solid::footprint))
-            throw BadBytes("a building is malformed");
-    if (!std::ranges::all_of(plan.areas, is_sound, &Area::shape))
-        throw BadBytes("an area is malformed");
-}
-
 }  // namespace
 
 std::string encode(const CityPlan& plan) {
@@ -126,7 +81,7 @@ CityPlan decode(std::string_view bytes, std::uint32_t format) {
     Reader in(bytes);
     Records<Reader>{in, format}(plan);
     if (!in.rest().empty()) throw BadBytes("it holds more than a city");
-    check(plan);
+    if (const std::optional<std::string> fault = fault_in(plan)) throw BadBytes(*fault);
     return plan;
 }
 

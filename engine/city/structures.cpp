@@ -1,7 +1,7 @@
 // Questions about bridges and tunnels. slabs.cpp lays them.
 #include "structures.hpp"
 
-#include <malecon/traffic/vehicles.hpp>
+#include <malecon/traffic/car.hpp>
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
 #include <malecon/import/load.hpp>
+#include <malecon/traffic/random.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 // A SUMO network's edges, connections and signal programs. Each edge becomes a one-way road whose
 // lanes lie where SUMO has them.
 #include <fmt/core.h>
+#include <malecon/traffic/road_network.hpp>
 
 #include <algorithm>
 #include <unordered_map>

@@ -50,6 +50,12 @@ TEST_CASE("the culling benchmark tries every method and every home") {
     CHECK(std::ranges::count(read_file(scratch.path("homes.csv")), '\n') == 4);
 }
 
+TEST_CASE("the endurance benchmark drives on and has a row for each part") {
+    const Scratch scratch;
+    REQUIRE(malecon("bench endurance grid:3 --seconds 40 -o " + scratch.path("")).status == 0);
+    CHECK(std::ranges::count(read_file(scratch.path("endurance.csv")), '\n') == 9);
+}
+
 TEST_CASE("a comparison takes the same road under each algorithm") {
     const City city = build_city(built_in_city("grid:8").value());
     Options options;

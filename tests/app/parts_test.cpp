@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include "cli/samples.hpp"
 #include "input/keyboard.hpp"
 #include "panels/history.hpp"
 #include "render/vehicle_mesh.hpp"
@@ -47,6 +48,23 @@ TEST_CASE("graphs compare the two sides of a switch") {
     for (int i = 0; i < 100; ++i) history.record({{50}, {true, true}}, 0.02);
     CHECK(history.compare(History::Figure::fps).before.value() == doctest::Approx(20));
     CHECK(history.compare(History::Figure::fps).now.value() == doctest::Approx(50));
+}
+
+TEST_CASE("a tally agrees with keeping every sample") {
+    Random random(3);
+    Tally tally;
+    Samples samples;
+    for (int i = 0; i < 5000; ++i) {
+        const float value = std::exp(random.between(-5, 5));
+        tally.add(value);
+        samples.add(value);
+    }
+    CHECK(tally.mean() == doctest::Approx(samples.mean()));
+    CHECK(tally.most() == samples.percentile(1));
+    for (const double share : {0.5, 0.99}) {
+        CHECK(tally.percentile(share) >= samples.percentile(share));
+        CHECK(tally.percentile(share) <= 1.01 * samples.percentile(share));
+    }
 }
 
 }  // namespace

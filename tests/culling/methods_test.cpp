@@ -3,6 +3,7 @@
 
 #include <malecon/culling/bsp.hpp>
 #include <malecon/culling/tunnels.hpp>
+
 #include <set>
 
 #include "scenes.hpp"

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <malecon/culling/ground_frustum.hpp>
 
 #include "scenes.hpp"
 

@@ -73,7 +73,7 @@ TEST_CASE("a hazard enters unseen and is first sighted when rays first reach it"
         // The place that is asked for is in plain sight, on the last trials.
         scenario.vehicles = {
             {"hazard",
-             Look::at_random(random, true),
+             random_look(random, true),
              lane_at(city, {100, 100 - side * (trial < 4 ? 40.0f : 11.0f)}, side * north),
              random.between(5, 11),
              Trigger{.place = glm::vec2(100, 100), .arrival = random.between(3, 5)},

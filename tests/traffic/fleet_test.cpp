@@ -13,7 +13,7 @@ std::unique_ptr<Fleet> sleeping_fleet(const RoadNetwork& network,
     std::unique_ptr<Fleet> fleet = Fleet::make(drivers, network, 7);
     Random random(7);
     for (std::uint32_t i = 0; i < car_count; ++i)
-        fleet->add(CarId{i}, {network.random_place(random), Look::at_random(random, false)});
+        fleet->add(CarId{i}, {network.random_place(random), random_look(random, false)});
     return fleet;
 }
 

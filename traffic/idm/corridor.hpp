@@ -1,8 +1,9 @@
 // The ground that vehicles sweep as they follow a lane.
 #pragma once
 
-#include <glm/common.hpp>
 #include <malecon/traffic/fleet.hpp>
+
+#include <glm/common.hpp>
 
 #include <memory_resource>
 

@@ -13,7 +13,7 @@ public:
     std::size_t capacity() const override;
     float top_speed() const override;
     Look look_for(LaneId lane, Random& random) const override {
-        return Look::at_random(random, network().lane(lane).admits_large);
+        return random_look(random, network().lane(lane).admits_large);
     }
 
     void catch_up(std::span<const CarId> ids) override;

@@ -3,8 +3,9 @@
 // compiler vectorises it.
 #pragma once
 
-#include <glm/glm.hpp>
 #include <malecon/traffic/idm.hpp>
+
+#include <glm/glm.hpp>
 
 #include <array>
 #include <cstdint>

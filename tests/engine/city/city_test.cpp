@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <malecon/engine/error.hpp>
 #include <malecon/engine/scenery.hpp>
-#include <malecon/traffic/vehicles.hpp>
+#include <malecon/traffic/car.hpp>
 
 #include <algorithm>
 

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <malecon/culling/shapes.hpp>
-#include <malecon/traffic/road_network.hpp>
+#include <malecon/traffic/car.hpp>
+#include <malecon/traffic/road_plan.hpp>
 
 #include <map>
 #include <optional>
 
 namespace malecon {
+
+constexpr float widest_city = 60'000;   // metres, east to west and south to north
+constexpr float longest_range = 5'000;  // metres; the ground reaches this far beyond the city
 
 /// sRGB.
 struct Colour {
@@ -23,8 +27,8 @@ struct Colour {
 
 /// An opaque upright piece of a building.
 struct Solid {
-    Polygon footprint;
-    float base = 0;  // metres; above 0, one can see and drive beneath it
+    Polygon footprint;  // which does not cross itself
+    float base = 0;     // metres; above 0, one can see and drive beneath it
     float top = 0;
 };
 
@@ -32,10 +36,14 @@ enum class Facade : std::uint8_t { blank, colonial, terrace, modern, glass };
 
 struct Building {
     std::vector<Solid> solids;
-    Colour colour;
+    Colour colour{};
     Facade facade = Facade::terrace;
     bool is_counted = true;  // false for walls and monuments, which figures leave out
 };
+
+/// A building that stands on an outline, which may run either way round, repeat its first point, or
+/// cross itself. Throws InputError if it encloses nothing.
+Building building_on(const Ring& outline, float height);
 
 enum class Cover : std::uint8_t { water, park, square };
 
@@ -80,7 +88,7 @@ enum class PvsMethod : std::uint8_t {
     prisms,  // one at a time, by supporting lines, as in §1.7.2
 };
 
-/// PVS cells that were worked out beforehand.
+/// PVS cells that were worked out beforehand, as a .city file has them. To be passed on as it is.
 struct BakedPvs {
     PvsMethod method = PvsMethod::fused;
     float range = 0;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <malecon/engine/city_plan.hpp>
-#include <malecon/traffic/fleet.hpp>
 
 namespace malecon {
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <span>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -101,5 +102,9 @@ struct RoadPlan {
     /// already ends at the edge of its junctions.
     std::vector<Connection> connections{};
 };
+
+/// A plan of roads that have no junctions yet. They meet, and are split, wherever their centre
+/// lines share a point, to the nearest centimetre; lines that merely cross do not meet.
+RoadPlan join_roads(std::span<const Road> roads);
 
 }  // namespace malecon

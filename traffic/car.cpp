@@ -1,4 +1,4 @@
-#include <malecon/traffic/vehicles.hpp>
+#include <malecon/traffic/fleet.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,7 @@ static_assert(std::ranges::all_of(vehicle_models, keeps_the_limits));
 
 }  // namespace
 
-Look Look::at_random(Random& random, bool may_be_large) {
+Look random_look(Random& random, bool may_be_large) {
     const auto frequency = [&](const VehicleModel& model) {
         return may_be_large || !model.is_large() ? model.frequency : 0;
     };

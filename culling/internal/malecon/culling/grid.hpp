@@ -1,7 +1,7 @@
 // The regular grid (RG, §2.2), its sweep (§2.3), and an index of still things on it.
 #pragma once
 
-#include <malecon/culling/view.hpp>
+#include <malecon/culling/ground_frustum.hpp>
 
 #include <cstdint>
 

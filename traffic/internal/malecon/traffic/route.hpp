@@ -2,13 +2,12 @@
 // no car's sleeping or waking changes another's way.
 #pragma once
 
+#include <malecon/traffic/car.hpp>
 #include <malecon/traffic/random.hpp>
 
 #include <cstddef>
 
 namespace malecon {
-
-enum class CarId : std::uint32_t {};
 
 /// The turns that a car takes at its next few junctions, before it goes back to its own way.
 class Itinerary {

@@ -3,12 +3,11 @@
 
 #include <malecon/culling/pvs.hpp>
 #include <malecon/engine/city_plan.hpp>
+#include <malecon/traffic/road_network.hpp>
 
 namespace malecon {
 
-constexpr float grid_cell_size = 32;    // metres; its patches are 4 m
-constexpr float widest_city = 60'000;   // metres, east to west and south to north
-constexpr float longest_range = 5'000;  // metres; the ground reaches this far beyond the city
+constexpr float grid_cell_size = 32;  // metres; its patches are 4 m
 
 /// The unit by which still things are culled and drawn.
 struct StaticObject {
@@ -42,6 +41,8 @@ struct City {
     std::uint64_t hash = 0;  // of its plan
     RoadNetwork network;
     std::vector<Building> buildings;  // opened wherever a road passes
+    std::vector<std::uint32_t>
+        planned_as;  // the place of each in the plan; piers follow, with none
     std::vector<Area> areas;
     std::vector<Tree> trees;
     Lining lining = Lining::tiles;

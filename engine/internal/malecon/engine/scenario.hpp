@@ -2,6 +2,7 @@
 #pragma once
 
 #include <malecon/engine/settings.hpp>
+#include <malecon/traffic/road_network.hpp>
 
 namespace malecon {
 

@@ -3,7 +3,6 @@
 
 #include <malecon/traffic/road_network.hpp>
 #include <malecon/traffic/route.hpp>
-#include <malecon/traffic/vehicles.hpp>
 
 #include <functional>
 #include <memory>
@@ -11,28 +10,8 @@
 
 namespace malecon {
 
-enum class Drivers : std::uint8_t {
-    idm,     // follow, change lanes, yield and stop at lights
-    thesis,  // each keeps one speed and takes no notice of the others
-};
-
-struct Lamps {
-    bool brake = false;
-    bool left = false;  // the indicators, whether or not they are lit at this instant
-    bool right = false;
-};
-
-/// A car as it is to be drawn.
-struct Car {
-    CarId id{};
-    Pose pose{};      // of the middle of its footprint
-    float speed = 0;  // metres a second
-    Look look{};
-    Lamps lamps{};
-    float curvature = 0;  // of its path: radians a metre, to the left
-    float rolled = 0;     // metres, from no particular place
-    float slope = 0;      // metres up for each metre forward
-};
+/// As often as each model is on the road.
+Look random_look(Random& random, bool may_be_large);
 
 struct Placement {
     LanePlace place{};

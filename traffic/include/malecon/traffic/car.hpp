@@ -1,9 +1,11 @@
-// The kinds of vehicle on the road (LM, §2.6).
+// A car, and the kinds of vehicle on the road (LM, §2.6).
 #pragma once
 
-#include <malecon/traffic/random.hpp>
-
 #include <array>
+#include <cmath>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <string_view>
 
 namespace malecon {
@@ -39,7 +41,6 @@ struct Look {
     std::uint8_t model = 0;  // in `vehicle_models`
     std::uint8_t paint = 0;  // any number; the renderer picks the colour
 
-    static Look at_random(Random& random, bool may_be_large);
     const VehicleModel& vehicle() const { return vehicle_models[model]; }
     /// Metres from the car's middle within which its body and shadow lie, at any heading and at any
     /// moment since the last tick.
@@ -49,5 +50,37 @@ struct Look {
 
 /// No look has a larger radius.
 constexpr float largest_radius = 6;
+
+enum class CarId : std::uint32_t {};
+
+struct Pose {
+    glm::vec3 position{};
+    float heading = 0;  // radians anticlockwise from east
+
+    glm::vec2 forward() const { return {std::cos(heading), std::sin(heading)}; }
+};
+
+enum class Drivers : std::uint8_t {
+    idm,     // follow, change lanes, yield and stop at lights
+    thesis,  // each keeps one speed and takes no notice of the others
+};
+
+struct Lamps {
+    bool brake = false;
+    bool left = false;  // the indicators, whether or not they are lit at this instant
+    bool right = false;
+};
+
+/// A car as it is to be drawn.
+struct Car {
+    CarId id{};
+    Pose pose{};      // of the middle of its footprint
+    float speed = 0;  // metres a second
+    Look look{};
+    Lamps lamps{};
+    float curvature = 0;  // of its path: radians a metre, to the left
+    float rolled = 0;     // metres, from no particular place
+    float slope = 0;      // metres up for each metre forward
+};
 
 }  // namespace malecon

@@ -1,6 +1,7 @@
 // The lanes that cars follow: offsets of the roads' centre lines (§1.2.1), joined by turns.
 #pragma once
 
+#include <malecon/traffic/car.hpp>
 #include <malecon/traffic/random.hpp>
 #include <malecon/traffic/road_plan.hpp>
 #include <malecon/traffic/signal.hpp>
@@ -24,13 +25,6 @@ constexpr float to_metres(Distance distance) {
 constexpr Distance to_distance(float metres) {
     return static_cast<Distance>(metres * distance_per_metre);
 }
-
-struct Pose {
-    glm::vec3 position{};
-    float heading = 0;  // radians anticlockwise from east
-
-    glm::vec2 forward() const { return {std::cos(heading), std::sin(heading)}; }
-};
 
 struct LanePoint {
     Pose pose;             // headings do not wrap within a lane, so they can be interpolated

@@ -1,0 +1,145 @@
+#include "plan_faults.hpp"
+
+#include <fmt/core.h>
+#include <malecon/engine/error.hpp>
+
+#include <algorithm>
+
+#include "region.hpp"
+
+namespace malecon {
+namespace {
+
+using Fault = std::optional<std::string>;
+
+constexpr const char* astray =
+    "has a point that is not a number, or is over 120 km from the origin";
+constexpr int most_lanes = 32;
+constexpr std::uint32_t most_craft = 100'000;
+
+bool is_within(float value, float above, float most) { return value > above && value <= most; }
+
+template <class Item, class Judge>
+Fault first_fault(const char* kind, const std::vector<Item>& items, Judge judge) {
+    for (std::size_t i = 0; i < items.size(); ++i)
+        if (const Fault fault = judge(items[i])) return fmt::format("{} {} {}", kind, i, *fault);
+    return std::nullopt;
+}
+
+Fault first_of(std::initializer_list<Fault> faults) {
+    const auto* found = std::ranges::find_if(faults, &Fault::has_value);
+    return found == faults.end() ? std::nullopt : *found;
+}
+
+Fault unless(bool holds, const char* fault) { return holds ? std::nullopt : Fault(fault); }
+
+Fault fault_in(const Polygon& polygon) {
+    for (const Ring& ring : polygon.rings) {
+        if (ring.size() < 3) return "has a ring of fewer than three points";
+        if (!std::ranges::all_of(ring, [](glm::vec2 point) { return is_on_the_map({point, 0}); }))
+            return astray;
+    }
+    return unless(!polygon.rings.empty(), "has no outline");
+}
+
+Fault fault_in(const Solid& solid) {
+    if (Fault fault = fault_in(solid.footprint)) return fault;
+    return unless(is_on_the_map({0, solid.base, solid.top}),
+                  "has a height that is not a number of metres");
+}
+
+Fault fault_in(const Road& road, std::size_t junctions) {
+    if (road.centre.size() < 2) return "has fewer than two points";
+    if (!std::ranges::all_of(road.centre, is_on_the_map)) return astray;
+    if (index_of(std::max(road.from, road.to)) >= junctions)
+        return "ends at a junction that is not there";
+    if (road.lanes_forward < 1 || road.lanes_backward < 0 ||
+        std::max(road.lanes_forward, road.lanes_backward) > most_lanes)
+        return "should have 1 to 32 lanes forward, and 0 to 32 backward";
+    if (!is_within(road.lane_width, 0, 100)) return "should have lanes up to 100 m wide";
+    if (!is_within(road.speed_limit, 0, 150))
+        return "should have a limit above 0 and up to 150 m/s";
+    return unless(road.road_class <= RoadClass::service, "is of no known class");
+}
+
+Fault fault_in(const RoadPlan& plan) {
+    return first_of(
+        {first_fault("road", plan.roads,
+                     [&](const Road& road) { return fault_in(road, plan.junctions.size()); }),
+         first_fault("junction", plan.junctions,
+                     [](const Junction& junction) {
+                         return first_of(
+                             {unless(is_on_the_map(junction.position), astray),
+                              unless(junction.activity >= 0 && junction.activity <= 1000,
+                                     "should have an activity from 0 to 1000")});
+                     }),
+         first_fault("signal", plan.signals,
+                     [](glm::vec2 point) {
+                         return unless(is_on_the_map({point, 0}), astray);
+                     }),
+         first_fault("connection", plan.connections,
+                     [&](const Connection& turn) {
+                         return unless(
+                             index_of(std::max(turn.from.road, turn.to.road)) < plan.roads.size() &&
+                                 std::min(turn.from.lane, turn.to.lane) >= 0 &&
+                                 turn.rank <= Rank::major &&
+                                 (!turn.signal.exists() || turn.signal.green > 0),
+                             "is malformed");
+                     }),
+         unless(plan.side <= DrivingSide::left, "it has no driving side")});
+}
+
+Fault fault_in(const CraftRoutes& routes) {
+    const auto is_near = [](const Road& lane) {
+        return std::ranges::all_of(
+            lane.centre, [](glm::vec3 point) { return glm::length(point) <= widest_city; });
+    };
+    return unless(!fault_in(routes.lanes) && routes.kind <= CraftKind::aeroplane &&
+                      routes.count <= most_craft &&
+                      std::ranges::all_of(routes.lanes.roads, is_near),
+                  "is malformed");
+}
+
+}  // namespace
+
+Fault fault_in(const CityPlan& plan) {
+    return first_of(
+        {fault_in(plan.roads),
+         first_fault("building", plan.buildings,
+                     [&](const Building& building) {
+                         return first_fault("solid", building.solids,
+                                            [](const Solid& solid) { return fault_in(solid); });
+                     }),
+         first_fault("area", plan.areas, [](const Area& area) { return fault_in(area.shape); }),
+         first_fault("tree", plan.trees,
+                     [](const Tree& tree) {
+                         return unless(is_on_the_map({tree.position, tree.height}), astray);
+                     }),
+         first_fault("fitting", plan.fittings,
+                     [&](const Fitting& fitting) {
+                         return unless(
+                             index_of(fitting.road) < plan.roads.roads.size() && fitting.length > 0,
+                             "is malformed");
+                     }),
+         first_fault("craft route", plan.craft,
+                     [](const CraftRoutes& routes) { return fault_in(routes); }),
+         unless(!plan.start || is_on_the_map(plan.start->position), "its start is astray"),
+         unless(!plan.georeference || plan.georeference->scale > 0,
+                "its projection is malformed")});
+}
+
+Building building_on(const Ring& outline, float height) {
+    const Polygon given{{outline}};
+    Fault fault = first_of({fault_in(given), unless(is_within(height, 0, 10'000),
+                                                    "should be above 0 and up to 10 km high")});
+    Building building;
+    if (!fault)
+        for (Polygon& piece : Region(given).polygons())
+            building.solids.push_back({std::move(piece), 0, height});
+    if (building.solids.empty())
+        throw InputError(
+            fmt::format("A building {}.", fault.value_or("has an outline that encloses nothing")));
+    return building;
+}
+
+}  // namespace malecon

@@ -1,0 +1,52 @@
+// A city and its traffic, for a program that brings its own cameras, player and renderer.
+// Metres, seconds and radians; x is east, y north and z up.
+#pragma once
+
+#include <malecon/culling/view.hpp>
+#include <malecon/engine/error.hpp>
+#include <malecon/engine/settings.hpp>
+
+#include <memory>
+
+namespace malecon {
+
+/// What to draw after a tick. It is valid until the next.
+struct Scene {
+    Tick tick = 0;
+    std::span<const Car> cars;         // for all views, each once; without the player's
+    std::span<const Car> near_player;  // seen or not, for the player's collisions
+    std::span<const std::uint32_t>
+        buildings;  // that any view may show, by their places in the plan
+    std::size_t awake = 0;
+    std::size_t asleep = 0;
+};
+
+/// The same plan, seed, settings and views always give the same scenes. A world is for one thread
+/// at a time. Whatever cannot be used throws InputError, and leaves it as it was.
+class World {
+public:
+    /// Buildings hide cars only from views whose range is at most `range`.
+    World(CityPlan plan, const Settings& settings, std::uint64_t seed = 1, float range = 600);
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
+    /// is the driver's. Traffic heeds the `player`, and none near it sleeps.
+    const Scene& tick(std::span<const View> views, const std::optional<Car>& player = {});
+
+    const Settings& settings() const;
+    /// Takes effect from the next tick.
+    void change(const Settings& settings);
+
+    /// On a lane: near the plan's start, or else on a main road near the middle.
+    Pose start() const;
+    /// What was guessed or dropped.
+    std::span<const std::string> warnings() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace malecon

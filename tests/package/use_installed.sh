@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Installs the build at $1, moves what was installed, and uses it as a user would.
+set -euxo pipefail
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cmake --install "$1" --prefix "$work/first" >/dev/null
+mv first moved
+
+env -u DISPLAY moved/bin/malecon shot grid:2 --size 64x36 --seconds 1 -o shot.png
+test -s shot.png
+moved/bin/malecon play moved/share/malecon/assets/scenarios/braking-leader.toml --headless --seconds 1
+
+# No public header may need one that is not installed.
+find moved/include -name '*.h*' -print0 | xargs -0 c++ -std=c++20 -x c++ -fsyntax-only -I moved/include
+
+cmake -S moved/share/doc/malecon/docs/example -B example -G Ninja -DCMAKE_PREFIX_PATH="$work/moved"
+cmake --build example
+for program in town town_c; do
+    "example/$program" >printed
+    grep -E '^[1-9][0-9]? buildings and [1-9][0-9]? cars to draw' printed
+done
