@@ -9,8 +9,6 @@ namespace malecon {
 
 void bench_endurance(const Options& options, Results& results) {
     constexpr int parts = 8;
-    constexpr Tick patience =
-        to_ticks(180);  // after which a stuck autopilot is put back on the road
     const City city = open_city(options);
     Options riding = options;
     riding.autopilot = true;
@@ -23,7 +21,6 @@ void bench_endurance(const Options& options, Results& results) {
     BarChart chart{table.title, {"Tick (ms)", "Memory (MB)"}};
     ProgressBar progress("Driving");
     const Tick ticks = std::max(ticks_in(options.seconds.value_or(8 * 3600)) / parts, Tick{1});
-    Tick standing = 0;
     for (int part = 1; part <= parts; ++part) {
         Tally tick_ms;
         Tally awake;
@@ -33,8 +30,6 @@ void bench_endurance(const Options& options, Results& results) {
             tick_ms.add(drive.run().last_step_ms());
             awake.add(static_cast<double>(drive.frame().awake));
             metres += drive.moment().car.speed * tick_seconds;
-            standing = drive.moment().car.speed < 0.5f ? standing + 1 : 0;
-            if (standing % patience == patience - 1) drive.return_to_road();
         }
         const double hours = to_seconds(part * ticks) / 3600;
         const double megabytes = resident_megabytes();

@@ -106,4 +106,11 @@ void Program::use(const View& view, bool is_mirrored) const {
     glUniform1f(uniform("per_range"), 1 / view.range);
 }
 
+bool is_drawn_in_software() {
+    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
+        if (name.find(software) != std::string_view::npos) return true;
+    return false;
+}
+
 }  // namespace malecon

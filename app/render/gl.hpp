@@ -99,4 +99,6 @@ private:
     GLuint id_;
 };
 
+bool is_drawn_in_software();
+
 }  // namespace malecon

@@ -4,12 +4,7 @@
 
 namespace malecon {
 
-Quality quality_for_this_machine() {
-    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
-        if (name.find(software) != std::string_view::npos) return Quality::low;
-    return Quality::high;
-}
+Quality quality_for_this_machine() { return is_drawn_in_software() ? Quality::low : Quality::high; }
 
 Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspect) {
     const int height = driver.size.y / 9;

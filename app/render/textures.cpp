@@ -35,7 +35,9 @@ GlObject paint_layers(const std::string& shader, const std::string& defines, GLs
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
                     quality == Quality::high ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
-    if (quality == Quality::high && GLAD_GL_EXT_texture_filter_anisotropic != 0)
+    // In software, one sliver of a triangle can take it minutes.
+    if (quality == Quality::high && !is_drawn_in_software() &&
+        GLAD_GL_EXT_texture_filter_anisotropic != 0)
         glTexParameterf(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     return texture;
 }

@@ -59,6 +59,7 @@ public:
         turn_ = (since - rank * head_start) * 0x10000 +
                 static_cast<std::int64_t>(index_of(driver_.id) & 0xffff);
 
+        if (is_waiting && is_stranded()) return try_another_way_in_time();
         // Lights that are out of step could let others fill its berth before every green.
         if (is_waiting && street_.now - driver_.waiting_since > long_wait) reserve_berths();
         if (!has_green_light() || (turn != nullptr && turn->must_stop && !driver_.has_stopped))
@@ -87,6 +88,21 @@ private:
                                       0.8f * street_.motions(slot_, Motions::pull), top_speed));
     }
 
+    /// An outsider books no berth, so cars behind one may stop on shared ground. Whoever waits for
+    /// them must not hold others back, since the outsider may be waiting for those.
+    bool is_stranded() const {
+        if (street_.outsiders.empty() || street_.now - driver_.waiting_since < patience)
+            return false;
+        for (const Step& step : passage_)
+            for (const Conflict& conflict : street_.conflicts.of(step.lane).conflicts)
+                if (conflict.here.overlaps(wanted_of(step)) && is_claimed(conflict, patience))
+                    return true;
+        return is_held_by_outsider();
+    }
+
+    Stretch wanted_of(const Step& step) const {
+        return {driver_.limit() - step.start, end_ - step.start};
+    }
     bool is_held_by_outsider() const { return find_outsider(street_, slot_).gap < distance_ + 1; }
 
     /// Only the first light of a passage counts, since two may never be green together.
@@ -146,11 +162,14 @@ private:
     }
 
     void wait_for_room() {
-        if (driver_.blocked_since == 0) driver_.blocked_since = street_.now;
-        if (street_.now - driver_.blocked_since < patience) {
+        if (driver_.blocked_since == 0 || street_.now - driver_.blocked_since < patience)
             reserve_berths();
-            return;
-        }
+        try_another_way_in_time();
+    }
+
+    void try_another_way_in_time() {
+        if (driver_.blocked_since == 0) driver_.blocked_since = street_.now;
+        if (street_.now - driver_.blocked_since < patience) return;
         driver_.blocked_since = 0;
         driver_.detours = static_cast<std::uint8_t>(driver_.detours % 200 + 1);
         plan_passage(street_, slot_);
@@ -171,12 +190,14 @@ private:
                intent.arrival < arrival_at(along + driver_.length) + margin;
     }
 
-    bool is_claimed(const Conflict& conflict) const {
+    /// By a car that has stood still for `standing` at least.
+    bool is_claimed(const Conflict& conflict, Tick standing = 0) const {
         for (TicketId id = street_.files.last(conflict.other); id != TicketId::none;
              id = street_.files[id].ahead) {
             const Ticket& ticket = street_.files[id];
             const Driver& other = street_.drivers[ticket.slot];
             if (ticket.slot != slot_ && id != other.change.ticket &&
+                street_.now - other.moved_at >= standing &&
                 conflict.there.overlaps({street_.tail(ticket), other.limit() - ticket.start}))
                 return true;
         }
@@ -198,9 +219,8 @@ private:
             if (&step != &passage_.front() &&
                 (!can_follow(step) || must_yield(step.lane, step.start)))
                 return false;
-            const Stretch wanted{driver_.limit() - step.start, end_ - step.start};
             for (const Conflict& conflict : street_.conflicts.of(step.lane).conflicts)
-                if (conflict.here.overlaps(wanted) &&
+                if (conflict.here.overlaps(wanted_of(step)) &&
                     (is_claimed(conflict) ||
                      must_yield(conflict.other, step.start + conflict.here.to)))
                     return false;
