@@ -154,11 +154,15 @@ void Desktop::grant(const Panels::Request& request) {
     comparison_.emplace(*drive_, venue_.options);
 }
 
-/// The files that the command line named are of the first drive alone.
+/// The files that the command line named are of the first drive alone, and a scenario's settings
+/// are its own.
 void Desktop::start_loading(const std::filesystem::path& path) {
     Options options;
-    options.settings = drive_->settings();
-    options.seed = venue_.options.seed;
+    if (path == venue_.options.scenario_path) options.arguments = venue_.options.arguments;
+    if (!venue_.options.scenario) {
+        options.settings = drive_->settings();
+        options.seed = venue_.options.seed;
+    }
     options.range = venue_.options.range;
     options.size = venue_.options.size;
     options.models = venue_.options.models;

@@ -36,9 +36,12 @@ const Keys& Keys::allow_only(std::initializer_list<std::string_view> known) cons
         if (std::ranges::count(known, key) > 0) continue;
         const std::string_view nearest = std::ranges::min(
             known, {}, [&](std::string_view other) { return edits_between(key, other); });
+        const std::string guess = edits_between(key, nearest) <= 1 + key.size() / 3
+                                      ? fmt::format(R"( Did you mean "{}"?)", nearest)
+                                      : "";
         refuse_at(*path_, entry.first.source(),
-                  fmt::format(R"("{}" is not a key here. Did you mean "{}"? This table takes {})",
-                              key, nearest, fmt::join(known, ", ")));
+                  fmt::format(R"("{}" is not a key here.{} This table takes {})", key, guess,
+                              fmt::join(known, ", ")));
     }
     return *this;
 }
@@ -62,18 +65,20 @@ std::optional<std::string> Keys::text(std::string_view key) const {
 std::optional<Keys> Keys::table(std::string_view key) const {
     if (!has(key)) return std::nullopt;
     if (!has_table(key))
-        expect(key, fmt::format("one table: {0} = {{ ... }}, or a section under [{0}]", key));
-    return Keys(*path_, *table_->get_as<toml::table>(key));
+        expect(key, fmt::format("one table: {0} = {{ ... }}, or a section under [{1}{0}]", key,
+                                prefix_));
+    return Keys(*path_, *table_->get_as<toml::table>(key), fmt::format("{}{}.", prefix_, key));
 }
 
 std::vector<Keys> Keys::tables(std::string_view key) const {
     if (!has(key)) return {};
     const toml::array* list = table_->get_as<toml::array>(key);
     if (list == nullptr || !(list->empty() || list->is_array_of_tables()))
-        expect(key,
-               fmt::format("a list of tables: {0} = [{{ ... }}], or sections under [[{0}]]", key));
+        expect(key, fmt::format("a list of tables: {0} = [{{ ... }}], or sections under [[{1}{0}]]",
+                                key, prefix_));
     std::vector<Keys> tables;
-    for (const toml::node& node : *list) tables.emplace_back(*path_, *node.as_table());
+    for (const toml::node& node : *list)
+        tables.emplace_back(*path_, *node.as_table(), fmt::format("{}{}.", prefix_, key));
     return tables;
 }
 

@@ -13,10 +13,10 @@ namespace malecon {
 class Keys {
 public:
     /// `path` and `table` must outlive it.
-    Keys(const std::filesystem::path& path, const toml::table& table)
-        : path_(&path), table_(&table) {}
+    Keys(const std::filesystem::path& path, const toml::table& table, std::string prefix = {})
+        : path_(&path), table_(&table), prefix_(std::move(prefix)) {}
 
-    /// Refuses any other key, and suggests the nearest of these.
+    /// Refuses any other key, and suggests one of these that is like it.
     const Keys& allow_only(std::initializer_list<std::string_view> known) const;
     bool has(std::string_view key) const { return table_->contains(key); }
     bool has_table(std::string_view key) const { return (*table_)[key].is_table(); }
@@ -74,6 +74,7 @@ public:
 private:
     const std::filesystem::path* path_;
     const toml::table* table_;
+    std::string prefix_;  // the keys that lead to it, each with its dot
 };
 
 /// Past a megabyte, it refuses.

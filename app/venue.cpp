@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
-#include "cli/commands.hpp"
+#include "cli/check_outputs.hpp"
 #include "cli/measured_run.hpp"
 
 namespace malecon {
@@ -22,9 +22,10 @@ std::string found_again(const std::filesystem::path& path, const std::filesystem
 
 void follow_header(const Recording::Header& header, Options& options) {
     options.loading.side = header.side;
-    if (options.city.empty()) {
+    if (options.city.empty())
         options.city = is_built_in_city(header.city) ? header.city
                                                      : found_again(header.city, options.recording);
+    if (!options.city.ends_with(".city")) {  // which is cropped already, and has its buildings
         options.loading.buildings = found_again(header.buildings, options.recording);
         if (const auto& box = header.box)
             options.loading.box = {(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
@@ -46,8 +47,14 @@ Options following(const Scenario& scenario, Options options) {
     options.cockpit = scenario.is_in_cockpit;
     options.mirrors = scenario.has_mirrors;
     options.autopilot = scenario.has_autopilot;
-    const std::vector<std::string> arguments = options.arguments;
-    return arguments.empty() ? options : std::get<Options>(parse_command_line(arguments, options));
+    if (options.arguments.empty()) return options;
+    Options given = std::get<Options>(parse_command_line(options.arguments, options));
+    // These may have been forgotten since.
+    std::tie(given.trace, given.record, given.log) =
+        std::tie(options.trace, options.record, options.log);
+    if (given.detail > 0 && given.settings.culling != Culling::grid)
+        throw InputError("--detail needs --culling grid.");
+    return given;
 }
 
 }  // namespace
@@ -62,6 +69,7 @@ Venue open_venue(Options options, const std::function<void()>& on_read) {
         std::tie(options.city, options.loading) = options.scenario_file->city();
     }
 
+    check_outputs(options);
     CityPlan plan = load_plan(options.city, options.loading);
     on_read();
     if (recording && hash_of(plan) != recording->header.city_hash)
@@ -78,6 +86,18 @@ Venue open_venue(Options options, const std::function<void()>& on_read) {
         options.scenario->seed = options.seed;
     }
     return {std::move(options), std::move(city), std::move(recording)};
+}
+
+City open_city(const Options& options) {
+    check_outputs(options);
+    City city = build_city(load_plan(options.city, options.loading));
+    print_warnings(city);
+    return city;
+}
+
+void print_warnings(const City& city) {
+    for (const std::string& warning : city.warnings)
+        fmt::print(stderr, "malecon: warning: {}\n", warning);
 }
 
 Recording::Header header_for(const City& city, const Options& options) {

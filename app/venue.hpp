@@ -21,6 +21,10 @@ struct Venue {
 Venue open_venue(
     Options options, const std::function<void()>& on_read = [] {});
 
+/// Only the city that the options name. Its warnings go to standard error.
+City open_city(const Options& options);
+void print_warnings(const City& city);
+
 /// What a recording needs to open the same venue again.
 Recording::Header header_for(const City& city, const Options& options);
 

@@ -138,7 +138,8 @@ PvsAudit audit_cell(const City& city, Cell cell, const PvsCell& kept, float rang
 
 void DriveAudit::watch(const Fleet& fleet, const Frame& frame) {
     std::vector<bool> is_drawn(fleet.id_limit());
-    for (const Car& car : frame.cars) is_drawn[index_of(car.id)] = true;
+    for (const Car& car : frame.cars)
+        if (index_of(car.id) < is_drawn.size()) is_drawn[index_of(car.id)] = true;
     tally_.drawn += frame.cars.size();
 
     bodies_.resize(fleet.id_limit());

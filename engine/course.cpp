@@ -103,6 +103,7 @@ void Course::change_lane(Side side) {
     const int steps = (side == Side::left) == (network.plan().side == DrivingSide::right) ? 1 : -1;
     // Within a junction, it moves over on the far side.
     const std::size_t at = network.lane(lanes_.front()).is_turn ? 1 : 0;
+    if (at == lanes_.size()) return;
     const std::optional<LaneId> other = beside(network, lanes_[at], steps);
     if (!other) return;
     const LaneId first = lanes_.front();
@@ -113,6 +114,7 @@ void Course::change_lane(Side side) {
 }
 
 void Course::plan_from(LanePlace place) {
+    if (lanes_.empty() || lanes_.front() != place.lane) has_stopped_ = false;
     lanes_ = {place.lane};
     offset_ = to_metres(place.offset);
     for (const RoadId road : roads_) {

@@ -20,13 +20,18 @@ Director::~Director() = default;
 
 void Director::direct(const Moment& moment, const Fleet& fleet, Settings& settings) {
     now_ = fleet.now() + 1;
-    for (Puppet& puppet : puppets_) puppet.act(moment, fleet, vehicles_);
+    for (Puppet& puppet : puppets_) {
+        const bool was_on_the_road = puppet.is_on_the_road();
+        puppet.act(moment, fleet, vehicles_);
+        // The next to enter must not take the same place.
+        if (puppet.is_on_the_road() && !was_on_the_road) vehicles_.push_back(puppet.car());
+    }
     vehicles_.clear();
     hazards_.clear();
     for (std::size_t i = 0; i < puppets_.size(); ++i) {
         if (puppets_[i].is_on_the_road()) vehicles_.push_back(puppets_[i].car());
-        if (puppets_[i].is_hazard())
-            hazards_.push_back({scenario_.vehicles[i].name, puppets_[i].car()});
+        if (const int times = puppets_[i].times_a_hazard(); times > 0)
+            hazards_.push_back({scenario_.vehicles[i].name, puppets_[i].car(), times});
     }
     give_cues(moment.car, settings);
     if (!scenario_.route.empty()) route_.follow(moment.car.pose);

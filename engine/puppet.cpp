@@ -87,14 +87,14 @@ void Director::Puppet::try_to_enter(const Moment& moment, std::span<const Car> t
 bool Director::Puppet::is_hidden(const Pose& pose, std::span<const View> views) {
     const Rect body = Rect::around(pose.position, car_.look.radius());
     const PatchRect patches = PatchRect::fine(city_->grid, body);
+    float longest = View().range;
+    for (const View& view : views) longest = std::max(longest, view.range);
     return std::ranges::all_of(views, [&](const View& view) {
         if (!GroundFrustum(view).may_see(body)) return true;
         const std::optional<Cell> cell = city_->pvs_scene.cell_of(view.eye);
         if (!cell || is_in_building(*city_, view.eye)) return false;
         if (std::exchange(eye_cell_, cell) != cell)
-            seen_from_there_ =
-                pvs_cell(*city_, *cell, PvsMethod::fused, std::max(view.range, View().range))
-                    .ground;
+            seen_from_there_ = pvs_cell(*city_, *cell, PvsMethod::fused, longest).ground;
         const CellRange cells = patches.cells();
         return std::ranges::none_of(seen_from_there_, [&](const PvsCell::Ground& ground) {
             return glm::clamp(ground.cell, cells.first, cells.last) == ground.cell &&
@@ -111,7 +111,7 @@ void Director::Puppet::perform(const ScriptedVehicle::Action& action) {
         braking_ = action.braking;
     }
     ignores_lights_ = action.ignores_lights.value_or(ignores_lights_);
-    is_hazard_ = is_hazard_ || action.is_hazard;
+    if (action.is_hazard) ++times_a_hazard_;
     course_.follow(car_.pose);
 }
 

@@ -17,7 +17,7 @@ public:
     void act(const Moment& moment, const Fleet& fleet, std::span<const Car> others);
 
     bool is_on_the_road() const { return is_on_the_road_; }
-    bool is_hazard() const { return is_hazard_; }
+    int times_a_hazard() const { return times_a_hazard_; }
     const Car& car() const { return car_; }
 
 private:
@@ -32,7 +32,7 @@ private:
     Course course_;
     bool is_due_ = false;
     bool is_on_the_road_ = false;
-    bool is_hazard_ = false;
+    int times_a_hazard_ = 0;
     bool ignores_lights_ = false;
     float wish_;  // metres a second
     std::optional<float> braking_;

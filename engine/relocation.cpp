@@ -48,7 +48,7 @@ void Relocator::follow(const View& driver) {
     if (!roads_.empty() && (lane.is_turn || lane.road == roads_.back())) return;
     std::erase(roads_, lane.road);
     roads_.push_back(lane.road);
-    while (std::ssize(roads_) > settings_.roads_remembered + 1) roads_.erase(roads_.begin());
+    while (std::ssize(roads_) - 1 > settings_.roads_remembered) roads_.erase(roads_.begin());
     on_new_road_ = true;
 }
 

@@ -67,14 +67,16 @@ void Spectator::consider(const Car& car, bool is_first_look) {
 }
 
 void Spectator::move_ghosts(std::span<const Car> traffic) {
-    constexpr float cruising = 8;  // metres a second
+    constexpr float cruising = 8;         // metres a second
+    constexpr float hardest_braking = 8;  // metres a second squared
     for (auto& [car, course] : ghosts_) {
         if (!course.follow(car.pose)) continue;
         std::vector<Car> others(traffic.begin(), traffic.end());
         std::erase_if(others, [id = car.id](const Car& other) { return other.id == id; });
         const float wish = std::min(car.speed + 2 * tick_seconds, std::max(car.speed, cruising));
-        car.speed =
+        const float safe =
             course.speed_for_signals(car, course.speed_for_the_way(car, wish, others), frame_.tick);
+        car.speed = std::max(safe, car.speed - hardest_braking * tick_seconds);
         const Pose to = city_.network.pose_at(course.ahead(car.speed * tick_seconds));
         const Pose from = city_.network.pose_at(course.ahead(0));
         car.pose = {car.pose.position + to.position - from.position,

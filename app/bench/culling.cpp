@@ -4,11 +4,11 @@
 
 #include <set>
 
-#include "cli/commands.hpp"
 #include "cli/names.hpp"
 #include "render/renderer.hpp"
 #include "suites.hpp"
 #include "trial.hpp"
+#include "venue.hpp"
 #include "window.hpp"
 
 namespace malecon {

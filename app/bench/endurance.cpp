@@ -1,9 +1,9 @@
-#include "cli/commands.hpp"
 #include "cli/progress_bar.hpp"
 #include "drive.hpp"
 #include "palette.hpp"
 #include "suites.hpp"
 #include "trial.hpp"
+#include "venue.hpp"
 
 namespace malecon {
 

@@ -15,8 +15,4 @@ Report verify(const Options& options);
 Report bench(const Options& options);
 Report export_scenery(const Options& options);
 
-/// The city that the options name. Its warnings go to standard error.
-City open_city(const Options& options);
-void print_warnings(const City& city);
-
 }  // namespace malecon

@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "output_file.hpp"
+#include "venue.hpp"
 
 namespace malecon {
 

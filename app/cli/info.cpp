@@ -1,4 +1,3 @@
-// Opening a city, and saying what it holds.
 #include <fmt/core.h>
 #include <malecon/import/load.hpp>
 
@@ -6,27 +5,9 @@
 #include "names.hpp"
 
 namespace malecon {
-namespace {
-
-City load_city(const Options& options) {
-    return build_city(load_plan(options.city, options.loading));
-}
-
-}  // namespace
-
-void print_warnings(const City& city) {
-    for (const std::string& warning : city.warnings)
-        fmt::print(stderr, "malecon: warning: {}\n", warning);
-}
-
-City open_city(const Options& options) {
-    City city = load_city(options);
-    print_warnings(city);
-    return city;
-}
 
 Report info(const Options& options) {
-    const City city = load_city(options);
+    const City city = build_city(load_plan(options.city, options.loading));
     double road_metres = 0;
     double lane_metres = 0;
     for (const Road& road : city.network.plan().roads) {

@@ -247,37 +247,23 @@ bool names_a_command(const CLI::App& program, const std::string& word) {
                 .empty();
 }
 
-/// No file may be written twice, nor over one that is read.
-void check_outputs(const Options& options) {
-    const auto canonical = [](const std::filesystem::path& path) {
-        std::error_code unheeded;
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unheeded),
-                                                 unheeded);
-    };
-    std::vector<std::filesystem::path> used{options.scenario_path, options.recording,
-                                            options.output};
-    if (!is_built_in_city(options.city)) used.emplace_back(options.city);
-    for (const auto& [flag, path] : {std::pair{"--trace", options.trace},
-                                     {"--record", options.record},
-                                     {"--log", options.log}}) {
-        if (!canonical(path).empty() && std::ranges::count(used, canonical(path), canonical) > 0)
-            throw CLI::ValidationError(
-                flag, fmt::format("{} is in use for something else", path.string()));
-        used.push_back(path);
-    }
+/// That which opens a file of this kind.
+std::string command_for(const std::filesystem::path& file) {
+    const std::string ending = CLI::detail::to_lower(file.extension().string());
+    if (ending == ".toml") return "play";
+    return ending == ".drive" ? "replay" : "drive";
 }
 
 }  // namespace
 
 std::variant<Options, int> parse_command_line(std::vector<std::string> arguments, Options options) {
-    options.arguments = arguments;
     CLI::App program("Malecón, an urban driving simulator that pays only for the cars in sight.",
                      "malecon");
     program.set_version_flag("--version", "malecon " MALECON_VERSION);
     program.require_subcommand(1);
     program.footer(
-        "With no command, it drives. Each command has its own --help; the first of an option's "
-        "choices is its default.");
+        "With no command, it opens the city, scenario or recording that it is given. Each command "
+        "has its own --help; the first of an option's choices is its default.");
     Command(program, options, "drive", drive, "Open the window")
         .in_a_city(false)
         .touring()
@@ -317,7 +303,9 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
         .writing("DIR");
 
     if (arguments.empty() || !names_a_command(program, arguments.front()))
-        arguments.insert(arguments.begin(), "drive");
+        arguments.insert(arguments.begin(),
+                         command_for(arguments.empty() ? "" : arguments.front()));
+    options.arguments = arguments;
     try {
         std::ranges::reverse(arguments);  // as CLI11 takes them
         program.parse(arguments);
@@ -326,7 +314,7 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
             throw CLI::ValidationError("CITY", "this suite has its own cities");
         if (options.autopilot && options.tour)
             throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
-        check_outputs(options);
+
         if (options.scenario_path.empty() && options.detail > 0 &&
             options.settings.culling != Culling::grid)
             throw CLI::ValidationError("--detail", "it needs --culling grid");

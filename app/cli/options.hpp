@@ -23,7 +23,7 @@ struct Options {
     void (*suite)(const Options&, Results&) = nullptr;
     std::string city = "bahia";
     LoadOptions loading;
-    std::vector<std::string> arguments;  // as they were given
+    std::vector<std::string> arguments;  // the command, and then as they were given
 
     std::filesystem::path scenario_path;
     std::optional<ScenarioFile> scenario_file;  // these two, once that has been opened

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "measured_run.hpp"
+#include "venue.hpp"
 
 namespace malecon {
 

@@ -4,6 +4,7 @@
 #include "panels/hud.hpp"
 #include "panels/xray_panel.hpp"
 #include "render/renderer.hpp"
+#include "venue.hpp"
 
 namespace malecon {
 

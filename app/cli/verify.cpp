@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "measured_run.hpp"
 #include "progress_bar.hpp"
+#include "venue.hpp"
 
 namespace malecon {
 namespace {

@@ -44,7 +44,7 @@ LanePlace read_lane_place(const Keys& place, const std::optional<Keys>& toward, 
     std::vector<LanePlace> found;
     for (const float heading : headings)
         if (const std::optional<LanePlace> lane =
-                nearest_lane(city, {at, heading}, LaneKind::with_traffic, farthest_lane))
+                nearest_lane(city, {at, heading}, LaneKind::road_lane_with_traffic, farthest_lane))
             found.push_back(*lane);
     if (found.empty())
         place.refuse(fmt::format(

@@ -59,9 +59,9 @@ void read_settings(const Keys& keys, Settings& settings) {
 }
 
 /// Reads the parts that have places.
-class Surveyor {
+class PlaceReader {
 public:
-    explicit Surveyor(const City& city) : city_(city) {}
+    explicit PlaceReader(const City& city) : city_(city) {}
 
     LanePlace lane_place(const Keys& keys) const {
         return read_lane_place(keys.need("place", keys.table("place")), keys.table("toward"),
@@ -190,7 +190,7 @@ void ScenarioFile::weigh_junctions(CityPlan& plan) const {
 Scenario ScenarioFile::scenario(const City& city) const {
     const toml::table table = parse(*this);
     const Keys keys(path, table);
-    const Surveyor surveyor(city);
+    const PlaceReader places(city);
     Scenario read;
     read.title = title();
     read.seed = keys.number<std::int64_t>("seed", 0, INT64_MAX).value_or(read.seed);
@@ -201,12 +201,14 @@ Scenario ScenarioFile::scenario(const City& city) const {
     read.has_mirrors = keys.flag("mirrors");
     read.has_autopilot = keys.flag("autopilot").value_or(false);
     read.time_limit = keys.number("time_limit", 1.0f, longest_time).value_or(read.time_limit);
-    read.destination = surveyor.trigger(keys, "destination", false);
+    read.destination = places.trigger(keys, "destination", false);
+    if (keys.has("destination") && keys.table("destination")->names().empty())
+        keys.expect("destination", "a trigger with a place or a time");
 
     read.start = city.start;
     if (const std::optional<Keys> start = keys.table("start")) {
         start->allow_only({"place", "toward", "speed"});
-        read.start = city.network.pose_at(surveyor.lane_place(*start));
+        read.start = city.network.pose_at(places.lane_place(*start));
         read.start_speed = read_speed(*start).value_or(0);
     }
     read.route = read_roads(keys, "route", city);
@@ -215,11 +217,11 @@ Scenario ScenarioFile::scenario(const City& city) const {
 
     for (const Keys& key : keys.tables("camera"))
         read.camera.push_back(
-            surveyor.camera_key(key, read.camera.empty() ? -1 : read.camera.back().time));
+            places.camera_key(key, read.camera.empty() ? -1 : read.camera.back().time));
     if (read.camera.size() == 1) keys.expect("camera", "a path, with two keys at least");
-    for (const Keys& cue : keys.tables("cue")) read.cues.push_back(surveyor.cue(cue));
+    for (const Keys& cue : keys.tables("cue")) read.cues.push_back(places.cue(cue));
     for (const Keys& vehicle : keys.tables("vehicle"))
-        read.vehicles.push_back(surveyor.vehicle(vehicle, read.vehicles.size() + 1));
+        read.vehicles.push_back(places.vehicle(vehicle, read.vehicles.size() + 1));
     return read;
 }
 

@@ -136,6 +136,11 @@ MaleconStatus malecon_world_new(const MaleconPlan* plan, uint32_t cars, uint64_t
     });
 }
 
+const char* malecon_world_warning(const MaleconWorld* world, size_t index) {
+    if (world == nullptr || index >= world->world.warnings().size()) return nullptr;
+    return world->world.warnings()[index].c_str();
+}
+
 MaleconStatus malecon_world_start(const MaleconWorld* world, MaleconPose* pose) {
     return guarded({world, pose}, [&] { *pose = for_c(world->world.start(), 0); });
 }

@@ -78,7 +78,9 @@ std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKi
 
     const auto consider = [&](std::uint32_t index) {
         const Lane& lane = city.network.lane(LaneId{index});
-        if (kind == LaneKind::with_traffic ? !lane.carries_traffic() : lane.is_turn) return;
+        if ((kind != LaneKind::any_road_lane && !lane.carries_traffic()) ||
+            (kind != LaneKind::with_traffic && lane.is_turn))
+            return;
         const std::span<const LanePoint> points = city.network.points(LaneId{index});
         for (std::size_t i = 1; i < points.size(); ++i) {
             const glm::vec2 from = points[i - 1].pose.position;

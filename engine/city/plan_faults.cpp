@@ -44,8 +44,9 @@ Fault fault_in(const Polygon& polygon) {
 
 Fault fault_in(const Solid& solid) {
     if (Fault fault = fault_in(solid.footprint)) return fault;
-    return unless(is_on_the_map({0, solid.base, solid.top}),
-                  "has a height that is not a number of metres");
+    if (!is_on_the_map({0, solid.base, solid.top}))
+        return "has a height that is not a number of metres";
+    return unless(solid.top >= solid.base, "has its top below its base");
 }
 
 Fault fault_in(const Road& road, std::size_t junctions) {
@@ -117,9 +118,10 @@ Fault fault_in(const CityPlan& plan) {
                      }),
          first_fault("fitting", plan.fittings,
                      [&](const Fitting& fitting) {
-                         return unless(
-                             index_of(fitting.road) < plan.roads.roads.size() && fitting.length > 0,
-                             "is malformed");
+                         return unless(index_of(fitting.road) < plan.roads.roads.size() &&
+                                           fitting.length > 0 &&
+                                           is_on_the_map(fitting.pose.position),
+                                       "is malformed");
                      }),
          first_fault("craft route", plan.craft,
                      [](const CraftRoutes& routes) { return fault_in(routes); }),

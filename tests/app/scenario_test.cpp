@@ -108,9 +108,39 @@ TEST_CASE("places in degrees and in metres agree and a map is found beside its s
                         venue.options.scenario->destination->place.value()) < 0.05f);
 }
 
+TEST_CASE("a vehicle placed in a junction starts on a road that meets it") {
+    const Scratch scratch;
+    const Venue venue = open_scenario(
+        scratch.write("a.toml", "city = 'grid:2'\nvehicle = [{ place = { x = 100, y = 100 } }]"));
+    CHECK_FALSE(
+        venue.city->network.lane(venue.options.scenario->vehicles.at(0).place.lane).is_turn);
+}
+
+TEST_CASE("a car stranded in a junction does not lock the autopilot in") {
+    const Scratch scratch;
+    const Outcome outcome =
+        malecon(scratch.write("a.toml", "mirrors = true\ntime_limit = 400") + " --headless --json");
+    CHECK(outcome.number("summary/distance_m") > 1000);
+}
+
+TEST_CASE("nothing is written over the map of a scenario or a command") {
+    const Scratch scratch;
+    const std::string village = read_file(MALECON_SOURCE "/tests/engine/import/village.osm");
+    const std::string map = scratch.write("village.osm", village);
+    const std::string scenario = scratch.write("a.toml", "city = 'village.osm'");
+    for (const std::string& command :
+         {fmt::format("play {} --headless --log {}", scenario, map),
+          fmt::format("export {0} -o {0}", map), fmt::format("bake {0} -o {0}", map)})
+        CHECK(mentions(malecon(command).err, "is in use for something else"));
+    CHECK(read_file(map) == village);
+}
+
 TEST_CASE("a mistake in a scenario gets the file and the line and what was expected") {
     const Scratch scratch;
-    const std::array<std::pair<const char*, const char*>, 16> mistakes{{
+    const std::array<std::pair<const char*, const char*>, 19> mistakes{{
+        {"weather = 3", "is not a key here. This table takes title,"},
+        {"destination = {}", "a place or a time"},
+        {"vehicle = [{ place = { x = 50, y = 0 }, action = {} }]", "[[vehicle.action]]"},
         {"sead = 3", "Did you mean \"seed\"?"},
         {"settings = { Algoritm = 'tbv' }", "Did you mean \"algorithm\"?"},
         {"settings.algorithm = 'fast'", "should be \"tbv+relocation\" or \"basic\""},

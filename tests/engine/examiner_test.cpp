@@ -87,6 +87,9 @@ TEST_CASE("reaction time runs from the first sight of a hazard to the next touch
     CHECK(hazard.reaction_time().value() == Approx(0.75));
     CHECK(bench.count(Event::hazard_seen) == 1);
     CHECK(bench.count(Event::braking_begun) == 2);
+
+    bench.watch(bench.car_at(100, 10), std::array{Hazard{"van", bench.car_at(150, 0, sedan), 2}});
+    CHECK(bench.examiner.summary().hazards.at(1).seen == 201);
 }
 
 TEST_CASE("a weave of half a metre each way is a deviation of half a metre") {

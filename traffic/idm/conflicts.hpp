@@ -62,8 +62,6 @@ public:
             lay_out_tile(home_of(lane));
         return *layouts_[index_of(lane)];
     }
-    /// Null if nobody has needed it yet.
-    const LaneLayout* known(LaneId lane) const { return layouts_[index_of(lane)]; }
     std::size_t tiles_laid_out() const { return tiles_laid_out_; }
 
 private:

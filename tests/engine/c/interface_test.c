@@ -94,7 +94,20 @@ static void errors_come_as_codes_and_messages(void) {
     malecon_plan_free(plan);
 }
 
+static void what_is_dropped_comes_as_a_warning(void) {
+    MaleconPlan* plan = small_town(0);
+    MaleconWorld* world = NULL;
+    CHECK(malecon_plan_add_road(plan, (float[]){200, 0, 400, 0}, 2, 1, 0, 12) == MALECON_OK);
+    CHECK(malecon_world_new(plan, 10, 1, 600, &world) == MALECON_OK);
+    const char* warning = malecon_world_warning(world, 0);
+    CHECK(warning != NULL && strstr(warning, "traffic") != NULL);
+    CHECK(malecon_world_warning(world, 1) == NULL);
+    malecon_world_free(world);
+    malecon_plan_free(plan);
+}
+
 int main(void) {
+    what_is_dropped_comes_as_a_warning();
     cars_pass_on_their_side_and_hidden_things_are_left_out(0);
     cars_pass_on_their_side_and_hidden_things_are_left_out(1);
     errors_come_as_codes_and_messages();

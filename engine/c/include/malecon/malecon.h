@@ -82,6 +82,8 @@ void malecon_plan_free(MaleconPlan* plan);
  */
 MaleconStatus malecon_world_new(const MaleconPlan* plan, uint32_t cars, uint64_t seed, float range,
                                 MaleconWorld** world);
+/* What was guessed or dropped, counting from 0; null past the last. It lasts as the world does. */
+const char* malecon_world_warning(const MaleconWorld* world, size_t index);
 /* A place on a lane for the player to begin at. */
 MaleconStatus malecon_world_start(const MaleconWorld* world, MaleconPose* pose);
 /* Both take effect out of sight. TBV and relocation are on at first. */

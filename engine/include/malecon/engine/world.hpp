@@ -15,8 +15,8 @@ struct Scene {
     Tick tick = 0;
     std::span<const Car> cars;         // for all views, each once; without the player's
     std::span<const Car> near_player;  // seen or not, for the player's collisions
-    std::span<const std::uint32_t>
-        buildings;  // that any view may show, by their places in the plan
+    /// Those that any view may show, by their places in the plan.
+    std::span<const std::uint32_t> buildings;
     std::size_t awake = 0;
     std::size_t asleep = 0;
 };
@@ -32,7 +32,7 @@ public:
     ~World();
 
     /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
-    /// is the driver's. Traffic heeds the `player`, and none near it sleeps.
+    /// is the driver's. `idm` drivers heed the `player`, and none near it sleeps.
     const Scene& tick(std::span<const View> views, const std::optional<Car>& player = {});
 
     const Settings& settings() const;

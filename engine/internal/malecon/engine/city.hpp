@@ -81,7 +81,7 @@ bool is_in_building(const City& city, glm::vec3 point, float margin = 0);
 /// and not far beneath it.
 bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_margin);
 
-enum class LaneKind : std::uint8_t { any_road_lane, with_traffic };
+enum class LaneKind : std::uint8_t { any_road_lane, with_traffic, road_lane_with_traffic };
 
 /// The place on a lane that best fits a car at `pose`: near, and heading much the same way.
 std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKind kind,

@@ -12,6 +12,7 @@ namespace malecon {
 struct Hazard {
     std::string_view name;
     Car car;
+    int occasion = 1;  // one vehicle may be a hazard several times
 };
 
 class Director {

@@ -2,29 +2,9 @@
 #pragma once
 
 #include <malecon/engine/director.hpp>
+#include <malecon/engine/following.hpp>
 
 namespace malecon {
-
-/// The nearest vehicle in a car's way.
-struct Following {
-    float gap;      // metres between the bumpers
-    float closing;  // metres a second
-
-    /// Seconds, unless the car stands still or is not closing in.
-    std::optional<float> headway(float speed) const {
-        return speed > slowest ? std::optional(gap / speed) : std::nullopt;
-    }
-    std::optional<float> time_to_collision() const {
-        return closing > slowest ? std::optional(gap / closing) : std::nullopt;
-    }
-
-    static constexpr float slowest = 0.1f;  // metres a second
-};
-
-/// Along the lanes straight on, as far to the side of them as the car is now; off the lanes, dead
-/// ahead.
-std::optional<Following> find_following(const City& city, const Car& car,
-                                        std::span<const Car> traffic);
 
 class Examiner {
 public:
@@ -50,6 +30,7 @@ public:
     struct Sighting {
         std::string name;
         CarId car;
+        int occasion;
         Tick seen;
         std::optional<Tick> braked;
 
