@@ -69,7 +69,7 @@ Venue open_venue(Options options, const std::function<void()>& on_read) {
         std::tie(options.city, options.loading) = options.scenario_file->city();
     }
 
-    check_outputs(options);
+    check_outputs(options);  // now that its map is known
     CityPlan plan = load_plan(options.city, options.loading);
     on_read();
     if (recording && hash_of(plan) != recording->header.city_hash)
@@ -89,7 +89,6 @@ Venue open_venue(Options options, const std::function<void()>& on_read) {
 }
 
 City open_city(const Options& options) {
-    check_outputs(options);
     City city = build_city(load_plan(options.city, options.loading));
     print_warnings(city);
     return city;

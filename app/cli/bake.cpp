@@ -2,7 +2,6 @@
 #include <malecon/engine/city_file.hpp>
 #include <malecon/import/load.hpp>
 
-#include "check_outputs.hpp"
 #include "commands.hpp"
 #include "measured_run.hpp"
 #include "progress_bar.hpp"
@@ -12,7 +11,7 @@ namespace malecon {
 
 Report bake(const Options& options) {
     const Stopwatch stopwatch;
-    check_outputs(options);
+
     check_city_file_is_writable(options.output);
     CityPlan plan = load_plan(options.city, options.loading);
     plan.baked = {};

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
+#include <malecon/engine/error.hpp>
 
 #include <charconv>
 
 #include "bench/suites.hpp"
+#include "check_outputs.hpp"
 #include "commands.hpp"
 #include "names.hpp"
 
@@ -315,11 +317,15 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
         if (options.autopilot && options.tour)
             throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
 
+        check_outputs(options);
         if (options.scenario_path.empty() && options.detail > 0 &&
             options.settings.culling != Culling::grid)
             throw CLI::ValidationError("--detail", "it needs --culling grid");
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : bad_usage;
+    } catch (const InputError& error) {
+        fmt::print(stderr, "malecon: {}\n", error.what());
+        return bad_usage;
     }
     return options;
 }

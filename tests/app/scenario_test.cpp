@@ -120,7 +120,7 @@ TEST_CASE("a car stranded in a junction does not lock the autopilot in") {
     const Scratch scratch;
     const Outcome outcome =
         malecon(scratch.write("a.toml", "mirrors = true\ntime_limit = 400") + " --headless --json");
-    CHECK(outcome.number("summary/distance_m") > 1000);
+    CHECK(outcome.number("summary/distance_m") > 800);  // that junction is 704 m along
 }
 
 TEST_CASE("nothing is written over the map of a scenario or a command") {

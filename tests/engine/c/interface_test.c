@@ -94,9 +94,10 @@ static void errors_come_as_codes_and_messages(void) {
     malecon_plan_free(plan);
 }
 
-static void what_is_dropped_comes_as_a_warning(void) {
-    MaleconPlan* plan = small_town(0);
+static void a_town_with_no_circuit_comes_with_a_warning(void) {
+    MaleconPlan* plan = NULL;
     MaleconWorld* world = NULL;
+    CHECK(malecon_plan_new(0, &plan) == MALECON_OK);
     CHECK(malecon_plan_add_road(plan, (float[]){200, 0, 400, 0}, 2, 1, 0, 12) == MALECON_OK);
     CHECK(malecon_world_new(plan, 10, 1, 600, &world) == MALECON_OK);
     const char* warning = malecon_world_warning(world, 0);
@@ -107,7 +108,7 @@ static void what_is_dropped_comes_as_a_warning(void) {
 }
 
 int main(void) {
-    what_is_dropped_comes_as_a_warning();
+    a_town_with_no_circuit_comes_with_a_warning();
     cars_pass_on_their_side_and_hidden_things_are_left_out(0);
     cars_pass_on_their_side_and_hidden_things_are_left_out(1);
     errors_come_as_codes_and_messages();
