@@ -29,6 +29,7 @@ Relocator::Relocator(const City& city, Fleet& fleet, const Sight& sight, const W
     constexpr std::size_t plenty = 1024;
     roads_.reserve(plenty);
     recent_.reserve(plenty);
+    neighbours_.reserve(4 * plenty);
 }
 
 void Relocator::follow(const View& driver) {
@@ -60,6 +61,7 @@ std::span<const Relocation> Relocator::relocate_if_due() {
         on_new_road_ = false;
         untried_ = fleet_.id_limit();
         unfilled_ = points_.find({*camera_lane_, camera_->position, camera_speed_}, random_);
+        if (is_jammed()) unfilled_ = {};
     }
     if (unfilled_.empty()) return {};
 
@@ -67,6 +69,17 @@ std::span<const Relocation> Relocator::relocate_if_due() {
     fill(unfilled_.front());
     unfilled_ = unfilled_.subspan(1);
     return std::span(recent_).subspan(before);
+}
+
+/// More cars would then only lengthen the queues in which the driver has to wait.
+bool Relocator::is_jammed() {
+    constexpr int most_queueing = 8;
+    const Rect area = Rect::around(camera_->position, neighbourhood);
+    neighbours_.clear();
+    fleet_.find_awake({area.min, area.max}, neighbours_);
+    return std::ranges::count_if(neighbours_, [&](const Spot& spot) {
+               return fleet_.is_queueing(spot.id);
+           }) > most_queueing;
 }
 
 /// Step 3 of §2.5.4. The cars go one behind another, at uneven gaps.

@@ -29,6 +29,7 @@ public:
     std::span<const Relocation> recent() const { return recent_; }
 
 private:
+    bool is_jammed();
     void fill(RelocationPoint point);
     std::optional<CarId> next_spare_car();
     bool is_spare(CarId car) const;
@@ -52,6 +53,7 @@ private:
     std::size_t cursor_ = 0;   // the hidden list (LNV) rotates by moving this
     std::size_t untried_ = 0;  // cars that this round may still look at
     std::vector<Relocation> recent_;
+    std::vector<Spot> neighbours_;
 };
 
 }  // namespace malecon

@@ -116,11 +116,11 @@ TEST_CASE("a vehicle placed in a junction starts on a road that meets it") {
         venue.city->network.lane(venue.options.scenario->vehicles.at(0).place.lane).is_turn);
 }
 
-TEST_CASE("a car stranded in a junction does not lock the autopilot in") {
+TEST_CASE("neither relocation nor a car stranded in a junction jams the autopilot in") {
     const Scratch scratch;
     const Outcome outcome =
         malecon(scratch.write("a.toml", "mirrors = true\ntime_limit = 400") + " --headless --json");
-    CHECK(outcome.number("summary/distance_m") > 800);  // that junction is 704 m along
+    CHECK(outcome.number("summary/distance_m") > 1200);
 }
 
 TEST_CASE("nothing is written over the map of a scenario or a command") {

@@ -5,8 +5,8 @@
 
 namespace malecon {
 
-/// Works the player's controls: it follows lanes, keeps its distance, and stops at lights and
-/// signs.
+/// Works the player's controls: it follows lanes, keeps its distance, stops at lights and signs,
+/// and backs off from a car that it blocks.
 class Autopilot {
 public:
     /// It goes through the roads of `route` first. `city` must outlive it.
@@ -18,6 +18,8 @@ public:
 private:
     const RoadNetwork& network_;
     Course course_;
+    Tick stood_ = 0;
+    Tick yields_until_ = 0;
 };
 
 }  // namespace malecon
