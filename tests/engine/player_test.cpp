@@ -95,6 +95,18 @@ TEST_CASE("the autopilot keeps to the lanes and out of the traffic") {
     CHECK(metres > 500);
 }
 
+TEST_CASE("the autopilot backs off from a car that faces it and not from one that it follows") {
+    const City city = city_of({});
+    for (const float heading : {0.0f, 3.0f}) {
+        PlayerCar car(city, {{40, -301.6f, 0}, 0});
+        const std::array traffic{Car{.pose = {{47.5f, -301.6f, 0}, heading}}};
+        Autopilot autopilot(city, 1);
+        for (Tick now = 0; now < to_ticks(12); ++now)
+            car.drive(autopilot.drive(car, traffic, now), traffic);
+        CHECK((car.pose().position.x < 38) == (heading != 0));
+    }
+}
+
 TEST_CASE("a lost car is put back on the nearest lane") {
     const City city = city_of({});
     PlayerCar car(city, {{40, -250, 0}, 0.4f});
