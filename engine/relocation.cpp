@@ -41,6 +41,7 @@ void Relocator::follow(const View& driver) {
     const glm::vec2 direction =
         glm::length(travel) >= least_travel ? travel : glm::vec2(driver.forward);
     camera_speed_ = glm::length(travel) / to_seconds(follow_interval);
+    if (camera_ && glm::length(travel) < least_travel) last_stop_ = fleet_.now();
     camera_ = {driver.eye, std::atan2(direction.y, direction.x)};
     camera_lane_ = nearest_lane(city_, *camera_, LaneKind::with_traffic, off_road);
     if (!camera_lane_) return;
@@ -74,6 +75,8 @@ std::span<const Relocation> Relocator::relocate_if_due() {
 /// More cars would then only lengthen the queues in which the driver has to wait.
 bool Relocator::is_jammed() {
     constexpr int most_queueing = 8;
+    constexpr Tick lately = to_ticks(90);
+    if (!last_stop_ || fleet_.now() - *last_stop_ > lately) return false;
     const Rect area = Rect::around(camera_->position, neighbourhood);
     neighbours_.clear();
     fleet_.find_awake({area.min, area.max}, neighbours_);

@@ -45,6 +45,7 @@ private:
 
     std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
     float camera_speed_ = 0;
+    std::optional<Tick> last_stop_;
     std::optional<LanePlace> camera_lane_;
     std::vector<RoadId> roads_;  // the camera's, the present one last
     bool on_new_road_ = false;

@@ -10,6 +10,7 @@ namespace {
 constexpr float foresight = 2.5f;      // seconds
 constexpr float clearance = 0.25f;     // metres
 constexpr float room_to_pull_out = 7;  // metres left behind a standing player, beside a second lane
+constexpr float room_to_back_up = 3;   // metres left behind one otherwise
 constexpr float stride = 1;            // metres
 
 Leader look_for(const Car& outsider, const Street& street, Slot slot, float aside) {
@@ -48,7 +49,12 @@ Leader look_for(const Car& outsider, const Street& street, Slot slot, float asid
         const float along = std::max(glm::dot(velocity, own.forward), 0.0f);
         const bool may_pass = aside == 0 && !driver.is_changing() && along < 1 &&
                               street.network.lane(driver.berth_step().lane).abreast > 1;
-        return {gone - stride - (may_pass ? room_to_pull_out : 0), along};
+        const bool may_back_up = !crosses && along < 1;
+        return {gone - stride -
+                    (may_pass      ? room_to_pull_out
+                     : may_back_up ? room_to_back_up
+                                   : 0),
+                along};
     }
     return {};
 }
