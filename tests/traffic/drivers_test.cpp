@@ -3,6 +3,7 @@
 #include <numbers>
 #include <set>
 
+#include "idm/street.hpp"
 #include "marshal.hpp"
 #include "scenes.hpp"
 
@@ -56,6 +57,26 @@ TEST_CASE("drivers in random towns never touch and never lock") {
         CHECK(marshal.longest_wait < 100);
         CHECK(marshal.mean_speed() > 3);
     }
+}
+
+// Such a car would hold the junction, while it stood behind one that was waiting for it.
+TEST_CASE("no car may cut in before one that has claimed a junction while leaving the lane") {
+    const RoadNetwork network(random_town(1).roads);
+    Street street(network, 1);
+    Berth left{{5, 60}};
+    Berth entered{{5, 60}};
+    Berth beyond{{5, 60}};
+    Driver& driver = street.drivers.emplace_back();
+    driver.claimed = 1;
+    driver.berth = &entered;
+    driver.change = {street.files.join(LaneId{}, 0, 0), &left, 30, 15};
+    const Ticket& in_old_lane = street.files[driver.change.ticket];
+    CHECK(street.waits_in(in_old_lane, &left));
+
+    driver.path[2].start = 80;
+    driver.claimed = 3;
+    driver.berth = &beyond;
+    CHECK_FALSE(street.waits_in(in_old_lane, &left));
 }
 
 TEST_CASE("a bus gets over a 4 m link between two junctions") {
