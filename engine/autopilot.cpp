@@ -22,7 +22,7 @@ bool would_touch(const PlayerCar& car, float metres, const Car& other) {
 bool is_faced(const PlayerCar& car, std::span<const Car> traffic) {
     return std::ranges::any_of(traffic, [&](const Car& other) {
         return other.speed < 0.1f && glm::dot(other.pose.forward(), car.pose().forward()) < 0.7f &&
-               would_touch(car, 4, other);
+               would_touch(car, 7, other);
     });
 }
 

@@ -11,13 +11,12 @@ void bench_endurance(const Options& options, Results& results) {
     constexpr int parts = 8;
     const City city = open_city(options);
     Options riding = options;
-    riding.autopilot = true;
+    riding.tour = TourKind::glide;  // which no queue holds up
     riding.mirrors = true;
     Drive drive(city, riding);
     drive.warm_up();
 
-    Table table{"A long drive on autopilot",
-                {"hours", "km", "tick_ms", "p99_ms", "awake", "memory_mb"}};
+    Table table{"A long drive", {"hours", "km", "tick_ms", "p99_ms", "awake", "memory_mb"}};
     BarChart chart{table.title, {"Tick (ms)", "Memory (MB)"}};
     ProgressBar progress("Driving");
     const Tick ticks = std::max(ticks_in(options.seconds.value_or(8 * 3600)) / parts, Tick{1});
