@@ -1,14 +1,15 @@
 #include "venue_loader.hpp"
 
-#include <strings.h>
+#include "cli/commands.hpp"
 
 namespace malecon {
 
 VenueLoader::VenueLoader(std::filesystem::path path, Options options) : path_(std::move(path)) {
     options.city.clear();
-    if (strcasecmp(path_.extension().c_str(), ".toml") == 0)
+    const std::string command = command_for(path_);
+    if (command == "play")
         options.scenario_path = path_;
-    else if (strcasecmp(path_.extension().c_str(), ".drive") == 0)
+    else if (command == "replay")
         options.recording = path_;
     else
         options.city = path_;

@@ -41,8 +41,8 @@ public:
                       std::span<const Car> guests) {
         assert(!views.empty());
         const Meters before{occlusion_.waited_seconds(), tbv_.revisits()};
-        advance_awake_cars(player,
-                           guests);  // §2.6 ends with this; so placed, what is tested is drawn
+        // §2.6 ends with this. So placed, what is tested is what is drawn.
+        advance_awake_cars(player, guests);
         find_visible_ground(views);
         find_watched_ground(views.front(), player);
         adjust_population();

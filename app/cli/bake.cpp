@@ -11,7 +11,6 @@ namespace malecon {
 
 Report bake(const Options& options) {
     const Stopwatch stopwatch;
-
     check_city_file_is_writable(options.output);
     CityPlan plan = load_plan(options.city, options.loading);
     plan.baked = {};

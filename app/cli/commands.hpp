@@ -15,4 +15,7 @@ Report verify(const Options& options);
 Report bench(const Options& options);
 Report export_scenery(const Options& options);
 
+/// The name of that which opens a file, by its ending: play, replay or else drive.
+std::string command_for(const std::filesystem::path& file);
+
 }  // namespace malecon

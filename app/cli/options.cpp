@@ -249,14 +249,13 @@ bool names_a_command(const CLI::App& program, const std::string& word) {
                 .empty();
 }
 
-/// That which opens a file of this kind.
+}  // namespace
+
 std::string command_for(const std::filesystem::path& file) {
     const std::string ending = CLI::detail::to_lower(file.extension().string());
     if (ending == ".toml") return "play";
     return ending == ".drive" ? "replay" : "drive";
 }
-
-}  // namespace
 
 std::variant<Options, int> parse_command_line(std::vector<std::string> arguments, Options options) {
     CLI::App program("Malecón, an urban driving simulator that pays only for the cars in sight.",
@@ -316,7 +315,6 @@ std::variant<Options, int> parse_command_line(std::vector<std::string> arguments
             throw CLI::ValidationError("CITY", "this suite has its own cities");
         if (options.autopilot && options.tour)
             throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
-
         check_outputs(options);
         if (options.scenario_path.empty() && options.detail > 0 &&
             options.settings.culling != Culling::grid)

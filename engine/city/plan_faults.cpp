@@ -17,7 +17,7 @@ constexpr const char* astray =
 constexpr int most_lanes = 32;
 constexpr std::uint32_t most_craft = 100'000;
 
-bool is_within(float value, float above, float most) { return value > above && value <= most; }
+bool is_positive_up_to(float value, float most) { return value > 0 && value <= most; }
 
 template <class Item, class Judge>
 Fault first_fault(const char* kind, const std::vector<Item>& items, Judge judge) {
@@ -57,8 +57,8 @@ Fault fault_in(const Road& road, std::size_t junctions) {
     if (road.lanes_forward < 1 || road.lanes_backward < 0 ||
         std::max(road.lanes_forward, road.lanes_backward) > most_lanes)
         return "should have 1 to 32 lanes forward, and 0 to 32 backward";
-    if (!is_within(road.lane_width, 0, 100)) return "should have lanes up to 100 m wide";
-    if (!is_within(road.speed_limit, 0, 150))
+    if (!is_positive_up_to(road.lane_width, 100)) return "should have lanes up to 100 m wide";
+    if (!is_positive_up_to(road.speed_limit, 150))
         return "should have a limit above 0 and up to 150 m/s";
     return unless(road.road_class <= RoadClass::service, "is of no known class");
 }
@@ -132,7 +132,7 @@ Fault fault_in(const CityPlan& plan) {
 
 Building building_on(const Ring& outline, float height) {
     const Polygon given{{outline}};
-    Fault fault = first_of({fault_in(given), unless(is_within(height, 0, 10'000),
+    Fault fault = first_of({fault_in(given), unless(is_positive_up_to(height, 10'000),
                                                     "should be above 0 and up to 10 km high")});
     Building building;
     if (!fault)

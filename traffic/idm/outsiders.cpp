@@ -49,12 +49,9 @@ Leader look_for(const Car& outsider, const Street& street, Slot slot, float asid
         const float along = std::max(glm::dot(velocity, own.forward), 0.0f);
         const bool may_pass = aside == 0 && !driver.is_changing() && along < 1 &&
                               street.network.lane(driver.berth_step().lane).abreast > 1;
+        if (may_pass) return {gone - stride - room_to_pull_out, along};
         const bool may_back_up = !crosses && along < 1;
-        return {gone - stride -
-                    (may_pass      ? room_to_pull_out
-                     : may_back_up ? room_to_back_up
-                                   : 0),
-                along};
+        return {gone - stride - (may_back_up ? room_to_back_up : 0), along};
     }
     return {};
 }

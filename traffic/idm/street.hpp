@@ -104,11 +104,10 @@ struct Street {
     /// Whether the ticket's car will not go past `berth` without asking.
     bool waits_in(const Ticket& ticket, const Berth* berth) const {
         const Driver& driver = drivers[ticket.slot];
+        if (driver.berth == berth) return true;
         // One that has claimed its way on while changing lanes waits in neither.
-        const bool has_gone_on =
-            driver.berth_step().start + driver.berth->from > driver.change.start;
-        return driver.berth == berth ||
-               (driver.is_changing() && driver.change.berth == berth && !has_gone_on);
+        return driver.is_changing() && driver.change.berth == berth &&
+               driver.berth_step().start + driver.berth->from <= driver.change.start;
     }
 
     /// The step that holds a place on the car's path.
