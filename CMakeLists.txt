@@ -32,37 +32,8 @@ if(MALECON_FUZZ)
 endif()
 
 include(GNUInstallDirs)
-include(engine/dependencies.cmake)
-
-# Headers that the project's own targets share. They are not installed, and promise nothing.
-set(malecon_internals culling traffic engine)
-list(TRANSFORM malecon_internals REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/internal")
-
-# Gives a library its public name and the headers in its include/, and installs it.
-function(publish name)
-    add_library(malecon::${name} ALIAS malecon_${name})
-    set_target_properties(malecon_${name} PROPERTIES EXPORT_NAME ${name})
-    target_include_directories(malecon_${name} PUBLIC
-        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-    set(language c)
-    if(NOT name STREQUAL "c")
-        set(language cxx)
-        target_compile_features(malecon_${name} PUBLIC cxx_std_20)
-    endif()
-    if(PROJECT_IS_TOP_LEVEL)
-        install(TARGETS malecon_${name} EXPORT malecon-${language})
-        install(DIRECTORY include/ TYPE INCLUDE)
-    endif()
-endfunction()
-
-# Parsing these takes most of the time of a build.
-function(precompile_headers target)
-    set(headers algorithm array chrono cmath filesystem functional map memory optional span string
-                vector glm/glm.hpp ${ARGN})
-    list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
-    target_precompile_headers(${target} PRIVATE ${headers})
-endfunction()
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
 
 add_subdirectory(culling)
 add_subdirectory(traffic)
@@ -71,7 +42,7 @@ if(MALECON_APP)
     add_subdirectory(app)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
-    include(app/package/package.cmake)
+    include(cmake/package.cmake)
 endif()
 if(MALECON_TESTS)
     enable_testing()

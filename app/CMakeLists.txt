@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SDL2 REQUIRED)
-find_package(tomlplusplus REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
@@ -17,23 +16,27 @@ add_custom_command(
 add_library(glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 
+add_room(text USES session NEEDS nlohmann_json::nlohmann_json SDL2::SDL2)
+add_room(render USES mesh session NEEDS glad SDL2::SDL2 PkgConfig::stb PkgConfig::tinyobjloader)
+add_room(desktop USES render text NEEDS PkgConfig::imgui)
+add_room(bench USES render text)
+add_room(cli USES bench desktop NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)
+optimise(1 room_text room_render room_desktop room_bench room_cli)
+# CLI11 takes the longest of all, so it begins while the common headers are still being parsed.
+set_source_files_properties(cli/command_line.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Og)
+target_compile_definitions(room_desktop PRIVATE MALECON_FONT="${MALECON_FONT}")
+target_compile_definitions(room_bench PUBLIC MALECON_VERSION="${PROJECT_VERSION}"
+    PRIVATE MALECON_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+
 # All but main(), so that tests can link it.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(malecon_app STATIC ${sources})
-target_include_directories(malecon_app PUBLIC . ${malecon_internals})
-target_compile_definitions(malecon_app
-    PRIVATE MALECON_VERSION="${PROJECT_VERSION}" MALECON_FONT="${MALECON_FONT}"
-    MALECON_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+add_library(malecon_app STATIC)
 target_link_libraries(malecon_app
-    PUBLIC malecon::import fmt::fmt glad SDL2::SDL2
-    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb tomlplusplus::tomlplusplus
-            PkgConfig::imgui PkgConfig::stb PkgConfig::tinyobjloader)
+    PUBLIC room_text room_render room_desktop room_bench room_cli malecon::session)
 
-precompile_headers(malecon_app fmt/format.h fstream future variant SDL.h glad/gl.h)
-
-add_executable(malecon main.cpp)
+add_executable(malecon cli/main.cpp)
 target_link_libraries(malecon PRIVATE malecon_app)
+use_common_headers(malecon)
 set_target_properties(malecon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Until it is installed, the program finds its data beside itself.

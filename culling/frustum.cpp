@@ -3,11 +3,10 @@
 //
 // A thing that crosses one plane may still lie outside another, so "crossing" is said only after
 // all six have been tried.
-#include <malecon/culling/culler.hpp>
-#include <malecon/culling/ground_frustum.hpp>
-
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
+#include <malecon/culling/culler.hpp>
+#include <malecon/culling/ground_frustum.hpp>
 
 namespace malecon {
 namespace {

@@ -18,16 +18,16 @@ PvsCache::PvsCache(const Grid& eye_grid, std::function<PvsCell(Cell)> bake)
 std::shared_ptr<const PvsCell> PvsCache::get(Cell cell) {
     std::unique_lock lock(mutex_);
     if (entries_.size() > most_cells_kept) forget_far_from(cell);
-    const auto found = entries_.find(eye_grid_.index_of(cell));
-    const Entry* entry = found == entries_.end() ? nullptr : &found->second;
-    if (entry != nullptr && entry->baked) return entry->baked;
-
-    const auto start = std::chrono::steady_clock::now();
-    if (entry != nullptr) changed_.wait(lock, [&] { return entry->baked != nullptr; });
-    auto baked = entry != nullptr ? entry->baked : bake(cell, lock);
-    waited_seconds_ +=
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    return baked;
+    const std::size_t index = eye_grid_.index_of(cell);
+    if (!entries_.contains(index) || !entries_[index].baked) {
+        const auto start = std::chrono::steady_clock::now();
+        if (!entries_.contains(index)) bake(cell, lock);
+        changed_.wait(lock, [&] { return failure_ || entries_[index].baked; });
+        waited_seconds_ +=
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    return entries_[index].baked;
 }
 
 void PvsCache::prefetch(std::span<const Cell> cells) {
@@ -38,15 +38,19 @@ void PvsCache::prefetch(std::span<const Cell> cells) {
     changed_.notify_all();
 }
 
-std::shared_ptr<const PvsCell> PvsCache::bake(Cell cell, std::unique_lock<std::mutex>& lock) {
-    Entry& entry = entries_[eye_grid_.index_of(cell)];
-    entry.cell = cell;
-    lock.unlock();
-    auto baked = std::make_shared<const PvsCell>(bake_(cell));
-    lock.lock();
-    entry.baked = baked;
+void PvsCache::bake(Cell cell, std::unique_lock<std::mutex>& lock) {
+    try {
+        Entry& entry = entries_[eye_grid_.index_of(cell)];
+        entry.cell = cell;
+        lock.unlock();
+        auto baked = std::make_shared<const PvsCell>(bake_(cell));
+        lock.lock();
+        entry.baked = std::move(baked);
+    } catch (...) {
+        if (!lock) lock.lock();
+        failure_ = std::current_exception();
+    }
     changed_.notify_all();
-    return baked;
 }
 
 void PvsCache::forget_far_from(Cell cell) {

@@ -46,7 +46,7 @@ Slope target_slope(float top, float distance) {
 }
 
 /// A span of the fan, in rays, not rounded.
-struct Arc {
+struct RaySpan {
     float first = std::numeric_limits<float>::max();
     float last = std::numeric_limits<float>::lowest();
 
@@ -67,7 +67,7 @@ struct Arc {
 
 /// Where a convex shape lies, as seen from the sample point.
 struct Bearing {
-    Arc arc;
+    RaySpan arc;
     float distance = 0;  // to its nearest point
 };
 
@@ -292,7 +292,7 @@ private:
         if (!faces_the_point || (from.x <= 0 && to.x <= 0)) return;
         const float far = std::sqrt(std::max(glm::dot(from, from), glm::dot(to, to)));
         if (far > std::min(farthest_wall, range_)) return;
-        Arc arc;
+        RaySpan arc;
         arc.add_edge(from, to);
         arc.add_edge(to, from);
         schedule({.first_ray = static_cast<std::int16_t>(std::ceil(arc.first)),

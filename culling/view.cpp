@@ -1,9 +1,9 @@
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
 #include <malecon/culling/ground_frustum.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
 
 namespace malecon {
 namespace {

@@ -1,11 +1,48 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp city/*.cpp)
-add_library(malecon_engine STATIC ${sources})
-publish(engine)
+find_package(tomlplusplus REQUIRED)
+find_package(FlatBuffers REQUIRED)
+
+# Every room may use the two libraries, with the headers that they do not install.
+add_library(room_libraries INTERFACE)
+target_link_libraries(room_libraries INTERFACE malecon::culling malecon::traffic TBB::tbb)
+target_include_directories(room_libraries INTERFACE ../culling/internal ../traffic/internal)
+
+add_room(base USES libraries
+         NEEDS tomlplusplus::tomlplusplus PkgConfig::malecon_libxxhash PkgConfig::malecon_libzstd)
+add_room(city USES base NEEDS PkgConfig::malecon_geos)
+add_room(mesh USES city)
+add_room(generate USES city)
+add_room(import USES city NEEDS PkgConfig::malecon_geographiclib pugixml::pugixml)
+add_room(sight USES city)
+add_room(sim USES sight)
+add_room(vehicle USES city)
+add_room(scenario USES import sim vehicle)
+add_room(session USES scenario NEEDS flatbuffers::flatbuffers)
+
+optimise(2 room_city room_mesh room_import)
+optimise(1 room_base room_generate room_vehicle room_scenario room_session)
+# Apart, so that only a program that reads TOML needs its library.
+set_source_files_properties(base/toml_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+set(schema ${CMAKE_CURRENT_SOURCE_DIR}/session/drive_file/drive.fbs)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(
+    OUTPUT ${generated}/drive_generated.h DEPENDS ${schema}
+    COMMAND flatbuffers::flatc --cpp --gen-object-api -o ${generated} ${schema})
+add_custom_target(drive_schema DEPENDS ${generated}/drive_generated.h)
+add_dependencies(room_session drive_schema)
+target_include_directories(room_session SYSTEM PUBLIC ${generated})
+
+add_rooms_library(engine EXPORT cxx ROOMS base city mesh generate sight sim vehicle)
 target_link_libraries(malecon_engine
     PUBLIC malecon::culling malecon::traffic
     PRIVATE fmt::fmt PkgConfig::malecon_geos PkgConfig::malecon_libxxhash PkgConfig::malecon_libzstd TBB::tbb)
-target_include_directories(malecon_engine PRIVATE ${malecon_internals})
-precompile_headers(malecon_engine condition_variable fmt/format.h thread unordered_map)
 
-add_subdirectory(import)
+add_rooms_library(import EXPORT cxx ROOMS import)
+target_link_libraries(malecon_import
+    PUBLIC malecon::engine
+    PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB)
+
+add_rooms_library(session EXPORT session ROOMS scenario session)
+target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
+
 add_subdirectory(c)

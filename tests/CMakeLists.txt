@@ -1,37 +1,43 @@
 find_package(doctest REQUIRED)
 include(doctest)
 
-add_library(test_scenes STATIC main.cpp allocations.cpp marshal.cpp scenes.cpp scratch.cpp)
-target_include_directories(test_scenes PUBLIC . ${malecon_internals})
+# Through this a test reaches the headers of every room, and takes in none of their objects twice.
+add_library(all_rooms INTERFACE)
+target_link_libraries(all_rooms INTERFACE room_generate room_mesh room_session malecon::session)
+
+add_library(test_scenes STATIC
+    support/allocations.cpp support/main.cpp support/marshal.cpp support/scenes.cpp support/scratch.cpp)
+set_source_files_properties(support/allocations.cpp support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(test_scenes PUBLIC .)
 target_compile_definitions(test_scenes PUBLIC
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS MALECON_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_scenes PUBLIC malecon::import doctest::doctest fmt::fmt)
+target_link_libraries(test_scenes PUBLIC all_rooms doctest::doctest)
+use_common_headers(test_scenes)
 
 function(add_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE test_scenes)
-    if(NOT MALECON_SANITIZE)
-        target_compile_options(${name} PRIVATE -O1)  # they build in half the time
-    endif()
-    precompile_headers(${name} doctest/doctest.h fmt/format.h)
+    optimise(1 ${name})
+    use_common_headers(${name})
     doctest_discover_tests(${name})
 endfunction()
 
 add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
-target_include_directories(library_tests PRIVATE ../traffic ../engine ../engine/import)
-target_link_libraries(library_tests PRIVATE TBB::tbb)
+target_include_directories(library_tests PRIVATE ../traffic)
 
 add_executable(c_test engine/c/interface_test.c)
 target_link_libraries(c_test PRIVATE malecon::c m)
 add_test(NAME "the C interface drives a town and reports errors" COMMAND c_test)
 
 # Here only so that they are linted. The next test builds them as a user would.
-add_library(examples OBJECT EXCLUDE_FROM_ALL ../docs/example/town.cpp ../docs/example/town.c)
-target_link_libraries(examples PRIVATE malecon::engine malecon::c)
+add_library(examples OBJECT EXCLUDE_FROM_ALL
+    ../docs/example/play.cpp ../docs/example/town.cpp ../docs/example/town.c)
+set_target_properties(examples PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(examples PRIVATE malecon::session malecon::c)
 if(MALECON_APP AND NOT MALECON_SANITIZE)
     add_test(NAME "the installed program and libraries work from elsewhere"
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/use_installed.sh ${PROJECT_BINARY_DIR})
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/use_installed.sh ${PROJECT_BINARY_DIR} ${MALECON_SHARED})
 endif()
 
 # Always compiled, so that they keep up with the code; linked only with libFuzzer.
@@ -42,18 +48,26 @@ foreach(name tag_values city_records)
     else()
         add_library(fuzz_${name} OBJECT fuzz/${name}.cpp)
     endif()
-    target_include_directories(fuzz_${name} PRIVATE ${malecon_internals} ../engine/city ../engine/import)
-    target_link_libraries(fuzz_${name} PRIVATE malecon::import)
+    target_link_libraries(fuzz_${name} PRIVATE all_rooms)
+    use_common_headers(fuzz_${name})
 endforeach()
 
 if(MALECON_APP)
     find_package(nlohmann_json REQUIRED)
     pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-    add_library(test_program STATIC pictures.cpp program.cpp)
+    add_library(test_program STATIC support/pictures.cpp support/program.cpp)
+    optimise(1 test_program)
+    use_common_headers(test_program)
     target_compile_definitions(test_program PUBLIC MALECON_PROGRAM="$<TARGET_FILE:malecon>")
     target_link_libraries(test_program
         PUBLIC test_scenes malecon_app PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
     add_dependencies(test_program malecon)
+
+    set(rooms engine/base engine/city engine/mesh engine/generate engine/import engine/sight engine/sim
+              engine/vehicle engine/scenario engine/session app/text app/render app/desktop app/bench app/cli)
+    list(TRANSFORM rooms REPLACE "(.+/(.+))" "\\1=$<JOIN:$<TARGET_PROPERTY:room_\\2,INCLUDE_DIRECTORIES>,:>")
+    add_test(NAME "no room can include one that comes after it"
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rooms.sh ${CMAKE_CXX_COMPILER} ${rooms})
 
     add_tests(app_tests app/*.cpp)
     target_link_libraries(app_tests PRIVATE test_program)
@@ -64,6 +78,5 @@ if(MALECON_APP)
         target_link_libraries(map_tests PRIVATE test_program)
         target_compile_definitions(map_tests PRIVATE MALECON_SHARED="${MALECON_SHARED}")
         set_target_properties(map_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-        target_include_directories(map_tests PRIVATE ../engine/city)
     endif()
 endif()

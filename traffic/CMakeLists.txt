@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp idm/*.cpp)
 add_library(malecon_traffic STATIC ${sources})
-publish(traffic)
+publish(traffic EXPORT cxx FOLDERS .)
 target_link_libraries(malecon_traffic PUBLIC glm::glm PRIVATE TBB::tbb)
 target_include_directories(malecon_traffic PRIVATE internal)
-precompile_headers(malecon_traffic)
+use_common_headers(malecon_traffic)

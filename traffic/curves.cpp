@@ -1,8 +1,9 @@
 #include "curves.hpp"
 
-#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <numbers>
 
 namespace malecon {

@@ -1,8 +1,8 @@
+#include <glm/geometric.hpp>
 #include <malecon/traffic/fleet.hpp>
 
 #include <bit>
 #include <cassert>
-#include <glm/geometric.hpp>
 
 #include "idm/idm_fleet.hpp"
 #include "thesis_fleet.hpp"

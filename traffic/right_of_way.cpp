@@ -1,7 +1,8 @@
 #include "right_of_way.hpp"
 
-#include <algorithm>
 #include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -14,7 +15,7 @@ namespace {
 constexpr float signal_reach = 32;  // metres from a signal node to the junction that it guards
 constexpr float longest_link = 16;  // metres of lane between two junctions under one controller
 constexpr float same_axis = 0.85f;  // the cosine between approaches that may share a phase
-constexpr Tick clearance = Signal::amber + to_ticks(1.5f);  // between two greens
+constexpr Tick intergreen = Signal::amber + to_ticks(1.5f);  // between two greens
 constexpr Tick shortest_green = to_ticks(6);
 /// Neighbouring lights keep one cycle and nearly one phase, so that a main road is green along its
 /// length.
@@ -209,7 +210,7 @@ private:
         };
         float demand = 0;
         for (const std::vector<Approach>& phase : phases) demand += demand_of(phase);
-        const auto fixed = static_cast<Tick>(phases.size()) * (shortest_green + clearance);
+        const auto fixed = static_cast<Tick>(phases.size()) * (shortest_green + intergreen);
         const Tick cycle = std::max(usual_cycle, fixed);
         const auto green_of = [&](const std::vector<Approach>& phase) {
             return shortest_green + to_ticks(to_seconds(cycle - fixed) * demand_of(phase) / demand);
@@ -227,7 +228,7 @@ private:
                 rank(approach, Rank::major, phase.size() > 1);
                 for_each_turn(approach, [&](Lane& turn) { turn.signal = signal; });
             }
-            start += green_of(phase) + clearance;
+            start += green_of(phase) + intergreen;
         }
         return true;
     }

@@ -6,7 +6,7 @@ namespace {
 constexpr float cornering = 3.0f;  // metres a second squared, sideways
 constexpr float braking = 2.0f;
 constexpr float fastest = 60;  // metres a second
-constexpr float slowest = 2;
+constexpr float slowest_in_a_bend = 2;
 constexpr float shortest_bend = 2.5f;  // metres; a car's length evens out any kink in less
 
 }  // namespace
@@ -21,9 +21,9 @@ float set_safe_speeds(std::span<LanePoint> points) {
         const float stretch =
             std::max(to_metres(points[i].distance - points[first].distance), shortest_bend);
         const float turn = std::abs(points[i].pose.heading - points[first].pose.heading);
-        const float here = turn > 0
-                               ? std::clamp(std::sqrt(cornering * stretch / turn), slowest, fastest)
-                               : fastest;
+        const float here =
+            turn > 0 ? std::clamp(std::sqrt(cornering * stretch / turn), slowest_in_a_bend, fastest)
+                     : fastest;
 
         const float metres = to_metres(points[i].distance - points[i - 1].distance);
         float& after = points[i].safe_speed;

@@ -1,13 +1,13 @@
 #include "thesis_fleet.hpp"
 
-#include <utility>
-
 #include <glm/common.hpp>
+
+#include <utility>
 
 namespace malecon {
 namespace {
 
-constexpr float slowest = 0.84f;  // of the highest speed
+constexpr float slowest_share = 0.84f;  // of the highest speed
 
 }  // namespace
 
@@ -24,7 +24,7 @@ void ThesisFleet::reserve(std::size_t size) {
 void ThesisFleet::start_asleep(CarId id, const Placement& placement) {
     records_.resize(id_limit());
     Record& record = records_[index_of(id)];
-    const float speed = Random(seed(), index_of(id)).between(slowest, 1) * highest_speed_;
+    const float speed = Random(seed(), index_of(id)).between(slowest_share, 1) * highest_speed_;
     record = {{placement.place, {record.progress.route.junctions_passed, placement.itinerary}},
               now(),
               to_distance(speed * tick_seconds)};

@@ -1,8 +1,9 @@
 #include "turns.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <array>
-#include <glm/geometric.hpp>
 
 #include "circuits.hpp"
 #include "curves.hpp"

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 #include <malecon/culling/shapes.hpp>
-
 #include <pugixml.hpp>
+
 #include <sstream>
 
-#include "palette.hpp"
-#include "table.hpp"
+#include "render/palette.hpp"
+#include "text/report.hpp"
 
 namespace malecon {
 namespace {

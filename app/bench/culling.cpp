@@ -1,21 +1,21 @@
 #include <fmt/format.h>
 
-#include <malecon/engine/baking.hpp>
-
 #include <set>
 
-#include "cli/names.hpp"
+#include "base/stopwatch.hpp"
 #include "render/renderer.hpp"
+#include "render/window.hpp"
+#include "sight/baking.hpp"
+#include "sim/simulation.hpp"
 #include "suites.hpp"
+#include "text/findings.hpp"
+#include "text/names.hpp"
 #include "trial.hpp"
-#include "venue.hpp"
-#include "window.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr Tick pictures_drawn = 20;  // of the drive, evenly spaced
-constexpr std::size_t parts = 5;
+constexpr Tick pictures_drawn = 4;  // of each drive, evenly spaced
 
 std::string name_of(const City& city) {
     return std::filesystem::path(city.name).filename().string();
@@ -74,108 +74,130 @@ struct Preparation {
 };
 
 /// Of the cells that the drive passes through.
-Preparation bake(const City& city, const Options& options,
+Preparation bake(const City& city, const SessionOptions& options,
                  const std::set<std::pair<int, int>>& cells) {
     const Stopwatch stopwatch;
     std::size_t bytes = 0;
     for (const auto& [x, y] : cells) {
-        const PvsCell cell = pvs_cell(city, {x, y}, options.settings.pvs_method, options.range);
+        const PvsCell cell =
+            pvs_cell(city, {x, y}, options.settings.pvs_method, options.seat.lens.range);
         bytes += bytes_in(cell.objects, cell.ground);
     }
     return {stopwatch.seconds() * 1000, static_cast<double>(bytes)};
 }
 
-/// One method on the drive.
+/// One method, with a sample of each figure for each drive.
 struct Record {
-    Record(const City& city, Options options, Culling method) {
-        const Tick interval = std::max(ticks_in(*options.seconds) / pictures_drawn, Tick{1});
-        options.settings.culling = method;
-        MeasuredRun run(city, options);
+    /// Returns a few of its frames.
+    std::vector<Frame> drive(const Stage& stage, const SessionOptions& options, Tick ticks) {
+        const Tick interval = std::max(ticks / pictures_drawn, Tick{1});
+        Session session(stage, options);
+        Preparation before{session.tick().culling_seconds * 1000};
         std::set<std::pair<int, int>> cells;
-        take_tour(run, city, options, [&](const Frame& frame) {
-            if (frame.tick == 1) before.milliseconds = frame.culling_seconds * 1000;
-            if (frame.tick == 1 || run.ticks_measured() == 0) return;
-            if (const auto cell = city.pvs_scene.cell_of(frame.views.front().eye))
+        std::vector<Frame> pictures;
+        Samples ticks_tested;
+        Samples ticks_drawn;
+        Samples ticks_ms;
+        while (session.ticks_measured() < ticks) {
+            const Frame& frame = session.tick();
+            if (session.ticks_measured() == 0) continue;
+            if (const auto cell = stage.city().pvs_scene.cell_of(frame.views.front().eye))
                 cells.emplace(cell->x, cell->y);
-            tested.add(static_cast<double>(frame.objects_tested));
-            drawn.add(static_cast<double>(frame.objects.size()));
-            cull_ms.add(frame.culling_seconds * 1000);
+            ticks_tested.add(static_cast<double>(frame.objects_tested));
+            ticks_drawn.add(static_cast<double>(frame.objects.size()));
+            ticks_ms.add(frame.culling_seconds * 1000);
             if (frame.tick % interval == 0) pictures.push_back(frame);
-        });
-        before.bytes = static_cast<double>(run.simulation().culling_bytes());
-        if (method == Culling::pvs) before = bake(city, options, cells);
+        }
+        before.bytes = static_cast<double>(session.simulation()->culling_bytes());
+        if (options.settings.culling == Culling::pvs) before = bake(stage.city(), options, cells);
+        build_ms.add(before.milliseconds);
+        megabytes.add(before.bytes / (1 << 20));
+        tested.add(ticks_tested.mean());
+        drawn.add(ticks_drawn.mean());
+        cull_ms.add(ticks_ms.mean());
+        return pictures;
     }
 
-    Preparation before;
+    void draw(Studio& studio, std::span<const Frame> pictures) {
+        Samples pictures_ms;
+        Samples pictures_overdraw;
+        for (const Frame& picture : pictures) {
+            pictures_ms.add(studio.milliseconds_for(picture));
+            pictures_overdraw.add(studio.overdraw_of(picture));
+        }
+        draw_ms.add(pictures_ms.mean());
+        overdraw.add(pictures_overdraw.mean());
+    }
+
+    Samples build_ms;
+    Samples megabytes;
     Samples tested;
     Samples drawn;
     Samples cull_ms;
-    std::vector<Frame> pictures;
     Samples draw_ms;
     Samples overdraw;
 };
 
-void compare_methods(const City& city, const Options& options, Results& results) {
-    std::vector<Record> records;
-    for (const auto& [name, method] : culling_names) records.emplace_back(city, options, method);
+void compare_methods(const Stage& stage, const BenchOptions& given, Tick ticks, Results& results) {
+    const City& city = stage.city();
+    SessionOptions options = given.for_a_glide(stage);
+    options.settings.cars = 0;
+    std::array<Record, culling_names.size()> records;
+    Studio studio(city, given.size);
     // In turns, so that a slow spell of the machine's falls on all alike.
-    Studio studio(city, options.size);
-    for (std::size_t i = 0; i < records.front().pictures.size(); ++i)
-        for (Record& record : records) {
-            record.draw_ms.add(studio.milliseconds_for(record.pictures[i]));
-            record.overdraw.add(studio.overdraw_of(record.pictures[i]));
+    for (std::size_t seeds = 0; seeds < fewest_seeds; ++seeds, ++options.seed)
+        for (std::size_t i = 0; i < records.size(); ++i) {
+            options.settings.culling = culling_names[i].value;
+            records[i].draw(studio, records[i].drive(stage, options, ticks));
         }
 
     Table table{"Culling the objects of " + name_of(city),
                 {"method", "build_ms", "memory_mb", "tested", "drawn", "cull_ms", "cull_least_ms",
-                 "cull_most_ms", "draw_ms", "overdraw"}};
+                 "cull_most_ms", "draw_ms", "overdraw", "drawn_least", "drawn_most",
+                 "draw_least_ms", "draw_most_ms"}};
     table.remark =
-        "The PVS's build and memory are those of the cells on this drive.\nOverdraw is static "
+        "The PVS's build and memory are those of the cells on one drive.\nOverdraw is static "
         "surfaces to a pixel.";
     BarChart frames{table.title + ": a frame",
                     {"Objects drawn", "Culling (ms)", "Drawing (ms)", "Overdraw"}};
     BarChart costs{table.title + ": beforehand", {"Build (ms)", "Memory (MB)"}};
-    const auto spread = [](const Samples& samples) {
-        return spread_of(samples.means_of_parts(parts));
-    };
-    const auto exactly = [](double value) { return Spread{value, value, value}; };
     for (std::size_t i = 0; i < records.size(); ++i) {
-        const auto& [before, tested, drawn, cull_ms, pictures, draw_ms, overdraw] = records[i];
+        const auto& [build_ms, megabytes, tested, drawn, cull_ms, draw_ms, overdraw] = records[i];
         const std::string name(culling_names[i].name);
-        const double megabytes = before.bytes / (1 << 20);
-        table.rows.push_back({name, before.milliseconds, megabytes, tested.mean(), drawn.mean(),
-                              cull_ms.mean(), spread(cull_ms).least, spread(cull_ms).most,
-                              draw_ms.mean(), overdraw.mean()});
+        table.rows.push_back({name, build_ms.mean(), megabytes.mean(), tested.mean(), drawn.mean(),
+                              cull_ms.mean(), spread_of(cull_ms).least, spread_of(cull_ms).most,
+                              draw_ms.mean(), overdraw.mean(), spread_of(drawn).least,
+                              spread_of(drawn).most, spread_of(draw_ms).least,
+                              spread_of(draw_ms).most});
         frames.rows.push_back(
             {name,
              colours::accent,
-             {spread(drawn), spread(cull_ms), spread(draw_ms), spread(overdraw)}});
-        costs.rows.push_back(
-            {name, colours::prism, {exactly(before.milliseconds), exactly(megabytes)}});
+             {spread_of(drawn), spread_of(cull_ms), spread_of(draw_ms), spread_of(overdraw)}});
+        costs.rows.push_back({name, colours::prism, {spread_of(build_ms), spread_of(megabytes)}});
     }
     results.add("culling", table);
     results.plot("culling", frames);
     results.plot("culling-build", costs);
 }
 
-void compare_homes(const City& city, Options options, Results& results) {
-    Table table{"Homes for the volumes, in " + name_of(city),
+void compare_homes(const Stage& stage, const BenchOptions& given, Tick ticks, Results& results) {
+    Table table{"Homes for the volumes, in " + name_of(stage.city()),
                 {"home", "cars", "tick_ms", "least_ms", "most_ms", "p99_ms", "simulation_mb"}};
     BarChart chart{table.title, {"Tick (ms)", "The simulation's memory (MB)"}};
+    SessionOptions options = given.for_a_glide(stage);
     options.settings.algorithm = {true, false};
     options.settings.drivers = Drivers::thesis;
-    options.cars = options.cars.value_or(50'000);
-    options.warmup = options.warmup.value_or(20);
+    options.settings.cars = given.cars.value_or(50'000);
+    options.warmup = given.warmup.value_or(to_ticks(20));
     for (const auto& [name, home] : tbv_home_names) {
         options.settings.tbv.home = home;
-        const Trial trial(city, options);
-        table.rows.push_back({std::string(name), static_cast<double>(*options.cars),
-                              trial.tick_ms.mean, trial.tick_ms.least, trial.tick_ms.most,
-                              trial.p99_ms, trial.megabytes});
-        chart.rows.push_back(
-            {std::string(name),
-             colours::asleep,
-             {trial.tick_ms, {trial.megabytes, trial.megabytes, trial.megabytes}}});
+        const Trials trials(stage, options, ticks);
+        const Spread tick = trials.of(&Trial::tick_ms);
+        const Spread megabytes = trials.of(&Trial::megabytes);
+        table.rows.push_back({std::string(name), static_cast<double>(options.settings.cars),
+                              tick.mean, tick.least, tick.most, trials.of(&Trial::p99_ms).mean,
+                              megabytes.mean});
+        chart.rows.push_back({std::string(name), colours::asleep, {tick, megabytes}});
     }
     results.add("homes", table);
     results.plot("homes", chart);
@@ -183,14 +205,12 @@ void compare_homes(const City& city, Options options, Results& results) {
 
 }  // namespace
 
-void bench_culling(const Options& options, Results& results) {
-    const City city = open_city(options);
-    Options drive = options;
-    drive.seconds = options.seconds.value_or(60);
-    Options without_cars = drive;
-    without_cars.cars = 0;
-    compare_methods(city, without_cars, results);
-    compare_homes(city, drive, results);
+void bench_culling(const BenchOptions& options, Results& results) {
+    const Stage stage(options.city);
+    print_warnings(stage.warnings());
+    const Tick ticks = options.ticks.value_or(to_ticks(60));
+    compare_methods(stage, options, ticks, results);
+    compare_homes(stage, options, ticks, results);
 }
 
 }  // namespace malecon

@@ -1,34 +1,33 @@
-#include "cli/progress_bar.hpp"
-#include "drive.hpp"
-#include "palette.hpp"
+#include "render/palette.hpp"
 #include "suites.hpp"
+#include "text/findings.hpp"
+#include "text/progress_bar.hpp"
 #include "trial.hpp"
-#include "venue.hpp"
 
 namespace malecon {
 
-void bench_endurance(const Options& options, Results& results) {
+void bench_endurance(const BenchOptions& options, Results& results) {
     constexpr int parts = 8;
-    const City city = open_city(options);
-    Options riding = options;
-    riding.tour = TourKind::glide;  // which no queue holds up
-    riding.mirrors = true;
-    Drive drive(city, riding);
-    drive.warm_up();
+    const Stage stage(options.city);
+    print_warnings(stage.warnings());
+    SessionOptions riding = options.for_a_glide(stage);  // which no queue holds up
+    riding.seat.has_mirrors = true;
+    Session session(stage, riding);
+    while (session.ticks_measured() == 0) session.tick();
 
     Table table{"A long drive", {"hours", "km", "tick_ms", "p99_ms", "awake", "memory_mb"}};
     BarChart chart{table.title, {"Tick (ms)", "Memory (MB)"}};
     ProgressBar progress("Driving");
-    const Tick ticks = std::max(ticks_in(options.seconds.value_or(8 * 3600)) / parts, Tick{1});
+    const Tick ticks = std::max(options.ticks.value_or(to_ticks(8 * 3600)) / parts, Tick{1});
     for (int part = 1; part <= parts; ++part) {
         Tally tick_ms;
         Tally awake;
         double metres = 0;
         for (Tick i = 0; i < ticks; ++i) {
-            drive.tick({});
-            tick_ms.add(drive.run().last_step_ms());
-            awake.add(static_cast<double>(drive.frame().awake));
-            metres += drive.moment().car.speed * tick_seconds;
+            const Frame& frame = session.tick();
+            tick_ms.add(frame.step_seconds * 1000);
+            awake.add(static_cast<double>(frame.awake));
+            metres += session.driver().car.speed * tick_seconds;
         }
         const double hours = to_seconds(part * ticks) / 3600;
         const double megabytes = resident_megabytes();

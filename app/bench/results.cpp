@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "cli/output_file.hpp"
+#include "base/output_file.hpp"
 
 namespace malecon {
 namespace {

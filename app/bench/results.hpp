@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "charts.hpp"
-#include "cli/report.hpp"
 #include "table.hpp"
+#include "text/report.hpp"
 
 namespace malecon {
 

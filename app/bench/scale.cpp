@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
-#include "cli/names.hpp"
-#include "palette.hpp"
+#include "city/city.hpp"
+#include "render/palette.hpp"
 #include "suites.hpp"
 #include "sumo.hpp"
+#include "text/names.hpp"
 #include "trial.hpp"
 
 namespace malecon {
@@ -18,15 +19,16 @@ constexpr std::array<Size, 5> sizes{
     {{1000, 11}, {10'000, 35}, {50'000, 78}, {100'000, 110}, {1'000'000, 350}}};
 constexpr std::uint32_t most_cars_in_sumo = 50'000;  // past this it takes many minutes to load
 
-Options options_for(Options options, Drivers drivers, Algorithm algorithm, std::uint32_t cars) {
+Trials trials_of(const BenchOptions& given, const Stage& stage, Drivers drivers,
+                 Algorithm algorithm, std::uint32_t cars) {
     // Without TBV no work is put off, and each tick costs much the same as the next.
-    const double share = algorithm.tbv ? 1 : 1.0 / 30;
-    options.warmup = options.warmup.value_or(300) * share;
-    options.seconds = std::max(options.seconds.value_or(150) * share, 0.1);
+    const Tick shortening = algorithm.tbv ? 1 : 60;
+    SessionOptions options = given.for_a_glide(stage);
+    options.warmup = given.warmup.value_or(to_ticks(300)) / shortening;
     options.settings.drivers = drivers;
     options.settings.algorithm = algorithm;
-    options.cars = cars;
-    return options;
+    options.settings.cars = cars;
+    return {stage, options, std::max<Tick>(given.ticks.value_or(to_ticks(60)) / shortening, 6)};
 }
 
 Spread per_second(Spread tick) {
@@ -42,11 +44,13 @@ void add_point(LineChart& chart, LineChart::Line line, double cars, Spread value
 
 class Sweep {
 public:
-    explicit Sweep(const Options& options) : options_(options) {}
+    explicit Sweep(const BenchOptions& options) : options_(options) {}
 
     void measure(Size size) {
         const double held_before = resident_megabytes();
-        const City city = build_city(built_in_city(fmt::format("grid:{}", size.blocks)).value());
+        const Stage stage(
+            Source{.name = fmt::format("grid:{}", size.blocks), .may_be_recorded = false});
+        const City& city = stage.city();
         const double city_megabytes = resident_megabytes() - held_before;
         const double cars = size.cars;
         Spread idm_under_tbv;
@@ -56,18 +60,22 @@ public:
                 const std::string who = name_in(drivers_names, drivers);
                 const std::string how = name_in(algorithm_names, algorithm);
                 fmt::print(stderr, "{} {} cars, {}\n", size.cars, who, how);
-                const Trial trial(city, options_for(options_, drivers, algorithm, size.cars));
-                const Spread& tick = trial.tick_ms;
+                const Trials trials = trials_of(options_, stage, drivers, algorithm, size.cars);
+                const Spread tick = trials.of(&Trial::tick_ms);
+                const Spread wait = trials.of(&Trial::pvs_wait_ms);
+                const Spread awake = trials.of(&Trial::awake);
+                const Spread megabytes = trials.of(&Trial::megabytes);
                 if (algorithm == algorithms.front()) basic_ms = tick.mean;
                 if (algorithm == Algorithm{true, false}) idm_under_tbv = per_second(tick);
                 table_.rows.push_back({cars, city.name, who, how, tick.mean, tick.least, tick.most,
-                                       trial.p99_ms, tick.mean * 1e6 / cars, basic_ms / tick.mean,
-                                       trial.awake, trial.megabytes, city_megabytes});
+                                       trials.of(&Trial::p99_ms).mean, tick.mean * 1e6 / cars,
+                                       basic_ms / tick.mean, awake.mean, megabytes.mean,
+                                       city_megabytes, wait.mean, wait.least, wait.most});
                 const LineChart::Line line{fmt::format("{}, {}", how, who), colours::of(algorithm),
                                            drivers == Drivers::thesis};
                 add_point(ticks_, line, cars, tick);
-                add_point(awake_, line, cars, {trial.awake, trial.awake, trial.awake});
-                add_point(memory_, line, cars, {trial.megabytes, trial.megabytes, trial.megabytes});
+                add_point(awake_, line, cars, awake);
+                add_point(memory_, line, cars, megabytes);
             }
         }
         if (size.cars <= most_cars_in_sumo) compare_with_sumo(city, size.cars, idm_under_tbv);
@@ -99,11 +107,12 @@ private:
         add_point(sumo_chart_, {"Malecón, tbv, idm", colours::of({true, false})}, cars, ours);
     }
 
-    const Options& options_;
+    const BenchOptions& options_;
     Table table_{"The cost of a tick, at eight cars to a block",
                  {"cars", "city", "drivers", "algorithm", "mean_ms", "least_ms", "most_ms",
-                  "p99_ms", "ns_per_car", "speed_up", "awake", "simulation_mb", "city_mb"}};
-    LineChart ticks_{table_.title, "Cars", "Milliseconds a tick"};
+                  "p99_ms", "ns_per_car", "speed_up", "awake", "simulation_mb", "city_mb",
+                  "pvs_wait_ms", "pvs_wait_least_ms", "pvs_wait_most_ms"}};
+    LineChart ticks_{table_.title, "Cars", "Milliseconds a tick, without the wait for the PVS"};
     LineChart awake_{"Cars awake", "Cars", "Mean cars awake"};
     LineChart memory_{"The simulation's memory, without the city's", "Cars", "Megabytes"};
     Table sumo_table_{"The cost of a simulated second, beside SUMO's",
@@ -114,7 +123,7 @@ private:
 
 }  // namespace
 
-void bench_scale(const Options& options, Results& results) {
+void bench_scale(const BenchOptions& options, Results& results) {
     Sweep sweep(options);
     for (const Size size : sizes)
         if (size.cars <= std::max(options.cars.value_or(largest_fleet), sizes.front().cars))

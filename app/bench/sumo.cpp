@@ -2,13 +2,14 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <pugixml.hpp>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <pugixml.hpp>
 #include <set>
 
+#include "base/output_file.hpp"
 #include "trial.hpp"
 
 namespace malecon {

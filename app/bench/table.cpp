@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include "text/report.hpp"
 
 namespace malecon {
 namespace {
@@ -13,10 +13,6 @@ std::string text_of(const Field& field) {
 }
 
 }  // namespace
-
-std::string rounded(double number) {
-    return std::abs(number) < 100 ? fmt::format("{:.3g}", number) : fmt::format("{:.0f}", number);
-}
 
 std::string Table::text() const {
     std::vector<std::vector<std::string>> lines{columns};

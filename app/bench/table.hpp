@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/csv.hpp"
+#include "base/csv.hpp"
 
 namespace malecon {
 
@@ -17,8 +17,5 @@ struct Table {
     /// Each row also says what it was measured on.
     std::string csv(const std::string& machine) const;
 };
-
-/// To three figures, or whole if it has more.
-std::string rounded(double number);
 
 }  // namespace malecon

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
-#include "cli/names.hpp"
-#include "cli/progress_bar.hpp"
-#include "palette.hpp"
+#include "render/palette.hpp"
 #include "suites.hpp"
+#include "text/names.hpp"
+#include "text/progress_bar.hpp"
 #include "trial.hpp"
+#include "verdicts.hpp"
 
 namespace malecon {
 namespace {
@@ -15,42 +16,39 @@ constexpr Algorithm basic{false, false};
 /// As in chapter 3, cars keep one speed and only the frustum hides them.
 class Demo {
 public:
-    explicit Demo(Options options)
-        : city_(build_city(built_in_city("thesis").value())), options_(std::move(options)) {
+    explicit Demo(const BenchOptions& given)
+        : options_(given.for_a_glide(stage_)), ticks_(given.ticks.value_or(to_ticks(120))) {
         options_.settings.drivers = Drivers::thesis;
         options_.settings.car_occlusion = false;
         options_.settings.culling = Culling::frustum;
-        options_.warmup = options_.warmup.value_or(60);
-        options_.seconds = options_.seconds.value_or(120);
+        options_.warmup = given.warmup.value_or(to_ticks(60));
     }
 
     /// Both are over the seeds.
     Spread tick_us(Algorithm algorithm, std::uint32_t cars) const {
-        return over_seeds(algorithm, cars, [&](Options options) {
-            options.warmup = *options.warmup / 4;  // times settle much sooner than counts
-            options.seconds = *options.seconds / 8;
-            return Trial(city_, options).tick_ms.mean * 1000;
-        });
+        SessionOptions options = options_for(algorithm, cars);
+        options.warmup /= 4;  // times settle much sooner than counts
+        const Spread ms =
+            Trials(stage_, options, std::max(ticks_ / 8, Tick{1}), seed_count).of(&Trial::tick_ms);
+        return {ms.mean * 1000, ms.least * 1000, ms.most * 1000};
     }
     Spread in_sight(Algorithm algorithm, std::uint32_t cars) const {
-        return over_seeds(algorithm, cars, [&](const Options& options) {
-            return Trial(city_, options, Trial::Count::cars_in_sight).in_sight;
-        });
+        return Trials(stage_, options_for(algorithm, cars), ticks_, seed_count,
+                      Trial::Count::cars_in_sight)
+            .of(&Trial::in_sight);
     }
 
 private:
-    Spread over_seeds(Algorithm algorithm, std::uint32_t cars,
-                      const std::function<double(const Options&)>& measure) const {
-        Options options = options_;
+    SessionOptions options_for(Algorithm algorithm, std::uint32_t cars) const {
+        SessionOptions options = options_;
         options.settings.algorithm = algorithm;
-        options.cars = cars;
-        Samples samples;
-        for (; samples.size() < seed_count; ++options.seed) samples.add(measure(options));
-        return spread_of(samples);
+        options.settings.cars = cars;
+        return options;
     }
 
-    City city_;
-    Options options_;
+    Stage stage_{"thesis"};
+    SessionOptions options_;
+    Tick ticks_;
 };
 
 void figure_17(const Demo& demo, std::uint32_t most_cars, Results& results) {
@@ -61,6 +59,7 @@ void figure_17(const Demo& demo, std::uint32_t most_cars, Results& results) {
                     "Cars",
                     "Microseconds a tick",
                     {{"A.Básico", colours::of(basic)}, {"A.TBV", colours::of({true, false})}}};
+    std::vector<Lead> leads;
     for (const std::uint32_t cars : {100, 400, 1600, 6400, 25'600}) {
         if (cars > most_cars && !table.rows.empty()) break;
         const Spread plain = demo.tick_us(basic, cars);
@@ -68,13 +67,14 @@ void figure_17(const Demo& demo, std::uint32_t most_cars, Results& results) {
         const double x = cars;
         table.rows.push_back({x, plain.mean, plain.least, plain.most, lazy.mean, lazy.least,
                               lazy.most, plain.mean / lazy.mean});
+        leads.push_back({cars, plain.mean / lazy.mean});
         chart.lines[0].points.push_back({x, plain});
         chart.lines[1].points.push_back({x, lazy});
     }
     table.remark =
-        "The thesis plots the frame rate of a 2D demo: A.TBV's lead grows with the fleet.\n"
-        "Here the tick alone is timed. Sweeping the grid has a fixed cost, which a small fleet\n"
-        "does not repay.";
+        "The thesis plots the frame rate of a 2D demo, in which A.TBV's lead grows with the "
+        "fleet.\n" +
+        verdict_on_lead(leads);
     results.add("figure-17", table);
     results.plot("figure-17", chart);
 }
@@ -86,9 +86,10 @@ struct Claim {
     Field in_sight;
 };
 
-/// The first claim is A.Básico's.
-void compare(const Demo& demo, const std::string& name, Table table,
-             std::initializer_list<Claim> claims, Results& results) {
+/// Holds a small fleet against A.Básico's large one, of which it shows `thesis_share` in the
+/// thesis.
+void compare(const Demo& demo, const std::string& name, Table table, std::array<Claim, 2> claims,
+             double thesis_share, Results& results) {
     table.columns = {"algorithm", "cars", "thesis_in_sight", "in_sight",
                      "least",     "most", "looks_like_cars", "tick_us"};
     BarChart chart{table.title, {"Cars in sight", "Microseconds a tick"}};
@@ -98,17 +99,22 @@ void compare(const Demo& demo, const std::string& name, Table table,
         chart.rows.push_back({fmt::format("{}, {} cars", title_of(algorithm), cars),
                               colours::of(algorithm),
                               {seen, cost}});
-        const double looks_like = seen.mean / chart.rows[0].values[0].mean * claims.begin()->cars;
+        const double looks_like = seen.mean / chart.rows[0].values[0].mean * claims[0].cars;
         table.rows.push_back({name_in(algorithm_names, algorithm), static_cast<double>(cars),
                               in_thesis, seen.mean, seen.least, seen.most, looks_like, cost.mean});
     }
+    const auto measured = [&](std::size_t row) {
+        return Showing{claims[row].cars, chart.rows[row].values[0].mean,
+                       chart.rows[row].values[1].mean};
+    };
+    table.remark += verdict_on_few(measured(0), measured(1), thesis_share);
     results.add(name, table);
     results.plot(name, chart);
 }
 
 }  // namespace
 
-void bench_thesis(const Options& options, Results& results) {
+void bench_thesis(const BenchOptions& options, Results& results) {
     const Demo demo(options);
     ProgressBar progress("Chapter 3");
     progress(0);
@@ -119,15 +125,14 @@ void bench_thesis(const Options& options, Results& results) {
              .columns = {},
              .remark = "The city is sized to give A.Básico the thesis's figure. The thesis states "
                        "neither its\ninterval between relocations nor its map, and both move the "
-                       "other figure."},
-            {{basic, 100, 5.4}, {{false, true}, 20, 4.9}}, results);
-    compare(demo, "figure-18",
-            {.title = "Figure 18: 90 cars under both algorithms against 400",
-             .columns = {},
-             .remark = "In the thesis the 90 looked like 400, and ran 80 frames a second faster. "
-                       "Here both ticks\ntake under a thousandth of a frame, so the frame rate is "
-                       "the same."},
-            {{basic, 400, {}}, {{true, true}, 90, {}}}, results);
+                       "other figure.\n"},
+            {{{basic, 100, 5.4}, {{false, true}, 20, 4.9}}}, 4.9 / 5.4, results);
+    compare(
+        demo, "figure-18",
+        {.title = "Figure 18: 90 cars under both algorithms against 400",
+         .columns = {},
+         .remark = "In the thesis the 90 looked like 400, and ran 80 frames a second faster.\n"},
+        {{{basic, 400, {}}, {{true, true}, 90, {}}}}, 1, results);
     progress(1);
 }
 

@@ -2,7 +2,11 @@
 
 #include <malloc.h>
 #include <unistd.h>
-#include <malecon/engine/audit.hpp>
+
+#include <fstream>
+
+#include "sight/sight_lines.hpp"
+#include "suites.hpp"
 
 namespace malecon {
 
@@ -10,27 +14,42 @@ Spread spread_of(const Samples& samples) {
     return {samples.mean(), samples.percentile(0), samples.percentile(1)};
 }
 
-Trial::Trial(const City& city, const Options& options, Count count) {
-    constexpr std::size_t part_count = 5;
+SessionOptions BenchOptions::for_a_glide(const Stage& stage) const {
+    SessionOptions options =
+        stage.options({.seed = seed, .tour = TourKind::glide, .warmup = warmup.value_or(0)});
+    options.settings.cars = cars.value_or(options.settings.cars);
+    options.seat.lens.aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+    return options;
+}
+
+Trial::Trial(const Stage& stage, const SessionOptions& options, Tick ticks, Count count) {
     const double held_before = resident_megabytes();
-    MeasuredRun run(city, options);
-    Samples ticks;
-    Samples awake_cars;
-    Samples seen_cars;
-    take_tour(run, city, options, [&](const Frame& frame) {
-        if (run.ticks_measured() == 0) return;
-        ticks.add(run.last_step_ms());
-        awake_cars.add(static_cast<double>(frame.awake));
-        if (count == Count::cost) return;
-        seen_cars.add(static_cast<double>(std::ranges::count_if(frame.cars, [&](const Car& car) {
-            return is_in_sight(city, frame.views, car.pose, car.look);
-        })));
-    });
-    tick_ms = spread_of(ticks.means_of_parts(part_count));
-    p99_ms = ticks.percentile(0.99);
-    awake = awake_cars.mean();
-    in_sight = seen_cars.mean();
+    Session session(stage, options);
+    while (session.ticks_measured() < ticks) {
+        const Frame& frame = session.tick();
+        if (session.ticks_measured() == 0) continue;
+        pvs_wait_ms += frame.pvs_wait_seconds * 1000 / ticks;
+        if (count == Count::cars_in_sight)
+            in_sight +=
+                static_cast<double>(count_in_sight(stage.city(), frame.views, frame.cars)) / ticks;
+    }
+    const SessionFigures figures = session.figures();
+    tick_ms = figures.step_ms_mean;
+    p99_ms = figures.step_ms_p99;
+    awake = figures.mean_awake;
     megabytes = resident_megabytes() - held_before;
+}
+
+Trials::Trials(const Stage& stage, SessionOptions options, Tick ticks, std::size_t seeds,
+               Trial::Count count) {
+    for (; trials_.size() < seeds; ++options.seed)
+        trials_.emplace_back(stage, options, ticks, count);
+}
+
+Spread Trials::of(double Trial::*figure) const {
+    Samples samples;
+    for (const Trial& trial : trials_) samples.add(trial.*figure);
+    return spread_of(samples);
 }
 
 double resident_megabytes() {

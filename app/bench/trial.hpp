@@ -1,10 +1,15 @@
 // One measured glide, of the many that make up a benchmark.
 #pragma once
 
+#include <malecon/session/session.hpp>
+
 #include "charts.hpp"
-#include "cli/measured_run.hpp"
+#include "session/outputs/samples.hpp"
 
 namespace malecon {
+
+/// Routes differ, so no figure rests on fewer than this many.
+constexpr std::size_t fewest_seeds = 5;
 
 Spread spread_of(const Samples& samples);
 
@@ -12,14 +17,27 @@ struct Trial {
     /// Counting the cars in sight casts rays, which is slow and disturbs the caches.
     enum class Count : std::uint8_t { cost, cars_in_sight };
 
-    /// Runs what `options` describe.
-    Trial(const City& city, const Options& options, Count count = Count::cost);
+    /// Measures `ticks` after the warm-up.
+    Trial(const Stage& stage, const SessionOptions& options, Tick ticks, Count count);
 
-    Spread tick_ms;  // over five parts of the run
-    double p99_ms = 0;
-    double awake = 0;  // means
+    double tick_ms = 0;      // means
+    double pvs_wait_ms = 0;  // for each tick, on top of that
+    double awake = 0;
     double in_sight = 0;
-    double megabytes = 0;  // that the simulation holds at the end
+    double p99_ms = 0;
+    double megabytes = 0;  // that the session holds at the end
+};
+
+/// The same trial with one seed after another.
+class Trials {
+public:
+    Trials(const Stage& stage, SessionOptions options, Tick ticks, std::size_t seeds = fewest_seeds,
+           Trial::Count count = Trial::Count::cost);
+
+    Spread of(double Trial::*figure) const;
+
+private:
+    std::vector<Trial> trials_;
 };
 
 /// The memory that the program holds now.

@@ -1,11 +1,14 @@
-#include "bench/results.hpp"
 #include "commands.hpp"
 
 namespace malecon {
 
-Report bench(const Options& options) {
-    Results results(options.output);
-    options.suite(options, results);
+Report bench(const Request& request) {
+    Results results(request.output);
+    const Overrides& given = request.overrides;
+    request.suite(
+        {request.source, request.picture.size, given.cars, given.seed.value_or(1), given.warmup,
+         request.seconds ? std::optional(ticks_in(*request.seconds)) : std::nullopt},
+        results);
     return results.report();
 }
 

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "desktop.hpp"
+#include "desktop/desktop.hpp"
+#include "opening.hpp"
+#include "text/findings.hpp"
 
 namespace malecon {
 namespace {
@@ -11,10 +13,9 @@ std::optional<Preferences> stored_preferences() {
     try {
         return read_preferences(preferences_path());
     } catch (const std::exception& error) {
-        fmt::print(stderr,
-                   "malecon: warning: {} Until it is corrected or deleted, settings are neither "
-                   "used nor saved.\n",
-                   error.what());
+        warn(
+            fmt::format("{} Until it is corrected or deleted, settings are neither used nor saved.",
+                        error.what()));
         return std::nullopt;
     }
 }
@@ -31,40 +32,35 @@ void remember(Preferences last, const Preferences& imposed, const Preferences& s
     try {
         if (last != stored) write_preferences(last, preferences_path());
     } catch (const std::exception& error) {
-        fmt::print(stderr, "malecon: warning: {}\n", error.what());
+        warn(error.what());
     }
-}
-
-/// In a scenario, the autopilot drives.
-Report drive_headless(Venue venue) {
-    venue.options.autopilot = true;
-    Drive drive(*venue.city, venue.options, venue.recording.get());
-    const Tick ticks = venue.options.seconds ? ticks_in(*venue.options.seconds) : ~Tick{0};
-    while (!drive.has_ended() && drive.run().ticks_measured() < ticks) drive.tick({});
-    return drive.finish();
 }
 
 }  // namespace
 
-Report drive(const Options& options) {
-    Venue venue = open_venue(options);
-    if (options.headless) return drive_headless(std::move(venue));
+Report drive(const Request& request) {
+    if (request.is_headless) return run(request);
+    Opening opening{request.source, open_stage(request), request.overrides, request.picture,
+                    request.window};
+    opening.window.seconds = request.seconds;
+    opening.window.closes_at_end =
+        request.wants_json;  // since a program is waiting for the results
 
-    Window window = Window::on_screen(options.size);
-    if (!options.tour && !Window::has_display())
+    Window window = Window::on_screen(request.picture.size);
+    if (!request.overrides.tour && !Window::has_display())
         throw std::runtime_error(fmt::format("there is no display to open the window on. {}",
-                                             venue.recording || venue.options.scenario
+                                             request.source.kind != Source::Kind::city
                                                  ? "Add --headless."
                                                  : "Use run or shot, which need none."));
-    const bool is_measurement = options.tour && options.seconds;
-    if (options.fps)
-        window.keep_to(*options.fps);
+    const bool is_measurement = request.overrides.tour && request.seconds;
+    if (request.window.fps)
+        window.keep_to(*request.window.fps);
     else if (!is_measurement)
         window.keep_to_refresh_rate();
 
     const std::optional<Preferences> stored = is_measurement ? std::nullopt : stored_preferences();
     Preferences preferences = stored.value_or(Preferences());
-    Desktop desktop(std::move(venue), preferences, window);
+    Desktop desktop(std::move(opening), preferences, window);
     while (!desktop.is_over()) desktop.show_frame();
     if (stored) remember(preferences, desktop.imposed(), *stored);
     return desktop.finish();

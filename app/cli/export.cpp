@@ -1,44 +1,13 @@
-#include <fmt/format.h>
-#include <tbb/parallel_for.h>
-#include <malecon/engine/scenery.hpp>
-
 #include "commands.hpp"
-#include "output_file.hpp"
-#include "venue.hpp"
+#include "mesh/obj_file.hpp"
+#include "opening.hpp"
 
 namespace malecon {
 
-Report export_scenery(const Options& options) {
-    const City city = open_city(options);
-    OutputFile file(options.output);
-    std::string credit = city.credit;  // on one line, which a backslash would not end
-    std::ranges::replace_if(
-        credit, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\\'; },
-        ' ');
-    file.write(fmt::format("# Malecón static scenery, in metres, Y up. {}\n", credit));
-
-    constexpr std::size_t batch_size = 1024;  // objects, so that memory stays small
-    std::uint64_t triangles = 0;
-    std::vector<Mesh> meshes;
-    for (std::size_t first = 0; first < city.objects.size(); first += batch_size) {
-        meshes.resize(std::min(batch_size, city.objects.size() - first));
-        tbb::parallel_for(std::size_t{0}, meshes.size(), [&](std::size_t i) {
-            meshes[i] = mesh_of(city, static_cast<ObjectId>(first + i));
-        });
-        std::string text;
-        for (const Mesh& mesh : meshes)
-            for (const std::vector<Vertex>& vertices : mesh.vertices)
-                for (std::size_t i = 0; i < vertices.size(); ++i) {
-                    const glm::vec3 at = vertices[i].position;
-                    fmt::format_to(std::back_inserter(text), "v {} {} {}\n", at.x, at.z, -at.y);
-                    if (i % 3 != 2) continue;
-                    const std::uint64_t last = 3 * ++triangles;
-                    fmt::format_to(std::back_inserter(text), "f {} {} {}\n", last - 2, last - 1,
-                                   last);
-                }
-        file.write(text);
-    }
-    file.flush();
+Report export_scenery(const Request& request) {
+    const Stage stage = open_stage(request);
+    const City& city = stage.city();
+    const std::uint64_t triangles = write_obj(city, request.output);
 
     Report report;
     report.add("objects", "Objects", city.objects.size());

@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 #include <malecon/import/load.hpp>
 
+#include "city/city.hpp"
 #include "commands.hpp"
-#include "names.hpp"
+#include "text/names.hpp"
 
 namespace malecon {
 
-Report info(const Options& options) {
-    const City city = build_city(load_plan(options.city, options.loading));
+Report info(const Request& request) {
+    const City city = build_city(load_plan(request.source.name, request.source.loading));
     double road_metres = 0;
     double lane_metres = 0;
     for (const Road& road : city.network.plan().roads) {

@@ -1,14 +1,15 @@
 #include "commands.hpp"
-#include "measured_run.hpp"
-#include "venue.hpp"
+#include "opening.hpp"
+#include "text/findings.hpp"
 
 namespace malecon {
 
-Report run(const Options& options) {
-    const City city = open_city(options);
-    MeasuredRun measured(city, options);
-    take_tour(measured, city, options);
-    return measured.finish();
+Report run(const Request& request) {
+    const Stage stage = open_stage(request);
+    Session session(stage, unattended_options(stage, request));
+    warn_of_crowding(session);
+    while (goes_on(session, request)) session.tick();
+    return finish_and_report(session);
 }
 
 }  // namespace malecon

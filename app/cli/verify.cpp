@@ -1,40 +1,17 @@
-#include <fmt/core.h>
-#include <tbb/parallel_for.h>
-#include <malecon/engine/audit.hpp>
-#include <malecon/engine/baking.hpp>
 
-#include <mutex>
 
 #include "commands.hpp"
-#include "measured_run.hpp"
-#include "progress_bar.hpp"
-#include "venue.hpp"
+#include "opening.hpp"
+#include "sight/audit.hpp"
+#include "sim/drive_audit.hpp"
+#include "sim/simulation.hpp"
+#include "text/findings.hpp"
+#include "text/progress_bar.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr std::size_t cells_audited = 100;
-constexpr int lines_per_cell = 20'000;
 constexpr int found_a_fault = 3;  // the exit status
-
-PvsAudit audit_pvs(const City& city, const Options& options) {
-    const std::vector<Cell> cells = road_cells(city);
-    ProgressBar progress("Sight lines");
-    PvsAudit total;
-    std::size_t done = 0;
-    std::mutex mutex;
-    tbb::parallel_for(std::size_t{0}, cells_audited, [&](std::size_t i) {
-        Random random(options.seed, i);
-        const Cell cell = random.one_of(cells);
-        const PvsAudit audit =
-            audit_cell(city, cell, pvs_cell(city, cell, options.settings.pvs_method, options.range),
-                       options.range, lines_per_cell, random);
-        const std::scoped_lock lock(mutex);
-        total += audit;
-        progress(static_cast<float>(++done) / cells_audited);
-    });
-    return total;
-}
 
 double share_of(std::size_t part, std::size_t whole) {
     return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
@@ -42,17 +19,20 @@ double share_of(std::size_t part, std::size_t whole) {
 
 }  // namespace
 
-Report verify(const Options& options) {
-    const City city = open_city(options);
-    const PvsAudit pvs = audit_pvs(city, options);
+Report verify(const Request& request) {
+    const Stage stage = open_stage(request);
+    const SessionOptions options = unattended_options(stage, request);
+    const PvsAudit pvs =
+        audit_roads(stage.city(), options.settings.pvs_method, options.seat.lens.range,
+                    options.seed, ProgressBar("Sight lines"));
 
-    MeasuredRun run(city, options);
-    DriveAudit audit(city);
-    take_tour(run, city, options,
-              [&](const Frame& frame) { audit.watch(run.simulation().fleet(), frame); });
-    run.finish();
+    Session session(stage, options);
+    warn_of_crowding(session);
+    DriveAudit audit(stage.city());
+    while (goes_on(session, request)) audit.watch(session.simulation()->fleet(), session.tick());
+    session.finish();
     const DriveAudit::Tally& cars = audit.tally();
-    const std::size_t ticks = run.simulation().fleet().now();
+    const std::size_t ticks = session.frame().tick;
 
     Report report;
     report.add("pvs/sight_lines", "Sight lines cast", pvs.sight_lines);
@@ -75,9 +55,7 @@ Report verify(const Options& options) {
     const std::size_t faults = pvs.wrongly_hidden + cars.wrongly_hidden + cars.popped;
     report.add("wrongly_hidden", "Faults (must be none)", faults);
     if (faults > 0) report.exit_status = found_a_fault;
-    if (cars.in_sight == 0)
-        fmt::print(stderr,
-                   "malecon: warning: No car came into sight. Give more --cars or --seconds.\n");
+    if (cars.in_sight == 0) warn("No car came into sight. Give more --cars or --seconds.");
     return report;
 }
 

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "cli/output_file.hpp"
+#include "base/output_file.hpp"
 
 namespace malecon {
 

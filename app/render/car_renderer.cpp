@@ -1,10 +1,9 @@
 #include "car_renderer.hpp"
 
-#include <malecon/engine/cameras.hpp>
-
 #include <numbers>
 
 #include "textures.hpp"
+#include "vehicle/cameras.hpp"
 #include "window.hpp"
 
 namespace malecon {

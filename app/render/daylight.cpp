@@ -1,9 +1,10 @@
 #include "daylight.hpp"
 
-#include <array>
-#include <cmath>
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
+
+#include <array>
+#include <cmath>
 #include <numbers>
 
 namespace malecon {

@@ -5,8 +5,6 @@
 
 namespace malecon {
 
-constexpr float default_hour = 16.75f;
-
 struct Daylight {
     glm::vec3 to_sun;
     glm::vec3 sunlight;

@@ -1,9 +1,9 @@
 #include "gl.hpp"
 
 #include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <fstream>
-#include <glm/gtc/type_ptr.hpp>
 
 #include "window.hpp"
 

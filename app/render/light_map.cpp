@@ -1,8 +1,8 @@
 #include "light_map.hpp"
 
-#include <malecon/engine/fixtures.hpp>
-
 #include <glm/gtc/type_ptr.hpp>
+
+#include "city/roads/fixtures.hpp"
 
 namespace malecon {
 namespace {

@@ -7,7 +7,7 @@
 namespace malecon {
 namespace {
 
-constexpr std::size_t most_spare_vertices = 8'000'000;  // some 350 MB
+constexpr std::size_t most_spare_vertices = 8'000'000;  // some 380 MB
 constexpr std::size_t prefetch_batch = 48;              // objects
 constexpr float wish_interval = 60;  // metres that the eye moves between two looks around
 
@@ -114,7 +114,8 @@ GLint MeshStore::Arena::append(std::span<const Vertex> vertices) {
                        {{0, 3, GL_FLOAT, offsetof(Vertex, position)},
                         {1, 3, GL_FLOAT, offsetof(Vertex, normal)},
                         {2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour)},  // and the facade
-                        {3, 4, GL_FLOAT, offsetof(Vertex, layout)}});
+                        {3, 4, GL_FLOAT, offsetof(Vertex, detail)},
+                        {4, 1, GL_UNSIGNED_BYTE, offsetof(Vertex, is_indoors)}});
     }
     glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
     glBufferSubData(GL_ARRAY_BUFFER, bytes(size), bytes(count), vertices.data());

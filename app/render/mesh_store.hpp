@@ -2,11 +2,10 @@
 // on another thread, when the eye comes near.
 #pragma once
 
-#include <malecon/engine/scenery.hpp>
-
 #include <future>
 
 #include "gl.hpp"
+#include "mesh/scenery.hpp"
 
 namespace malecon {
 

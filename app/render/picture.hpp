@@ -1,7 +1,9 @@
 #pragma once
 
 #include <malecon/engine/frame.hpp>
+#include <malecon/session/options.hpp>
 
+#include "base/named.hpp"
 #include "daylight.hpp"
 
 namespace malecon {
@@ -9,6 +11,17 @@ namespace malecon {
 enum class Quality : std::uint8_t {
     low,   // for software OpenGL
     high,  // multisampled, with wider and softer shadows
+};
+
+constexpr Names<std::optional<Quality>, 3> quality_names{
+    {{"auto", std::nullopt}, {"low", Quality::low}, {"high", Quality::high}}};
+
+/// What a user may ask of any picture.
+struct PictureOptions {
+    glm::ivec2 size{1280, 720};
+    std::optional<Quality> quality;  // by default, to suit the machine
+    std::filesystem::path models;    // empty for our own
+    bool xray = false;
 };
 
 /// All that the renderer draws.

@@ -1,8 +1,8 @@
 #include "textures.hpp"
 
 #include <fmt/core.h>
-#include <stb_image.h>
 #include <malecon/engine/error.hpp>
+#include <stb_image.h>
 
 #include <memory>
 

@@ -1,12 +1,12 @@
 #include "vehicle_mesh.hpp"
 
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
-#include <malecon/engine/error.hpp>
-
-#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <malecon/engine/error.hpp>
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
 #include <map>
 #include <span>
 

@@ -1,12 +1,12 @@
 // Vehicles from OBJ files, which have Y up and Z forward.
 #pragma once
 
-#include <malecon/traffic/car.hpp>
-
-#include <filesystem>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <malecon/traffic/car.hpp>
+
+#include <filesystem>
 #include <vector>
 
 namespace malecon {

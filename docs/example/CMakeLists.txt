@@ -13,5 +13,8 @@ endif()
 add_executable(town town.cpp)
 target_link_libraries(town PRIVATE malecon::engine)
 
+add_executable(play play.cpp)
+target_link_libraries(play PRIVATE malecon::session)
+
 add_executable(town_c town.c)
 target_link_libraries(town_c PRIVATE malecon::c)

@@ -1,9 +1,7 @@
-#include <malecon/malecon.h>
-
+#include <glm/gtc/type_ptr.hpp>
 #include <malecon/engine/world.hpp>
 #include <malecon/import/load.hpp>
-
-#include <glm/gtc/type_ptr.hpp>
+#include <malecon/malecon.h>
 
 struct MaleconPlan {
     malecon::CityPlan city;

@@ -1,17 +1,17 @@
 #include <fmt/core.h>
-#include <malecon/engine/baking.hpp>
-#include <malecon/engine/city.hpp>
 #include <malecon/engine/error.hpp>
 #include <malecon/traffic/car.hpp>
 
 #include <algorithm>
 
-#include "meshes.hpp"
-#include "occluders.hpp"
-#include "passages.hpp"
-#include "static_objects.hpp"
-#include "streets.hpp"
-#include "structures.hpp"
+#include "city.hpp"
+#include "city/objects/extents.hpp"
+#include "city/objects/fingerprint.hpp"
+#include "city/objects/occluders.hpp"
+#include "city/objects/passages.hpp"
+#include "city/objects/static_objects.hpp"
+#include "city/roads/streets.hpp"
+#include "city/roads/structures.hpp"
 
 namespace malecon {
 namespace {
@@ -26,7 +26,19 @@ Rect extent_of(const CityPlan& plan) {
     return extent;
 }
 
-void index_roads(City& city) {
+Streets lay_streets(CityPlan& plan) {
+    const Rect extent = extent_of(plan);
+    if (const float across = std::max(extent.size().x, extent.size().y); across > widest_city)
+        throw InputError(fmt::format(
+            "{} is {:.0f} km across, and the limit is {:.0f} km. Give a smaller area with --bbox.",
+            plan.name, across / 1000, widest_city / 1000));
+    Streets city;
+    city.network = RoadNetwork(std::move(plan.roads));
+    if (city.network.lanes().empty())
+        throw InputError(fmt::format(
+            "{} has no drivable road. Export an area that has streets in it.", plan.name));
+    city.grid = Grid::covering(extent.grown(outskirts), grid_cell_size);
+
     std::vector<Rect> roads;
     for (const Road& road : city.network.plan().roads)
         roads.push_back(
@@ -38,10 +50,11 @@ void index_roads(City& city) {
         for (const LanePoint& point : city.network.points(LaneId{i}))
             lanes[i].add(point.pose.position);
     city.lane_index = {city.grid, std::move(lanes)};
+    return city;
 }
 
 /// Keeps the trees that stand in the city and out of the traffic's way.
-void plant_trees(City& city, std::span<const Tree> trees) {
+void plant_trees(Townscape& city, std::span<const Tree> trees) {
     constexpr float clearance = 2.2f;  // metres from the middle of a lane
     std::vector<Rect> places;
     for (const Tree& tree : trees) {
@@ -56,8 +69,31 @@ void plant_trees(City& city, std::span<const Tree> trees) {
     city.tree_index = {city.grid, std::move(places)};
 }
 
+Townscape build_beside(Roadworks roadworks, CityPlan& plan) {
+    Townscape city{std::move(roadworks)};
+    plant_trees(city, plan.trees);
+    city.buildings = open_passages(city, std::move(plan.buildings));
+    for (std::uint32_t i = 0; i < city.buildings.size(); ++i)
+        if (!city.buildings[i].solids.empty()) city.planned_as.push_back(i);
+    std::erase_if(city.buildings, [](const Building& building) { return building.solids.empty(); });
+    std::ranges::move(piers_of(city), std::back_inserter(city.buildings));
+    city.areas = std::move(plan.areas);
+    city.lining = plan.lining;
+    city.fittings = std::move(plan.fittings);
+    return city;
+}
+
+PvsScene pvs_scene_of(const Catalogue& city) {
+    return {city.grid,
+            plain_prisms(city.buildings),
+            fuse_occluders(city.buildings, city.grid),
+            pvs_targets_of(city),
+            traffic_height,
+            relief_of(city)};
+}
+
 /// Near the start of a long lane of a main road, in among the buildings.
-Pose default_start(const City& city) {
+Pose default_start(const Roadworks& city) {
     glm::dvec2 sum{};
     for (const Junction& junction : city.network.plan().junctions)
         sum += glm::dvec2(junction.position);
@@ -84,51 +120,23 @@ Pose default_start(const City& city) {
 }  // namespace
 
 City build_city(CityPlan plan) {
-    const Rect extent = extent_of(plan);
-    if (const float across = std::max(extent.size().x, extent.size().y); across > widest_city)
-        throw InputError(fmt::format(
-            "{} is {:.0f} km across, and the limit is {:.0f} km. Give a smaller area with --bbox.",
-            plan.name, across / 1000, widest_city / 1000));
-    City city;
-    city.hash = hash_of(plan);
-    city.network = RoadNetwork(std::move(plan.roads));
-    if (city.network.lanes().empty())
-        throw InputError(fmt::format(
-            "{} has no drivable road. Export an area that has streets in it.", plan.name));
+    // Each step takes its own parts out of the plan.
+    Streets streets = lay_streets(plan);
+    Roadworks roadworks = lay_slabs(std::move(streets));
+    Townscape townscape = build_beside(std::move(roadworks), plan);
+    City city{list_static_objects(std::move(townscape))};
+    city.pvs_scene = pvs_scene_of(city);
 
     city.name = std::move(plan.name);
     city.credit = std::move(plan.credit);
-    city.buildings = std::move(plan.buildings);
-    city.areas = std::move(plan.areas);
     city.georeference = plan.georeference;
-    city.lining = plan.lining;
-    city.fittings = std::move(plan.fittings);
     city.craft = std::move(plan.craft);
     city.warnings = std::move(plan.warnings);
     if (city.network.traffic_metres() == 0)
         city.warnings.emplace_back(
             "No roads form a circuit that cars could keep driving, so there is no traffic.");
 
-    city.grid = Grid::covering(extent.grown(outskirts), grid_cell_size);
-    index_roads(city);
-    lay_slabs(city);
-    plant_trees(city, plan.trees);
-    open_passages(city);
-    std::ranges::move(piers_of(city), std::back_inserter(city.buildings));
-    list_static_objects(city);
-
-    std::vector<Rect> buildings;
-    for (std::size_t i = 0; i < city.buildings.size(); ++i)
-        buildings.push_back(city.objects[i].bounds.ground);
-    city.building_index = {city.grid, std::move(buildings)};
-    city.pvs_scene = {city.grid,
-                      plain_prisms(city.buildings),
-                      fuse_occluders(city.buildings, city.grid),
-                      pvs_targets_of(city),
-                      traffic_height,
-                      relief_of(city)};
-
-    if (plan.baked.fingerprint == fingerprint_of(city.pvs_scene))
+    if (!plan.baked.chunks.empty() && was_baked_for(plan.baked, city.pvs_scene))
         city.baked = std::move(plan.baked);
     else if (!plan.baked.chunks.empty())
         city.warnings.emplace_back(

@@ -1,29 +1,11 @@
 // Questions about a built city.
-#include <malecon/engine/city.hpp>
+#include "city.hpp"
 
 #include <algorithm>
 
-#include "structures.hpp"
+#include "city/roads/structures.hpp"
 
 namespace malecon {
-
-std::uint64_t hash_of(const CityPlan& plan) {
-    std::uint64_t hash = index_of(plan.roads.side);
-    const auto add = [&](glm::vec3 point) {
-        for (const int axis : {0, 1, 2})
-            hash = mix(hash, static_cast<std::uint64_t>(std::lround(point[axis] * 10)));
-    };
-    for (const Road& road : plan.roads.roads) {
-        add(road.centre.front());
-        add(road.centre.back());
-        add({road.lanes_forward, road.lanes_backward, road.speed_limit});
-    }
-    for (const glm::vec2 signal : plan.roads.signals) add({signal, 0});
-    for (const Building& building : plan.buildings)
-        for (const Solid& solid : building.solids)
-            add({bounds_of(solid.footprint).centre(), solid.top});
-    return hash;
-}
 
 std::uint32_t default_fleet_size(const City& city) {
     constexpr double lane_metres_per_car = 150;
@@ -52,7 +34,7 @@ bool is_in_building(const City& city, glm::vec3 point, float margin) {
     return inside;
 }
 
-bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_margin) {
+bool is_near_lane(const Streets& city, glm::vec3 point, float margin, float turn_margin) {
     bool is_near = false;
     city.lane_index.for_each_in(
         Rect::around(point, std::max(margin, turn_margin)), [&](std::uint32_t lane) {
@@ -67,7 +49,7 @@ bool is_near_lane(const City& city, glm::vec3 point, float margin, float turn_ma
     return is_near;
 }
 
-std::optional<LanePlace> nearest_lane(const City& city, const Pose& pose, LaneKind kind,
+std::optional<LanePlace> nearest_lane(const Streets& city, const Pose& pose, LaneKind kind,
                                       float within) {
     constexpr float wrong_way_cost = 8;  // metres; heading straight against a lane costs twice this
     constexpr float wrong_level_cost = 3;  // for each metre

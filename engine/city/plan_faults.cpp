@@ -130,6 +130,19 @@ Fault fault_in(const CityPlan& plan) {
                 "its projection is malformed")});
 }
 
+CityPlan checked(CityPlan plan) {
+    if (plan.name.empty()) plan.name = "The plan";
+    if (const std::optional<std::string> fault = fault_in(plan))
+        throw InputError(fmt::format("{} cannot be used: {}.", plan.name, *fault));
+    for (std::size_t i = 0; i < plan.buildings.size(); ++i)
+        for (const Solid& solid : plan.buildings[i].solids)
+            if (signed_area(solid.footprint.rings.front()) < 0)
+                throw InputError(fmt::format(
+                    "{} cannot be used: building {} runs clockwise. Make it with building_on.",
+                    plan.name, i));
+    return plan;
+}
+
 Building building_on(const Ring& outline, float height) {
     const Polygon given{{outline}};
     Fault fault = first_of({fault_in(given), unless(is_positive_up_to(height, 10'000),

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <malecon/engine/city_file.hpp>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
 #include "endings.hpp"
+#include "import/city_file/city_file.hpp"
 
 namespace malecon {
 

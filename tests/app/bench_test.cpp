@@ -1,11 +1,13 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include "base/csv.hpp"
 #include "bench/charts.hpp"
-#include "cli/csv.hpp"
-#include "comparison.hpp"
-#include "program.hpp"
-#include "scratch.hpp"
+#include "bench/verdicts.hpp"
+#include "city/city.hpp"
+#include "desktop/comparison.hpp"
+#include "support/program.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {
@@ -17,11 +19,35 @@ TEST_CASE("text stays text in tables and charts") {
                    "&lt;b&gt; &amp; co"));
 }
 
+TEST_CASE("the verdicts on the thesis follow the measurements either way") {
+    const std::string gaining =
+        verdict_on_lead(std::array<Lead, 4>{{{10, 0.5}, {40, 1.1}, {160, 0.9}, {640, 3}}});
+    CHECK(mentions(gaining, "ahead from 640 cars up"));
+    CHECK(mentions(gaining, "grows with the fleet: from 0.5 to 3"));
+    const std::string losing = verdict_on_lead(std::array<Lead, 2>{{{10, 2}, {40, 0.8}}});
+    CHECK(mentions(losing, "not ahead even with 40 cars"));
+    CHECK(mentions(losing, "does not grow"));
+
+    CHECK(mentions(verdict_on_few({100, 5, 10}, {20, 4.8, 10}, 0.9), "claim holds"));
+    CHECK(mentions(verdict_on_few({100, 5, 10}, {20, 2, 5000}, 0.9),
+                   "not reached.\nTheir ticks take 30%"));
+    CHECK(mentions(verdict_on_few({100, 0, 10}, {20, 2, 10}, 0.9), "no verdict"));
+}
+
 TEST_CASE("the thesis benchmark writes its three results") {
     const Scratch scratch;
     const Outcome outcome =
         malecon("bench thesis --cars 400 --warmup 1 --seconds 2 -o " + scratch.path("new/folder"));
-    CHECK(mentions(outcome.out, "4.9"));
+    // Its conclusion is of what it measured: the cars in sight are the fourth column.
+    const auto in_sight = [table =
+                               read_file(scratch.path("new/folder/table-1.csv"))](const char* row) {
+        std::size_t at = table.find(row);
+        for (int column = 0; column < 3; ++column) at = table.find(',', at) + 1;
+        return std::stod(table.substr(at));
+    };
+    CHECK(
+        mentions(outcome.out, fmt::format("the 20 show {:.0f}% of what the 100 do",
+                                          100 * in_sight("\nrelocation,") / in_sight("\nbasic,"))));
     for (const std::string name : {"figure-17", "table-1", "figure-18"}) {
         CHECK(std::ranges::count(read_file(scratch.path("new/folder/" + name + ".csv")), '\n') ==
               3);
@@ -57,19 +83,16 @@ TEST_CASE("the endurance benchmark drives on and has a row for each part") {
 }
 
 TEST_CASE("a comparison takes the same road under each algorithm") {
-    const City city = build_city(built_in_city("grid:8").value());
-    Options options;
-    options.cars = 200;
-    const Drive drive(city, options);
-    Comparison comparison(drive, options, 1);
+    const Stage stage("grid:8");
+    Comparison comparison(Session(stage, {.settings = {.cars = 200}}), 1);
     std::vector<glm::vec3> ends;
     while (!comparison.is_over()) {
         for (int i = 0; i < ticks_per_second; ++i) comparison.drive().tick({});
-        ends.push_back(comparison.drive().pose().position);
+        ends.push_back(comparison.drive().session().driver().car.pose.position);
         comparison.record(0.02);
     }
     CHECK(ends == std::vector(4, ends.front()));
-    CHECK(glm::distance(ends.front(), city.start.position) < 20);
+    CHECK(glm::distance(ends.front(), stage.city().start.position) < 20);
     CHECK(comparison.scores()[0].awake == 200);
     CHECK(comparison.scores()[1].awake < 190);
     CHECK(comparison.scores()[3].fps == doctest::Approx(50));

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "pictures.hpp"
-#include "program.hpp"
-#include "scratch.hpp"
+#include "support/pictures.hpp"
+#include "support/program.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {
@@ -125,7 +125,8 @@ TEST_CASE("bad usage gets exit status 2") {
          {"run", "shot bahia", "run bahia --algorithm fast", "run bahia --cars -1",
           "run bahia --seconds nan", "run bahia --size 640", "run bahia --range 0",
           "info a.osm --bbox 1,2,3", "info a.osm --bbox 3,2,1,4", "info bahia --colour",
-          "run bahia --detail 3", "bench scale mine -o x", "bahia grid:2"})
+          "run grid:1 --detail 3", "bench scale mine -o x", "bahia grid:2",
+          "shot bahia --at 3 -o a.png", "shot a.drive --cars 3 -o a.png"})
         CHECK_MESSAGE(malecon(arguments).status == 2, arguments);
     CHECK(malecon("--help").status == 0);
 }

@@ -1,4 +1,4 @@
-#include "desktop.hpp"
+#include "desktop/desktop.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -6,9 +6,9 @@
 
 #include <numeric>
 
-#include "panels/hud.hpp"
-#include "program.hpp"
-#include "scratch.hpp"
+#include "desktop/panels/hud.hpp"
+#include "support/program.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {
@@ -18,9 +18,7 @@ TEST_CASE("a map dropped on the window opens and a bad one only shows its error"
     SDL_SetHint(SDL_HINT_AUDIODRIVER, "dummy");
     Window window = Window::on_screen({320, 240});
     Preferences preferences;
-    Options options;
-    options.city = "grid:1";
-    Desktop desktop(open_venue(options), preferences, window);
+    Desktop desktop({Source::named("grid:1"), Stage("grid:1")}, preferences, window);
     const auto drop = [&](const std::string& path, const std::function<bool()>& is_done) {
         SDL_Event event{};
         event.type = SDL_DROPFILE;
@@ -32,10 +30,10 @@ TEST_CASE("a map dropped on the window opens and a bad one only shows its error"
     const Scratch scratch;
     drop(scratch.write("cut.osm", "<osm"), [&] { return !desktop.notice().empty(); });
     CHECK(mentions(desktop.notice(), "cut.osm is cut off"));
-    CHECK(desktop.drive().city().name == "grid:1");
+    CHECK(desktop.drive().session().city().name == "grid:1");
     drop(MALECON_SOURCE "/tests/engine/import/village.osm",
-         [&] { return desktop.drive().city().name != "grid:1"; });
-    CHECK(desktop.drive().city().buildings.size() == 2);
+         [&] { return desktop.drive().session().city().name != "grid:1"; });
+    CHECK(desktop.drive().session().city().buildings.size() == 2);
 }
 
 TEST_CASE("panels grow with the window") {
@@ -73,7 +71,7 @@ TEST_CASE("settings come back as they were and keep what they do not know") {
     CHECK(read_preferences(scratch.path("absent.toml")) == Preferences());
 
     for (const char* text :
-         {"\nhour = 7,5", "\nhour = 25", "\nquality = 'best'", "\nmirrors = 'yes'"})
+         {"\nhour = 7,5", "\nhour = 25", "\nquality = 'best'", "\nmirrors = 'yes'", "\nformat = 2"})
         CHECK(mentions(
             refusal_of<InputError>([&] { read_preferences(scratch.write("bad.toml", text)); }),
             "bad.toml, line 2"));

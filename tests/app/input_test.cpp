@@ -1,7 +1,7 @@
 // Gamepads and wheels, through SDL's virtual joysticks.
 #include <doctest/doctest.h>
 
-#include "input/joysticks.hpp"
+#include "desktop/input/joysticks.hpp"
 
 namespace malecon {
 namespace {

@@ -2,10 +2,10 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "cli/samples.hpp"
-#include "input/keyboard.hpp"
-#include "panels/history.hpp"
+#include "desktop/input/keyboard.hpp"
+#include "desktop/panels/history.hpp"
 #include "render/vehicle_mesh.hpp"
+#include "session/outputs/samples.hpp"
 
 namespace malecon {
 namespace {

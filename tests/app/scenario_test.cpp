@@ -1,13 +1,12 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
-#include <malecon/engine/audit.hpp>
 #include <malecon/engine/error.hpp>
+#include <malecon/session/session.hpp>
 
-#include "drive.hpp"
-#include "program.hpp"
-#include "scenes.hpp"
-#include "scratch.hpp"
-#include "venue.hpp"
+#include "session/stage_parts.hpp"
+#include "support/program.hpp"
+#include "support/scenes.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {
@@ -22,12 +21,6 @@ Outcome play(const char* name, const std::string& options = "") {
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     CHECK(outcome.number("summary/collisions") == 0);
     return outcome;
-}
-
-Venue open_scenario(const std::string& path) {
-    Options options;
-    options.scenario_path = path;
-    return open_venue(options);
 }
 
 TEST_CASE("the autopilot brakes for the car out of the side street") {
@@ -46,27 +39,23 @@ TEST_CASE("the autopilot brakes for the car out of the side street") {
 }
 
 TEST_CASE("a driver who does not brake hits the car out of the side street") {
-    const Venue venue = open_scenario(shipped("blind-side-street"));
-    const Scenery scenery(*venue.city);
+    const Stage stage(shipped("blind-side-street"));
+    const Scenery scenery(stage.city());
     for (const float km_per_hour : {30.0f, 40.0f, 50.0f}) {
-        Drive drive(*venue.city, venue.options);
+        Session drive(stage);
         Tick reached = 0;
         float hardest_blow = 0;
-        while (drive.pose().position.y < 305 && !drive.has_ended() && hardest_blow < 1) {
+        while (drive.driver().car.pose.position.y < 305 && !drive.is_over() && hardest_blow < 1) {
             drive.tick(
                 {{.throttle =
-                      drive.moment().car.speed < km_per_hour * kilometres_per_hour ? 0.7f : 0}});
-            hardest_blow = std::max(hardest_blow, drive.moment().impact);
-            for (const Hazard& hazard : drive.run().director()->hazards())
-                if (reached == 0 && scenery.shows(drive.moment().views[0], hazard.car))
+                      drive.driver().car.speed < km_per_hour * kilometres_per_hour ? 0.7f : 0}});
+            hardest_blow = std::max(hardest_blow, drive.driver().impact);
+            for (const Car& car : drive.frame().near_player)  // the hazard is the only one
+                if (reached == 0 && scenery.shows(drive.driver().views[0], car))
                     reached = drive.frame().tick;
         }
         CHECK(hardest_blow >= 1);
-        const Report findings = drive.run().findings();
-        const auto seen =
-            std::ranges::find(findings.lines(), "summary/hazards/0/seen_s", &Report::Line::key);
-        REQUIRE(seen != findings.lines().end());
-        CHECK(std::abs(std::get<double>(seen->value) * ticks_per_second - reached) < 2.5);
+        CHECK(std::abs(static_cast<int>(drive.summary().hazards.at(0).seen - reached)) <= 2);
     }
 }
 
@@ -95,25 +84,25 @@ TEST_CASE("the guided tour goes through the algorithms and ends with a small fle
 TEST_CASE("places in degrees and in metres agree and a map is found beside its scenario") {
     const Scratch scratch;
     scratch.write("año.osm", read_file(MALECON_SOURCE "/tests/engine/import/village.osm"));
-    const Venue venue = open_scenario(
+    const Stage stage(
         scratch.write("a.toml",
                       "\xef\xbb\xbf"
                       "city = 'año.osm'\r\n"
                       "junction = [{ place = { lat = 0.0000, lon = 0.0000 }, activity = 7 }]\r\n"
                       "destination.place = { lat = 0.0000, lon = 0.0000 }\r\n"));
-    const std::vector<Junction>& junctions = venue.city->network.plan().junctions;
+    const std::vector<Junction>& junctions = stage.city().network.plan().junctions;
     const auto busy = std::ranges::find(junctions, 7, &Junction::activity);
     REQUIRE(busy != junctions.end());
     CHECK(glm::distance(glm::vec2(busy->position),
-                        venue.options.scenario->destination->place.value()) < 0.05f);
+                        stage.parts().scenario->destination->place.value()) < 0.05f);
 }
 
 TEST_CASE("a vehicle placed in a junction starts on a road that meets it") {
     const Scratch scratch;
-    const Venue venue = open_scenario(
+    const Stage stage(
         scratch.write("a.toml", "city = 'grid:2'\nvehicle = [{ place = { x = 100, y = 100 } }]"));
     CHECK_FALSE(
-        venue.city->network.lane(venue.options.scenario->vehicles.at(0).place.lane).is_turn);
+        stage.city().network.lane(stage.parts().scenario->vehicles.at(0).place.lane).is_turn);
 }
 
 TEST_CASE("neither relocation nor a car stranded in a junction jams the autopilot in") {
@@ -138,7 +127,7 @@ TEST_CASE("nothing is written over the map of a scenario or a command") {
 TEST_CASE("a mistake in a scenario gets the file and the line and what was expected") {
     const Scratch scratch;
     const std::array<std::pair<const char*, const char*>, 19> mistakes{{
-        {"weather = 3", "is not a key here. This table takes title,"},
+        {"weather = 3", "is not a key here. This table takes format, title,"},
         {"destination = {}", "a place or a time"},
         {"vehicle = [{ place = { x = 50, y = 0 }, action = {} }]", "[[vehicle.action]]"},
         {"sead = 3", "Did you mean \"seed\"?"},
@@ -160,7 +149,7 @@ TEST_CASE("a mistake in a scenario gets the file and the line and what was expec
     }};
     for (const auto& mistake : mistakes) {
         const std::string refusal = refusal_of<InputError>([&] {
-            open_scenario(
+            return Stage(
                 scratch.write("bad.toml", fmt::format("city = 'grid:1'\n\n{}\n", mistake.first)));
         });
         CAPTURE(refusal);

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "program.hpp"
-#include "scratch.hpp"
+#include "support/program.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {

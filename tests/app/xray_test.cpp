@@ -1,36 +1,33 @@
-#include "xray/xray.hpp"
+#include "desktop/xray/xray.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
-#include <malecon/engine/tour.hpp>
 
 #include <set>
 
-#include "scenes.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr glm::ivec2 screen{1280, 720};
+constexpr glm::ivec2 xray_screen{1280, 720};
 
-struct Scene {
-    Scene() {
-        Tour tour(city, TourKind::glide, 1);
-        for (Tick i = 0; i < to_ticks(5); ++i) frame = &simulation.tick(std::array{tour.next()});
+struct XrayScene {
+    XrayScene() {
+        for (Tick i = 0; i < to_ticks(5); ++i) frame = &session.tick();
         xray.mode = Xray::Mode::above;
     }
-    Blueprint look() { return xray.look_at(city, simulation, *frame, screen, 0); }
+    Blueprint look() { return xray.look_at(session, xray_screen, 0); }
 
-    City city = build_city(built_in_city("grid:8").value());
-    Simulation simulation{city, {.cars = 300}, 1};
+    Session session{Stage("grid:8"), {.settings = {.cars = 300}, .tour = TourKind::glide}};
     const Frame* frame = nullptr;
     Xray xray;
 };
 
 TEST_CASE("each layer of the X-ray view adds to the drawing") {
-    Scene scene;
+    XrayScene scene;
     for (const Blueprint::Tinted& some : scene.look().buildings) CHECK_FALSE(some.objects.empty());
-    scene.simulation.change({.cars = 300, .culling = Culling::bsp});
+    scene.session.change(Settings{.cars = 300, .culling = Culling::bsp});
     const auto strokes = [&] {
         const Blueprint blueprint = scene.look();
         return blueprint.ground.vertices().size() + blueprint.marks.vertices().size();
@@ -44,9 +41,9 @@ TEST_CASE("each layer of the X-ray view adds to the drawing") {
 }
 
 TEST_CASE("a survey gives every car a reason that agrees with the frame") {
-    Scene scene;
-    const Survey survey = scene.simulation.survey(scene.city.grid.bounds());
-    CHECK(survey.cars.size() == scene.simulation.fleet().size());
+    XrayScene scene;
+    const Survey survey = scene.session.survey(scene.session.city().grid.bounds());
+    CHECK(survey.cars.size() == scene.session.simulation()->fleet().size());
     std::set<CarId> drawn;
     for (const Car& car : scene.frame->cars) drawn.insert(car.id);
     std::set<Reason> reasons;
@@ -62,7 +59,7 @@ TEST_CASE("a survey gives every car a reason that agrees with the frame") {
 }
 
 TEST_CASE("a click in the X-ray view chooses the car under it") {
-    Scene scene;
+    XrayScene scene;
     scene.look();
     const Car& car = scene.frame->cars.at(0);
     scene.xray.click(on_screen(scene.xray.view(), {1, 1}, car.pose.position).value());
@@ -73,7 +70,7 @@ TEST_CASE("a click in the X-ray view chooses the car under it") {
 }
 
 TEST_CASE("a click on the ground in the X-ray view gives its place") {
-    Scene scene;
+    XrayScene scene;
     scene.look();
     const glm::vec3 block(
         glm::round(glm::vec2(scene.frame->views[0].eye) / 100.0f) * 100.0f + 45.0f, 0);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scenes.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {

@@ -1,12 +1,11 @@
 // What is particular to each method. tests/engine/culling_test.cpp holds them all to brute force.
 #include <doctest/doctest.h>
-
 #include <malecon/culling/bsp.hpp>
 #include <malecon/culling/tunnels.hpp>
 
 #include <set>
 
-#include "scenes.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <malecon/culling/ground_frustum.hpp>
 
-#include "scenes.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {

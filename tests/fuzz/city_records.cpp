@@ -2,9 +2,9 @@
 // the compression. `./dev fuzz` runs it.
 #include <cstdlib>
 
-#include "bytes.hpp"
-#include "plan_records.hpp"
-#include "pvs_chunk.hpp"
+#include "base/bytes.hpp"
+#include "import/city_file/plan_records.hpp"
+#include "sight/pvs_chunk.hpp"
 
 namespace malecon {
 namespace {

@@ -1,7 +1,7 @@
 // libFuzzer's target for the values of OpenStreetMap tags. `./dev fuzz` runs it.
 #include <cstdlib>
 
-#include "osm_values.hpp"
+#include "import/osm/osm_values.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "pictures.hpp"
-#include "program.hpp"
-#include "region.hpp"
-#include "scratch.hpp"
+#include "city/region.hpp"
+#include "support/pictures.hpp"
+#include "support/program.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs the build at $1, moves what was installed, and uses it as a user would.
+# Installs the build at $1, moves what was installed, and uses it as a user would. With the
+# folder of real maps at $2, it also builds the programs that were written against each release.
 set -euxo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -19,4 +20,13 @@ cmake --build example
 for program in town town_c; do
     "example/$program" >printed
     grep -E '^[1-9][0-9]? buildings and [1-9][0-9]? cars to draw' printed
+done
+example/play moved/share/malecon/assets/scenarios/braking-leader.toml | grep -E '^Hazard leader: .* 0\.[0-9]+ s'
+
+[[ ${2:-} ]] || exit 0
+for source in "$2"/released/*/embed; do
+    rm -rf embed
+    cmake -S "$source" -B embed -G Ninja -DCMAKE_PREFIX_PATH="$work/moved"
+    cmake --build embed
+    for program in embed_c embed_cpp; do "embed/$program" "$2/maps/cities/heidelberg.osm.pbf"; done
 done

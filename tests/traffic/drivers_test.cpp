@@ -4,8 +4,8 @@
 #include <set>
 
 #include "idm/street.hpp"
-#include "marshal.hpp"
-#include "scenes.hpp"
+#include "support/marshal.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <malecon/traffic/fleet.hpp>
 
-#include "scenes.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {

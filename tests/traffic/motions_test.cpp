@@ -13,15 +13,15 @@ constexpr float desired = 120 / 3.6f;
 Motions lone_car() {
     Motions car;
     car.grow();
-    for (const auto& [field, value] : {std::pair{Motions::speed, 0.0f},
-                                       {Motions::gap, 1e6f},
-                                       {Motions::room, 1e6f},
-                                       {Motions::bend_speed, 100.0f},
-                                       {Motions::desired_speed, desired},
-                                       {Motions::headway, 1.6f},
-                                       {Motions::pull, 0.73f},
-                                       {Motions::braking, 1.67f}})
-        car(0, field) = value;
+    for (const auto& [column, value] : {std::pair{Motions::speed, 0.0f},
+                                        {Motions::gap, 1e6f},
+                                        {Motions::room, 1e6f},
+                                        {Motions::bend_speed, 100.0f},
+                                        {Motions::desired_speed, desired},
+                                        {Motions::headway, 1.6f},
+                                        {Motions::pull, 0.73f},
+                                        {Motions::braking, 1.67f}})
+        car(0, column) = value;
     return car;
 }
 

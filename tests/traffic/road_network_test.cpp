@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "scenes.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {

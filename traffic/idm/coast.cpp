@@ -6,13 +6,13 @@ namespace {
 
 constexpr float taper = 0.72f;     // of its acceleration, which the IDM eases off with speed
 constexpr float hindrance = 1.2f;  // the share of its speed lost to others, for each car a second
-constexpr float lane_to_change = 40;     // metres of lane within which a driver finds a gap
-constexpr float queue_headway = 4.5f;    // seconds that each car ahead takes to leave a queue
-constexpr float yield_chance = 12;       // of having to give way, for each car a second
-constexpr float blocking_chance = 1.1f;  // of being held up with the right of way, likewise
-constexpr float run_up = 5;              // metres
-constexpr float yield_seconds = 4.5f;    // the mean wait when it does
-constexpr float slowest = 0.5f;          // metres a second
+constexpr float lane_to_change = 40;      // metres of lane within which a driver finds a gap
+constexpr float queue_headway = 4.5f;     // seconds that each car ahead takes to leave a queue
+constexpr float yield_chance = 12;        // of having to give way, for each car a second
+constexpr float blocking_chance = 1.1f;   // of being held up with the right of way, likewise
+constexpr float run_up = 5;               // metres
+constexpr float yield_seconds = 4.5f;     // the mean wait when it does
+constexpr float slowest_coasting = 0.5f;  // metres a second
 
 }  // namespace
 
@@ -72,8 +72,8 @@ Tick Leg::plan(float distance, float cruise, float last_speed) {
         (2 * distance + first_squared / acceleration_ + last_speed_ * last_speed_ / braking_) /
         (1 / acceleration_ + 1 / braking_);
     distance_ = distance;
-    top_speed_ =
-        std::max({std::min(std::sqrt(peak_squared), cruise), first_speed, last_speed_, slowest});
+    top_speed_ = std::max(
+        {std::min(std::sqrt(peak_squared), cruise), first_speed, last_speed_, slowest_coasting});
     rising_ = (top_speed_ - first_speed) / acceleration_;
     falling_ = (top_speed_ - last_speed_) / braking_;
     const float changing =

@@ -1,8 +1,9 @@
 #include "conflicts.hpp"
 
-#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <unordered_map>
 
 namespace malecon {

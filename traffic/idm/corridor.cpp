@@ -1,15 +1,16 @@
 #include "corridor.hpp"
 
-#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include <algorithm>
 
 namespace malecon {
 namespace {
 
-constexpr float clearance = 0.15f;     // metres, which also fills in between two discs
-constexpr float widest_swing = 4;      // metres from a lane's line to the edge of its corridor
-constexpr float notable_swing = 0.1f;  // metres
+constexpr float corridor_margin = 0.15f;  // metres, which also fills in between two discs
+constexpr float widest_swing = 4;         // metres from a lane's line to the edge of its corridor
+constexpr float notable_swing = 0.1f;     // metres
 
 /// The length and width that hold every vehicle of a size.
 constexpr glm::vec2 largest_body(bool large) {
@@ -93,7 +94,7 @@ Corridor corridor_of(const RoadNetwork& network, LaneId id, std::pmr::memory_res
         if (!is_within && (!lane.is_turn || swing < notable_swing)) continue;
         const glm::vec2 centre =
             glm::vec2(line[i]) + normals[i] * (swings[i].x + swings[i].y) / 2.0f;
-        const float radius = (body.y + swing) / 2 + clearance;
+        const float radius = (body.y + swing) / 2 + corridor_margin;
         const Reach box{centre - radius, centre + radius};
         if (corridor.discs.empty()) corridor.bounds = box;
         if (corridor.discs.size() % Corridor::discs_per_stretch == 0)

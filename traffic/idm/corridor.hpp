@@ -1,9 +1,8 @@
 // The ground that vehicles sweep as they follow a lane.
 #pragma once
 
-#include <malecon/traffic/fleet.hpp>
-
 #include <glm/common.hpp>
+#include <malecon/traffic/fleet.hpp>
 
 #include <memory_resource>
 

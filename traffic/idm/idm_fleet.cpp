@@ -1,8 +1,8 @@
 #include "idm_fleet.hpp"
 
+#include <glm/common.hpp>
 #include <tbb/parallel_for.h>
 
-#include <glm/common.hpp>
 #include <numbers>
 
 namespace malecon {

@@ -7,7 +7,7 @@ namespace malecon {
 namespace {
 
 constexpr float farthest_setback = 180;  // metres; so one queue cannot wake the city
-constexpr float least_gap = jam_distance + 0.2f;
+constexpr float least_waking_gap = jam_distance + 0.2f;
 
 /// The speed from which a car can come down to `final_speed` within `metres`.
 float speed_to_stop_in(float metres, float final_speed) {
@@ -66,7 +66,7 @@ private:
             float speed = coast.speed;
             if (ahead != TicketId::none) {
                 const Ticket& leader = street_.files[ahead];
-                const float gap = street_.tail(leader) - station - half - least_gap;
+                const float gap = street_.tail(leader) - station - half - least_waking_gap;
                 if (gap < 0) {
                     station += gap - 0.01f;
                     continue;
@@ -90,7 +90,7 @@ private:
     bool leaves_room(TicketId behind, const Berth& berth, float tail, float speed) const {
         if (behind == TicketId::none) return true;
         const Ticket& follower = street_.files[behind];
-        const float gap = tail - street_.nose(follower) - least_gap;
+        const float gap = tail - street_.nose(follower) - least_waking_gap;
         const bool stops_short =
             street_.drivers[follower.slot].limit() - follower.start <= berth.to + 0.01f;
         return gap >= 0 && (stops_short || street_.waits_in(follower, &berth)) &&

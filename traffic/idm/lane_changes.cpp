@@ -12,8 +12,8 @@ constexpr float threshold = 0.25f;  // metres a second squared, as are the next 
 constexpr float kerb_bias = 0.12f;
 constexpr float turn_bias = 2.5f;
 constexpr float safe_braking = 2.8f;
-constexpr float least_gap = 1.5f;    // metres
-constexpr float turn_matters = 160;  // metres before a junction
+constexpr float least_change_gap = 1.5f;  // metres
+constexpr float turn_matters = 160;       // metres before a junction
 constexpr Tick settling = to_ticks(4);
 constexpr Tick whim_interval = 5 * look_interval;
 
@@ -95,7 +95,7 @@ bool weigh(const Street& street, Slot slot, const Leader& leader, Option& option
         outsider.gap < new_leader.gap)
         new_leader = outsider;
     const float after = acceleration_of(street, slot, new_leader);
-    if (new_leader.gap < least_gap || after < -safe_braking) return false;
+    if (new_leader.gap < least_change_gap || after < -safe_braking) return false;
     // It must not be left standing across both lanes.
     const Ticket& own = street.files[street.drivers[slot].path[0].ticket];
     for (const Leader& some : {new_leader, leader_for(street, own.ahead, street.nose(own))})
@@ -109,7 +109,7 @@ bool weigh(const Street& street, Slot slot, const Leader& leader, Option& option
         const float nose = street.nose(follower);
         const Leader us{option.station - half - nose, street.speed(slot)};
         const float imposed = acceleration_of(street, follower.slot, us);
-        if (us.gap < least_gap || imposed < -safe_braking ||
+        if (us.gap < least_change_gap || imposed < -safe_braking ||
             !street.waits_in(follower, option.berth))
             return false;
         option.gain += politeness * (imposed - acceleration_of(street, follower.slot,

@@ -8,7 +8,7 @@ namespace malecon {
 namespace {
 
 constexpr float hardest_braking = 9;  // metres a second squared
-constexpr float least_gap = 0.3f;     // metres, which no car ever closes
+constexpr float bumper_gap = 0.3f;    // metres, which no car ever closes
 
 }  // namespace
 
@@ -34,7 +34,7 @@ void Motions::advance(std::size_t first, std::size_t last) {
         for (std::size_t i = 0; i < block_size; ++i) {
             const float before = car[speed][i];
             const Temperament driver{1, car[headway][i], car[pull][i], car[braking][i]};
-            const float ahead = most(car[gap][i], least_gap);
+            const float ahead = most(car[gap][i], bumper_gap);
             const float clear = most(car[room][i], 0);
             float next =
                 before + tick_seconds * idm_acceleration(driver, before, car[desired_speed][i],
@@ -42,7 +42,7 @@ void Motions::advance(std::size_t first, std::size_t last) {
             next = least(next, most(car[bend_speed][i], before - 1.3f * slowing * tick_seconds));
             next = least(next, std::sqrt(2 * slowing * clear));
             next = most(next, before - hardest_braking * tick_seconds);
-            next = most(least(next, least(ahead - least_gap, clear) * ticks_per_second), 0);
+            next = most(least(next, least(ahead - bumper_gap, clear) * ticks_per_second), 0);
 
             car[speed][i] = next;
             car[acceleration][i] = (next - before) * ticks_per_second;

@@ -3,9 +3,8 @@
 // compiler vectorises it.
 #pragma once
 
-#include <malecon/traffic/idm.hpp>
-
 #include <glm/glm.hpp>
+#include <malecon/traffic/idm.hpp>
 
 #include <array>
 #include <cstdint>

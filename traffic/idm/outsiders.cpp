@@ -7,8 +7,8 @@
 namespace malecon {
 namespace {
 
-constexpr float foresight = 2.5f;      // seconds
-constexpr float clearance = 0.25f;     // metres
+constexpr float foresight = 2.5f;         // seconds
+constexpr float outsider_margin = 0.25f;  // metres
 constexpr float room_to_pull_out = 7;  // metres left behind a standing player, beside a second lane
 constexpr float room_to_back_up = 3;   // metres left behind one otherwise
 constexpr float stride = 1;            // metres
@@ -23,7 +23,7 @@ Leader look_for(const Car& outsider, const Street& street, Slot slot, float asid
         lookahead + std::abs(outsider.speed) * foresight + 3 * largest_radius)
         return {};
 
-    const Footprint body = Footprint::of(outsider.pose, outsider.look, clearance);
+    const Footprint body = Footprint::of(outsider.pose, outsider.look, outsider_margin);
     const glm::vec2 velocity = body.forward * outsider.speed;
     Footprint course = body;
     course.middle += velocity * foresight / 2.0f;

@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 #include <malecon/engine/error.hpp>
-#include <malecon/engine/scenery.hpp>
 #include <malecon/traffic/car.hpp>
 
 #include <algorithm>
 
-#include "scenes.hpp"
+#include "mesh/scenery.hpp"
+#include "support/scenes.hpp"
 
 namespace malecon {
 namespace {

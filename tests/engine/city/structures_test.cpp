@@ -1,15 +1,17 @@
 #include <doctest/doctest.h>
-#include <malecon/engine/audit.hpp>
-#include <malecon/engine/autopilot.hpp>
-#include <malecon/engine/baking.hpp>
-#include <malecon/engine/scenery.hpp>
-#include <malecon/engine/tour.hpp>
 #include <malecon/import/load.hpp>
 
 #include <algorithm>
 
-#include "scenes.hpp"
-#include "scratch.hpp"
+#include "mesh/scenery.hpp"
+#include "sight/audit.hpp"
+#include "sight/baking.hpp"
+#include "sim/drive_audit.hpp"
+#include "sim/simulation.hpp"
+#include "support/scenes.hpp"
+#include "support/scratch.hpp"
+#include "vehicle/autopilot.hpp"
+#include "vehicle/tour.hpp"
 
 namespace malecon {
 namespace {

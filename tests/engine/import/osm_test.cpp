@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "scenes.hpp"
-#include "scratch.hpp"
+#include "support/scenes.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {

@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
-#include <malecon/engine/city.hpp>
-#include <malecon/engine/city_file.hpp>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
-#include "scratch.hpp"
+#include "city/city.hpp"
+#include "import/city_file/city_file.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <malecon/traffic/random.hpp>
 
-#include "osm_values.hpp"
+#include "import/osm/osm_values.hpp"
 
 namespace malecon {
 namespace {

@@ -1,11 +1,12 @@
 // The plain shapes that every visibility test works on. Metres; z is up.
 #pragma once
 
-#include <array>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+
+#include <array>
 #include <limits>
 #include <span>
 #include <vector>

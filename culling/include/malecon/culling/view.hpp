@@ -1,10 +1,10 @@
 // A camera, and the volume that it can see (§1.3).
 #pragma once
 
+#include <glm/mat4x4.hpp>
 #include <malecon/culling/shapes.hpp>
 
 #include <array>
-#include <glm/mat4x4.hpp>
 
 namespace malecon {
 

@@ -2,9 +2,8 @@
 // Generation by A Priori Tree Structures".
 #pragma once
 
-#include <malecon/culling/shapes.hpp>
-
 #include <glm/vec4.hpp>
+#include <malecon/culling/shapes.hpp>
 
 namespace malecon {
 

@@ -8,6 +8,10 @@
 
 namespace malecon {
 
+/// Goes up whenever any cell of the same buildings would come out otherwise, so that cells in
+/// files are then baked anew. A test holds it to that.
+constexpr std::uint32_t pvs_baker_version = 1;
+
 constexpr float pvs_cell_size = 16;   // metres
 constexpr float pvs_lowest_eye = 0;   // metres; the PVS says nothing of eyes outside this band
 constexpr float pvs_highest_eye = 3;  // above the highest road near the cell

@@ -3,6 +3,7 @@
 #include <malecon/culling/pvs.hpp>
 
 #include <condition_variable>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -17,7 +18,8 @@ public:
     /// `bake` must be a pure function, safe to call from two threads.
     PvsCache(const Grid& eye_grid, std::function<PvsCell(Cell)> bake);
 
-    /// Waits for the cell if it is not ready, so the answer never depends on timing.
+    /// Waits for the cell if it is not ready, so the answer never depends on timing. Once
+    /// baking has failed, on either thread, this throws what that threw.
     std::shared_ptr<const PvsCell> get(Cell cell);
     /// Has the worker bake these cells, in this order, in place of those wished for before.
     void prefetch(std::span<const Cell> cells);
@@ -25,7 +27,8 @@ public:
     double waited_seconds() const { return waited_seconds_; }
 
 private:
-    std::shared_ptr<const PvsCell> bake(Cell cell, std::unique_lock<std::mutex>& lock);
+    /// Fills in the cell's entry, or else `failure_`.
+    void bake(Cell cell, std::unique_lock<std::mutex>& lock);
     void forget_far_from(Cell cell);
     void work(const std::stop_token& stop);
 
@@ -40,6 +43,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::unordered_map<std::size_t, Entry> entries_;
+    std::exception_ptr failure_;
     std::vector<Cell> wishes_;  // most urgent last
     std::jthread worker_;       // last, so that it stops before the rest goes
 };

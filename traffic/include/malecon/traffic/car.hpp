@@ -1,11 +1,12 @@
 // A car, and the kinds of vehicle on the road (LM, §2.6).
 #pragma once
 
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
 #include <string_view>
 
 namespace malecon {

@@ -1,11 +1,11 @@
 // The road graph (GTE, §1.2) as a map or a generator gives it: junctions, and centre lines.
 #pragma once
 
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <malecon/traffic/signal.hpp>
 
 #include <cstdint>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
 #include <span>
 #include <string>
 #include <type_traits>

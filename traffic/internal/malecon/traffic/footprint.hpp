@@ -1,8 +1,7 @@
 #pragma once
 
-#include <malecon/traffic/fleet.hpp>
-
 #include <glm/geometric.hpp>
+#include <malecon/traffic/fleet.hpp>
 
 namespace malecon {
 

@@ -1,6 +1,7 @@
 // The lanes that cars follow: offsets of the roads' centre lines (§1.2.1), joined by turns.
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <malecon/traffic/car.hpp>
 #include <malecon/traffic/random.hpp>
 #include <malecon/traffic/road_plan.hpp>
@@ -8,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/vec2.hpp>
 #include <span>
 
 namespace malecon {
@@ -117,6 +117,9 @@ public:
     std::span<const LaneId> entries(LaneId id) const { return entries_.of(index_of(id)); }
     /// The road lanes on which traffic reaches a junction.
     std::span<const LaneId> arrivals(JunctionId id) const { return arrivals_.of(index_of(id)); }
+
+    /// For a replay, whose lights must show what they showed, however lights are timed now.
+    void retime(LaneId turn, Signal signal) { lanes_[index_of(turn)].signal = signal; }
 
     /// The place that is nearest to `metres` along a lane.
     LanePlace place_at(LaneId id, float metres) const {

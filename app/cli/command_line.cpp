@@ -1,0 +1,380 @@
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "bench/suites.hpp"
+#include "commands.hpp"
+#include "text/names.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr double longest_run = 100 * 3600;  // seconds
+constexpr int widest_picture = 8192;        // pixels
+
+template <class Number>
+std::optional<Number> number_within(std::string_view text, Number least, Number most) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    const bool fits =
+        error == std::errc() && end == text.end() && number >= least && number <= most;
+    return fits ? std::optional(number) : std::nullopt;
+}
+
+/// Adds options to one command.
+class Command {
+public:
+    Command(CLI::App& program, Request& request, const std::string& name,
+            Report (*action)(const Request&), const std::string& help)
+        : app_(*program.add_subcommand(name, help)),
+          request_(request),
+          overrides_(request.overrides) {
+        app_.callback([&request, action] { request.command = action; });
+        app_.add_flag("--json", request.wants_json, "Print the results as one JSON object");
+    }
+
+    Command& in_a_city(bool is_required = true) {
+        app_.add_option("CITY", request_.source.name,
+                        "An OpenStreetMap, SUMO or .city file; or bahia, thesis, mine or grid:N")
+            ->required(is_required);
+        choice("--driving-side", request_.source.loading.side, driving_side_names,
+               "The side that traffic keeps to");
+        box();
+        app_.add_option("--buildings", request_.source.loading.buildings,
+                        "For a SUMO network (the .poly.xml beside it)")
+            ->type_name("FILE");
+        return *this;
+    }
+
+    Command& benchmarking() {
+        static constexpr Names<Suite, 4> suites{{{"thesis", bench_thesis},
+                                                 {"scale", bench_scale},
+                                                 {"culling", bench_culling},
+                                                 {"endurance", bench_endurance}}};
+        choice("SUITE", request_.suite, suites, "What to measure")->required();
+        in_a_city(false);
+        size();
+        number("--cars", overrides_.cars, 0U, largest_fleet, "The largest fleet to try");
+        number("--seed", overrides_.seed, std::uint64_t{0}, ~std::uint64_t{0},
+               "The first seed (1)");
+        warmup("Simulated seconds before each measurement (to suit it)");
+        number("--seconds", request_.seconds, 0.1, longest_run,
+               "Simulated seconds of each measurement (to suit it)");
+        return *this;
+    }
+
+    Command& writing(const std::string& kind) {
+        app_.add_option("-o,--output", request_.output, "Where to write it")
+            ->required()
+            ->type_name(kind);
+        return *this;
+    }
+
+    Command& seeing() {
+        choice("--pvs", overrides_.pvs_method, pvs_method_names,
+               "Whether buildings occlude together, or one at a time as in the thesis");
+        number("--range", overrides_.range, 10.0f, longest_range,
+               "Metres at which haze is total (600)");
+        return *this;
+    }
+
+    Command& drawing() {
+        app_.add_flag("--xray", request_.picture.xray, "Show from above what is culled, and why");
+        choice("--camera", overrides_.is_in_cockpit, camera_names,
+               "Where the player's car is seen from");
+        number("--hour", overrides_.hour, 0.0f, 24.0f, "The time of day (16.75)");
+        app_.add_option("--models", request_.picture.models, "A folder of OBJ vehicles to use")
+            ->type_name("DIR");
+        return *this;
+    }
+
+    Command& riding() {
+        flag("--autopilot", overrides_.autopilot, "Ride in the player's car as it drives itself");
+        return *this;
+    }
+
+    Command& in_a_window() {
+        number("--fps", request_.window.fps, 1, 1000, "The most frames a second (the display's)");
+        return drawing();
+    }
+
+    Command& playing(Source::Kind kind, const std::string& help) {
+        app_.preparse_callback(
+            [&source = request_.source, kind](std::size_t) { source.kind = kind; });
+        app_.add_option("FILE", request_.source.name, help)->required();
+        app_.add_flag("--headless", request_.is_headless, "With no window, as fast as possible");
+        return in_a_window();
+    }
+
+    Command& replaying() {
+        of_a_recording();
+        choice("--algorithm", overrides_.algorithm, algorithm_names,
+               "Simulate the traffic again, under this algorithm");
+        choice("--culling", overrides_.culling, culling_names, "In place of those recorded");
+        number("--speed", request_.window.pace, 0.1, 16.0,
+               "Simulated seconds for each real one (1)");
+        return measuring();
+    }
+
+    Command& of_a_recording() {
+        app_.add_option("--city", request_.source.map,
+                        "Where the map of a recording of format 1 is now")
+            ->type_name("FILE");
+        flag("--simulate", overrides_.simulates,
+             "Simulate a recording's traffic again, around its driver");
+        return *this;
+    }
+
+    Command& at_a_moment() {
+        number("--at", request_.at, 0.0, longest_run,
+               "The second of a recording to draw (its last)");
+        app_.get_option("CITY")->description("A city, as for run; a scenario; or a .drive file");
+        return of_a_recording();
+    }
+
+    Command& touring() {
+        choice("--tour", overrides_.tour, tour_names, "A camera that moves by itself");
+        warmup("Simulated seconds before measuring (0)");
+        return simulating();
+    }
+
+    Command& simulating() {
+        choice("--algorithm", overrides_.algorithm, algorithm_names, "How hidden cars are handled");
+        choice("--drivers", overrides_.drivers, drivers_names, "How cars are driven");
+        choice("--culling", overrides_.culling, culling_names, "How static objects are culled");
+        number("--detail", overrides_.least_size, 0.0f, 1000.0f,
+               "With --culling grid, leave out objects under this many pixels across (0)");
+        choice("--tbv-home", overrides_.tbv_home, tbv_home_names,
+               "Where the temporal bounding volumes are kept");
+        choice("--car-occlusion", overrides_.car_occlusion, switch_names,
+               "Whether buildings hide cars from TBV and relocation");
+        number("--cars", overrides_.cars, 0U, largest_fleet,
+               "The size of the fleet (to suit the city)");
+        number("--seed", overrides_.seed, std::uint64_t{0}, ~std::uint64_t{0},
+               "The same seed gives the same run (1)");
+        number("--cor", overrides_.cars_per_point, 0, 100, "Cars for each relocation point (3)");
+        number("--relocation-interval", overrides_.relocation_interval, 0.1f, 3600.0f,
+               "Seconds between relocations on one road (1.5)");
+        flag("--mirrors", overrides_.has_mirrors, "Add the three mirror views");
+        return seeing().measuring();
+    }
+
+    Command& measuring() {
+        number("--seconds", request_.seconds, 0.0, longest_run,
+               "Simulated seconds to measure (10 for a run, and otherwise to the end)");
+        choice("--quality", request_.picture.quality, quality_names,
+               "Of the picture, if there is one");
+        size();
+        app_.add_option("--trace", overrides_.files.trace,
+                        "Write each measured tick's views and cars as JSON Lines")
+            ->type_name("FILE");
+        app_.add_option("--record", overrides_.files.recording, "Save the drive, to be replayed")
+            ->type_name("FILE.drive");
+        app_.add_option("--log", overrides_.files.log, "Write the driver's measures on each tick")
+            ->type_name("FILE.csv");
+        return *this;
+    }
+
+private:
+    /// `take` says whether the text was acceptable.
+    CLI::Option* add(const std::string& name, const std::string& help, const std::string& expected,
+                     const std::function<bool(const std::string&)>& take) {
+        const auto take_or_refuse = [=](const std::string& text) {
+            if (!take(text))
+                throw CLI::ValidationError(name,
+                                           fmt::format("expected {}, not \"{}\"", expected, text));
+        };
+        return app_.add_option_function<std::string>(name, take_or_refuse, help)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+
+    template <class Target, class Names>
+    CLI::Option* choice(const std::string& name, Target& target, const Names& names,
+                        const std::string& help) {
+        std::vector<std::string_view> words(names.size());
+        std::ranges::transform(names, words.begin(), &Names::value_type::name);
+        const auto take = [&](const std::string& text) {
+            const auto found = std::ranges::find(names, text, &Names::value_type::name);
+            if (found != names.end()) target = found->value;
+            return found != names.end();
+        };
+        return add(name, help, fmt::format("one of {}", fmt::join(words, ", ")), take)
+            ->type_name(fmt::format("{}", fmt::join(words, "|")));
+    }
+
+    template <class Target, class Number>
+    void number(const std::string& name, Target& target, Number least, Number most,
+                const std::string& help) {
+        const auto take = [&target, least, most](const std::string& text) {
+            const std::optional<Number> value = number_within(text, least, most);
+            if (value) target = Number{*value};
+            return value.has_value();
+        };
+        const char* kind = std::is_integral_v<Number> ? "a whole number" : "a number";
+        add(name, help, fmt::format("{} from {} to {}", kind, least, most), take)->type_name("N");
+    }
+
+    void flag(const std::string& name, std::optional<bool>& target, const std::string& help) {
+        app_.add_flag_function(
+            name, [&target](std::int64_t count) { target = count > 0; }, help);
+    }
+
+    void warmup(const std::string& help) {
+        const auto take = [&ticks = overrides_.warmup](const std::string& text) {
+            const std::optional<double> seconds = number_within(text, 0.0, longest_run);
+            if (seconds) ticks = ticks_in(*seconds);
+            return seconds.has_value();
+        };
+        add("--warmup", help, fmt::format("a number from 0 to {}", longest_run), take)
+            ->type_name("N");
+    }
+
+    void box() {
+        const auto take = [&box = request_.source.loading.box](const std::string& text) {
+            std::vector<double> edges;
+            for (std::string& part : CLI::detail::split(text, ',')) {
+                const double most = edges.size() % 2 == 0 ? 180 : 90;
+                const std::optional<double> degrees =
+                    number_within(CLI::detail::trim(part), -most, most);
+                if (!degrees) return false;
+                edges.push_back(*degrees);
+            }
+            if (edges.size() != 4 || edges[0] >= edges[2] || edges[1] >= edges[3]) return false;
+            box = {edges[0], edges[1], edges[2], edges[3]};
+            return true;
+        };
+        add("--bbox", "Keep only this part of a map, in degrees",
+            "west,south,east,north in degrees, with decimal points", take)
+            ->type_name("W,S,E,N");
+    }
+
+    void size() {
+        const auto take = [&size = request_.picture.size](std::string_view text) {
+            const std::size_t x = text.find_first_of("xX");
+            const auto width = number_within(text.substr(0, x), 16, widest_picture);
+            const auto height = number_within(text.substr(x + 1), 16, widest_picture);
+            if (x == std::string_view::npos || !width || !height) return false;
+            size = {*width, *height};
+            return true;
+        };
+        add("--size", "Of the picture, in pixels (1280x720)",
+            fmt::format("WIDTHxHEIGHT, each from 16 to {}", widest_picture), take)
+            ->type_name("WxH");
+    }
+
+    CLI::App& app_;
+    Request& request_;
+    Overrides& overrides_;
+};
+
+bool names_a_command(const CLI::App& program, const std::string& word) {
+    return word == "-h" || word == "--help" || word == "--version" ||
+           !program
+                .get_subcommands([&](const CLI::App* command) { return command->check_name(word); })
+                .empty();
+}
+
+/// For a file that is given with no command.
+std::string command_for(const std::string& file) {
+    return std::array{"drive", "play", "replay"}.at(index_of(Source::named(file).kind));
+}
+
+/// Refuses what no single option shows to be wrong. `given` is the command that was parsed.
+void check_together(const Request& request, const CLI::App& given) {
+    const auto refuse_any = [&](std::initializer_list<const char*> names, const char* why) {
+        for (const char* name : names)
+            if (given.count(name) > 0) throw CLI::ValidationError(name, why);
+    };
+    if ((request.suite == bench_thesis || request.suite == bench_scale) &&
+        request.source.name != Source().name)
+        throw CLI::ValidationError("CITY", "this suite has its own cities");
+    if (request.overrides.tour && request.overrides.autopilot == true)
+        throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
+    if (request.command != shot) return;
+    if (request.source.kind != Source::Kind::city)
+        refuse_any({"--driving-side", "--bbox", "--buildings"}, "this file has its own city");
+    if (request.source.kind != Source::Kind::recording)
+        refuse_any({"--at", "--city", "--simulate"}, "it needs a .drive file");
+    else
+        refuse_any({"--seconds", "--warmup", "--tour", "--autopilot", "--drivers", "--cars",
+                    "--seed", "--cor", "--relocation-interval", "--car-occlusion", "--tbv-home",
+                    "--pvs", "--range", "--detail"},
+                   "a recording has its own. Choose the moment with --at");
+}
+
+/// Works out what follows from several options.
+void complete(Request& request) {
+    const glm::vec2 size = request.picture.size;
+    Overrides& overrides = request.overrides;
+    overrides.aspect = size.x / size.y;
+    if (overrides.least_size) *overrides.least_size /= size.y;  // it was given in pixels
+    if (request.command == shot) request.source.kind = Source::named(request.source.name).kind;
+    request.source.may_be_recorded = !overrides.files.recording.empty();
+}
+
+}  // namespace
+
+std::variant<Request, int> parse_command_line(std::vector<std::string> arguments) {
+    Request request;
+    CLI::App program("Malecón, an urban driving simulator that pays only for the cars in sight.",
+                     "malecon");
+    program.set_version_flag("--version", "malecon " MALECON_VERSION);
+    program.require_subcommand(1);
+    program.footer(
+        "With no command, it opens the city, scenario or recording that it is given. Each command "
+        "has its own --help; the first of an option's choices is its default.");
+    Command(program, request, "drive", drive, "Open the window")
+        .in_a_city(false)
+        .touring()
+        .riding()
+        .in_a_window();
+    Command(program, request, "play", drive, "Drive a scenario")
+        .playing(Source::Kind::scenario, "A scenario's TOML file")
+        .simulating()
+        .riding();
+    Command(program, request, "replay", drive, "Repeat a drive that --record saved")
+        .playing(Source::Kind::recording, "A .drive file")
+        .replaying();
+    Command(program, request, "run", run, "Simulate with no window, as fast as possible")
+        .in_a_city()
+        .touring();
+    Command(program, request, "shot", shot, "Draw the last tick of a run, or any of a recording")
+        .in_a_city()
+        .at_a_moment()
+        .writing("FILE.png")
+        .touring()
+        .riding()
+        .drawing();
+    Command(program, request, "info", info, "Say what was imported, guessed and dropped")
+        .in_a_city();
+    Command(program, request, "bake", bake, "Write the city with the PVS of all its roads")
+        .in_a_city()
+        .writing("FILE.city")
+        .seeing();
+    Command(program, request, "verify", verify,
+            "Test the PVS and a drive against brute-force sight lines")
+        .in_a_city()
+        .touring();
+    Command(program, request, "export", export_scenery, "Write every static triangle, Y up")
+        .in_a_city()
+        .writing("FILE.obj");
+    Command(program, request, "bench", bench, "Run a benchmark, and write its tables and charts")
+        .benchmarking()
+        .writing("DIR");
+
+    if (arguments.empty() || !names_a_command(program, arguments.front()))
+        arguments.insert(arguments.begin(),
+                         command_for(arguments.empty() ? "" : arguments.front()));
+    try {
+        std::ranges::reverse(arguments);  // as CLI11 takes them
+        program.parse(arguments);
+        complete(request);
+        check_together(request, *program.get_subcommands().front());
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? 0 : bad_usage;
+    }
+    return request;
+}
+
+}  // namespace malecon

@@ -1,0 +1,38 @@
+// What the command line asks for, in the structs of those who will do it.
+#pragma once
+
+#include <variant>
+
+#include "bench/suites.hpp"
+#include "desktop/window_options.hpp"
+#include "render/picture.hpp"
+#include "session/overrides.hpp"
+
+namespace malecon {
+
+/// Options that cannot go together. The program exits with status 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+constexpr int bad_usage = 2;
+
+struct Request {
+    Report (*command)(const Request&) = nullptr;
+    Source source;
+    Overrides overrides;
+    PictureOptions picture;
+    WindowOptions window;
+    Suite suite = nullptr;
+
+    std::optional<double> seconds;  // to measure
+    std::optional<double> at;       // the second of a recording to draw
+    std::filesystem::path output;
+    bool is_headless = false;
+    bool wants_json = false;
+};
+
+/// The request, or else the exit status after help or a complaint has been printed.
+std::variant<Request, int> parse_command_line(std::vector<std::string> arguments);
+
+}  // namespace malecon

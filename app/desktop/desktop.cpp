@@ -1,0 +1,283 @@
+#include "desktop.hpp"
+
+#include <fmt/chrono.h>
+
+#include "base/stopwatch.hpp"
+#include "text/findings.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr double longest_frame = 0.25;  // seconds; past this, the simulation slows down instead
+
+/// The session's options, by which the preferences change where they were not left to them.
+SessionOptions impose(const Opening& opening, SessionOptions options, Preferences& preferences) {
+    options.hour = preferences.hour;
+    options.seat.is_in_cockpit = preferences.cockpit;
+    options.seat.has_mirrors = preferences.mirrors;
+    options = opening.overrides.over(opening.stage.options(options));
+    if (opening.picture.quality) preferences.quality = opening.picture.quality;
+    preferences.hour = options.hour;
+    preferences.cockpit = options.seat.is_in_cockpit;
+    preferences.mirrors = options.seat.has_mirrors;
+    return options;
+}
+
+bool is_driven_by_hand(const Opening& opening) {
+    const SessionOptions options = opening.overrides.over(opening.stage.options());
+    return !options.tour && !options.autopilot && !opening.stage.is_recording();
+}
+
+}  // namespace
+
+Desktop::Desktop(Opening opening, Preferences& preferences, Window& window)
+    : preferences_(preferences),
+      imposed_(preferences),
+      window_(window),
+      gui_(window),
+      opening_(opening),
+      panels_(is_driven_by_hand(opening)) {
+    if (!opening.overrides.tour) speaker_.emplace();
+    open(std::move(opening), {});
+}
+
+void Desktop::open(Opening opening, SessionOptions base) {
+    impose(opening, base, imposed_);
+    auto drive =
+        std::make_unique<Drive>(opening.stage, impose(opening, std::move(base), preferences_));
+    auto renderer = std::make_unique<Renderer>(
+        opening.stage.city(), preferences_.quality.value_or(quality_for_this_machine()),
+        opening.picture.models);
+    comparison_.reset();
+    renderer_ = std::move(renderer);
+    drive_ = std::move(drive);
+    opening_ = std::move(opening);
+    drive_->pace = opening_.window.pace;
+    warn_of_crowding(drive_->session());
+    xray_.camera = {};
+    xray_.mode = opening_.picture.xray ? Xray::Mode::above : Xray::Mode::off;
+    cued_xray_.reset();
+    follow_preferences();
+    drive_->warm_up();
+    draw(1);  // the first picture makes many meshes, and is not timed
+}
+
+void Desktop::show_frame() {
+    finish_loading();
+    if (request_) grant(*std::exchange(request_, std::nullopt));
+    const Stopwatch stopwatch;
+    handle_events();
+    follow_preferences();
+    turn_replay_camera();
+    pass_time();
+    follow_cues();
+    const bool is_still = shown().is_paused() || shown().has_ended();
+    if (is_still && speaker_) speaker_->hear({});
+    triangles_.add(
+        static_cast<double>(draw(is_still ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
+
+    const double seconds = stopwatch.seconds();
+    frame_ms_.add(seconds * 1000);
+    panels_.record(shown().session(), seconds);
+    if (is_comparing()) comparison_->record(seconds);
+    last_seconds_ = static_cast<float>(std::min(seconds, longest_frame));
+}
+
+void Desktop::pass_time() {
+    constexpr double seeking = 0.1;  // seconds of it between pictures
+    Drive& drive = shown();
+    owed_ += last_seconds_ * ticks_per_second * drive.pace;
+    if (drive.is_paused()) owed_ = drive.take_step() ? 1 : 0;
+    if (drive.goal) {
+        drive.seek(seeking);
+        owed_ = 0;
+    }
+    while (owed_ >= 1) {
+        if (!is_over() && !drive.has_ended()) tick();
+        --owed_;
+    }
+}
+
+void Desktop::follow_cues() {
+    const std::optional<bool> cued = drive_->session().directions().shows_xray;
+    if (std::exchange(cued_xray_, cued) == cued) return;
+    xray_.mode = cued_xray_.value_or(false) ? Xray::Mode::above : Xray::Mode::off;
+}
+
+bool Desktop::is_over() const {
+    const auto& [fps, pace, closes_at_end, seconds] = opening_.window;
+    return is_quitting_ || ((closes_at_end || seconds) && drive_->has_ended()) ||
+           (seconds && drive_->session().ticks_measured() >= ticks_in(*seconds));
+}
+
+Report Desktop::finish() {
+    Report report = finish_and_report(drive_->session());
+    report.add("frame_ms/mean", "Frame, mean (ms)", frame_ms_.mean());
+    report.add("frame_ms/p99", "Frame, 99th percentile (ms)", frame_ms_.percentile(0.99));
+    report.add("frame_ms/max", "Frame, longest (ms)", frame_ms_.most());
+    report.add("mean_triangles", "Triangles, mean", triangles_.mean());
+    return report;
+}
+
+void Desktop::handle_events() {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        if (event.type == SDL_QUIT) is_quitting_ = true;
+        if (event.type == SDL_DROPFILE) {
+            const std::unique_ptr<char, decltype(&SDL_free)> path(event.drop.file, SDL_free);
+            start_loading(Source::named(path.get()));
+        }
+        if (gui_.takes(event)) continue;
+        for (const std::optional<Action> action :
+             {keyboard_.handle(event), joysticks_.handle(event)})
+            if (action) perform(*action);
+    }
+}
+
+void Desktop::perform(Action action) {
+    const auto flip = [](bool& preference) { preference = !preference; };
+    switch (action) {
+        case Action::flip_algorithm: return drive_->flip_algorithm();
+        case Action::next_xray: return xray_.next_mode();
+        case Action::change_camera: return change_camera();
+        case Action::toggle_mirrors: return flip(preferences_.mirrors);
+        case Action::toggle_autopilot: return drive_->session().toggle_autopilot();
+        case Action::return_to_road: return drive_->session().return_to_road();
+        case Action::pause: return shown().toggle_pause();
+        case Action::step: return shown().step();
+        case Action::toggle_panels: return flip(preferences_.panels);
+        case Action::toggle_help: return panels_.toggle_help();
+        case Action::toggle_full_screen: return flip(preferences_.full_screen);
+        case Action::screenshot: return flip(wants_screenshot_);
+        case Action::quit: is_quitting_ = true;
+    }
+}
+
+/// A replay also has the camera that was recorded.
+void Desktop::change_camera() {
+    if (!opening_.stage.is_recording()) {
+        preferences_.cockpit = !preferences_.cockpit;
+        return;
+    }
+    ReplayOptions replay = drive_->session().options().replay;
+    replay.camera = static_cast<ReplayOptions::Camera>((index_of(replay.camera) + 1) % 3);
+    replay.look = 0;
+    drive_->change(replay);
+}
+
+/// The steering keys swing it round the car, also while it is paused.
+void Desktop::turn_replay_camera() {
+    constexpr float turning = 1.5f;  // radians a second
+    const float wish = keyboard_.flight().y;
+    if (!opening_.stage.is_recording() || xray_.is_on() || wish == 0) return;
+    ReplayOptions replay = drive_->session().options().replay;
+    if (replay.camera == ReplayOptions::Camera::recorded)
+        replay.camera = ReplayOptions::Camera::chase;
+    replay.look += wish * turning * last_seconds_;
+    drive_->change(replay);
+}
+
+void Desktop::grant(const Panels::Request& request) {
+    comparison_.reset();
+    if (request.kind == Panels::Request::open) start_loading(Source::named(request.path));
+    if (request.kind == Panels::Request::again) start_loading(opening_.source);
+    if (request.kind != Panels::Request::compare) return;
+    if (speaker_) speaker_->hear({});
+    comparison_.emplace(drive_->session());
+}
+
+void Desktop::start_loading(Source source) {
+    source.may_be_recorded = false;
+    if (!loader_) loader_.emplace(std::move(source));
+}
+
+/// The files that the command line named are of the first drive alone, and a scenario's settings
+/// are its own.
+void Desktop::finish_loading() {
+    if (!loader_) return;
+    try {
+        const std::optional<Stage> stage = loader_->take();
+        if (!stage) return;
+        print_warnings(stage->warnings());
+        Opening next{loader_->source(), *stage};
+        next.picture.models = opening_.picture.models;
+        if (next.source.kind == Source::Kind::scenario &&
+            next.source.name == opening_.source.name) {
+            next = {next.source, *stage, opening_.overrides, opening_.picture, opening_.window};
+            next.overrides.files = {};
+        }
+        const Session& last = drive_->session();
+        SessionOptions base{.seat = last.options().seat};
+        if (!opening_.stage.title()) {
+            base.settings = last.settings();
+            base.seed = last.options().seed;
+        }
+        open(std::move(next), std::move(base));
+    } catch (const std::exception& error) {
+        panels_.announce(error.what());
+    }
+    loader_.reset();
+}
+
+void Desktop::follow_preferences() {
+    speak(preferences_.language.value_or(language_of_locale()));
+    window_.set_full_screen(preferences_.full_screen);
+    Session& session = shown().session();
+    Seat seat{session.options().seat.lens, preferences_.cockpit, preferences_.mirrors};
+    seat.lens.aspect = static_cast<float>(window_.size().x) / static_cast<float>(window_.size().y);
+    session.change(seat);
+    session.freeze(xray_.mode == Xray::Mode::flying);
+    if (const Quality quality = preferences_.quality.value_or(quality_for_this_machine());
+        quality != renderer_->quality())
+        renderer_ =
+            std::make_unique<Renderer>(opening_.stage.city(), quality, opening_.picture.models);
+}
+
+void Desktop::tick() {
+    const Input from_joysticks = joysticks_.read(preferences_.wheels);
+    const Input input =
+        combined(keyboard_.take_input(), panels_.is_calibrating() ? Input() : from_joysticks);
+    shown().tick(input);
+    if (const DriverState& now = shown().session().shown_driver(); !now.is_tour && speaker_)
+        speaker_->hear({xray_.mode == Xray::Mode::flying ? 0 : preferences_.volume, now.revs,
+                        now.throttle, std::abs(now.car.speed), now.skid, now.impact});
+}
+
+/// The moment a `share` of the way from the tick before the last to the last.
+std::size_t Desktop::draw(float share) {
+    Picture picture = shown().picture(share);
+    picture.hour = preferences_.hour;
+    const glm::ivec2 size = window_.size();
+    std::optional<Blueprint> blueprint;
+    if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(keyboard_.flight(), last_seconds_);
+    if (xray_.is_on()) blueprint = xray_.look_at(shown().session(), size, last_seconds_);
+
+    const std::size_t triangles =
+        renderer_->draw(picture, blueprint ? inset_in(size) : Viewport{.size = size},
+                        blueprint ? &*blueprint : nullptr, 0, size);
+    renderer_->prepare_around(picture.views.front());
+    gui_.interact([&] {
+        request_ =
+            panels_.show({shown(), xray_, preferences_, joysticks_, loader_ ? &*loader_ : nullptr,
+                          comparison_ ? &*comparison_ : nullptr});
+    });
+    if (std::exchange(wants_screenshot_, false)) save_screenshot();
+    window_.set_title(title_of(shown().session()));
+    window_.show_picture();
+    return triangles;
+}
+
+void Desktop::save_screenshot() {
+    const std::string stem =
+        fmt::format("malecon-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+    std::filesystem::path path = std::filesystem::absolute(stem + ".png");
+    for (int copy = 2; std::filesystem::exists(path); ++copy)
+        path.replace_filename(fmt::format("{}-{}.png", stem, copy));
+    try {
+        save_png(path, window_.size());
+        panels_.announce(fmt::format("{} {}", say("Saved as", "Guardada como"), path.string()));
+    } catch (const std::exception& error) {
+        panels_.announce(error.what());
+    }
+}
+
+}  // namespace malecon

@@ -1,0 +1,82 @@
+// The window's loop: input, as many ticks as time has passed for, and a picture.
+#pragma once
+
+#include "desktop/panels/gui.hpp"
+#include "desktop/panels/panels.hpp"
+#include "desktop/sound/speaker.hpp"
+#include "render/renderer.hpp"
+#include "session/overrides.hpp"
+#include "text/report.hpp"
+#include "window_options.hpp"
+
+namespace malecon {
+
+/// What the window opens with.
+struct Opening {
+    Source source;
+    Stage stage;
+    Overrides overrides{};
+    PictureOptions picture{};
+    WindowOptions window{};
+};
+
+class Desktop {
+public:
+    /// It changes the preferences as the user does. They and the window must outlive it.
+    Desktop(Opening opening, Preferences& preferences, Window& window);
+
+    /// Handles the events that have come, and shows the next picture.
+    void show_frame();
+    bool is_over() const;
+    Report finish();
+    const Drive& drive() const { return *drive_; }
+    /// The preferences that it began with, as the command line and its scenarios changed them.
+    const Preferences& imposed() const { return imposed_; }
+    const std::string& notice() const { return panels_.notice(); }
+
+private:
+    bool is_comparing() const { return comparison_ && !comparison_->is_over(); }
+    /// The user's drive, unless a comparison has taken its place.
+    Drive& shown() { return is_comparing() ? comparison_->drive() : *drive_; }
+    /// `base` is for what neither the stage, the overrides nor the preferences set.
+    void open(Opening opening, SessionOptions base);
+    void start_loading(Source source);
+    void pass_time();
+    void follow_cues();
+    void change_camera();
+    void turn_replay_camera();
+    void grant(const Panels::Request& request);
+    void handle_events();
+    void perform(Action action);
+    void finish_loading();
+    void follow_preferences();
+    void tick();
+    std::size_t draw(float share);
+    void save_screenshot();
+
+    Preferences& preferences_;
+    Preferences imposed_;
+    Window& window_;
+    Gui gui_;
+    Opening opening_;
+    std::unique_ptr<Renderer> renderer_;
+    std::unique_ptr<Drive> drive_;
+    std::optional<Comparison> comparison_;
+    std::optional<StageLoader> loader_;
+    std::optional<Panels::Request> request_;
+    Panels panels_;
+    Xray xray_;
+    Keyboard keyboard_;
+    Joysticks joysticks_;
+    std::optional<Speaker> speaker_;
+
+    std::optional<bool> cued_xray_;
+    double owed_ = 0;  // ticks
+    float last_seconds_ = 0;
+    bool is_quitting_ = false;
+    bool wants_screenshot_ = false;
+    Tally frame_ms_;
+    Tally triangles_;
+};
+
+}  // namespace malecon

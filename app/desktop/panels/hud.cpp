@@ -1,0 +1,112 @@
+#include "hud.hpp"
+
+#include <SDL_keyboard.h>
+
+#include "desktop/input/keyboard.hpp"
+#include "render/renderer.hpp"
+#include "theme.hpp"
+
+namespace malecon {
+namespace {
+
+glm::vec2 size_of(Font style, const std::string& text) {
+    return vec(font(style)->CalcTextSizeA(font_size(style), FLT_MAX, 0, text.c_str()));
+}
+
+/// `anchor` is the part of the text that goes at `place`: (0.5, 0.5) is its middle.
+void write(Font style, glm::vec2 place, glm::vec2 anchor, const std::string& text, Ink colour) {
+    ImGui::GetBackgroundDrawList()->AddText(font(style), font_size(style),
+                                            im(place - size_of(style, text) * anchor), colour,
+                                            text.c_str());
+}
+
+/// With a shadow, so that it reads over any picture.
+void write(Font style, glm::vec2 place, glm::vec2 anchor, const std::string& text) {
+    write(style, place + 1.0f, anchor, text, ink(colours::night, 200));
+    write(style, place, anchor, text, ink(colours::text));
+}
+
+std::string in_km_per_hour(float speed) {
+    return std::to_string(std::lround(std::abs(speed) / kilometres_per_hour));
+}
+
+/// As it is labelled on this user's keyboard.
+std::string name_of(SDL_Scancode key) { return SDL_GetKeyName(SDL_GetKeyFromScancode(key)); }
+
+}  // namespace
+
+void show_credit(const City& city) {
+    write(Font::small, screen() - glm::vec2(margin(), 0), {1, 1}, city.credit);
+}
+
+void show_hud(const Drive& drive) {
+    constexpr float off_the_road = 15;  // metres
+    constexpr float tolerance = 1.1f;
+    const City& city = drive.session().city();
+    const DriverState& now = drive.session().shown_driver();
+    const std::optional<LanePlace> place =
+        nearest_lane(city, now.car.pose, LaneKind::any_road_lane, off_the_road);
+    const Road* road = place ? &city.network.road(city.network.lane(place->lane).road) : nullptr;
+
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const glm::vec2 half = glm::vec2(6.6f, 1.7f) * em();
+    const glm::vec2 middle(margin() + half.x, screen().y - margin() - half.y);
+    list.AddRectFilled(im(middle - half), im(middle + half), ink(colours::night, 215), half.y);
+    const bool is_speeding = road != nullptr && now.car.speed > tolerance * road->speed_limit;
+    write(Font::large, middle + glm::vec2(1.3f * em(), 0), {1, 0.52f},
+          in_km_per_hour(now.car.speed), ink(is_speeding ? colours::expiring : colours::text));
+    write(Font::small, middle + glm::vec2(1.6f, 0.55f) * em(), {0, 0.5f}, "km/h",
+          ink(colours::faint));
+    if (!now.is_tour) {
+        const glm::vec2 dial = middle + glm::vec2(half.x - half.y, 0);
+        list.PathArcTo(im(dial), 1.1f * em(), 2.4f, 2.6f + 4.4f * now.revs);
+        list.PathStroke(ink(colours::accent), ImDrawFlags_None, 0.2f * em());
+        write(Font::text, dial, {0.5f, 0.5f}, now.gear < 0 ? "R" : std::to_string(now.gear),
+              ink(colours::text));
+    }
+    if (now.is_on_autopilot)
+        write(Font::small, middle + glm::vec2(1.6f, -0.5f) * em(), {0, 0.5f}, "AUTO",
+              ink(colours::accent));
+    if (drive.is_paused())
+        write(Font::large, screen() / 2.0f, {0.5f, 2}, say("Paused", "En pausa"));
+    if (road == nullptr) return;
+
+    const glm::vec2 sign = middle - glm::vec2(half.x - half.y, 0);
+    list.AddCircleFilled(im(sign), 1.25f * em(), ink(0xd8342c));
+    list.AddCircleFilled(im(sign), 0.95f * em(), ink(0xffffff));
+    write(Font::text, sign, {0.5f, 0.52f}, in_km_per_hour(road->speed_limit), ink(colours::night));
+    write(Font::text, middle - half + glm::vec2(1, -0.3f) * em(), {0, 1}, road->name);
+}
+
+void show_mirror_frames(std::span<const View> views) {
+    for (std::size_t i = 1; i < views.size(); ++i)
+        frame_viewport(mirror_viewport({.size = pixels()}, i - 1, views[i].aspect),
+                       ink(colours::night));
+}
+
+void show_help() {
+    begin_panel("Help", {1, 0});
+    ImGui::PushFont(font(Font::small));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em() / 8});
+    const auto row = [](const std::string& keys, Words help) {
+        ImGui::TextColored(ImColor(ink(colours::accent)), "%s", keys.c_str());
+        ImGui::SameLine(5.5f * em());
+        ImGui::TextUnformatted(say(help));
+    };
+    const auto names = [](std::initializer_list<SDL_Scancode> keys) {
+        std::string text;
+        for (const SDL_Scancode key : keys) text += name_of(key).append(" ");
+        return text;
+    };
+    row(names({SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D}),
+        {"Drive; so do the arrows", "Conducir; también las flechas"});
+    row(say("Space", "Espacio"), {"Handbrake", "Freno de mano"});
+    row(names({SDL_SCANCODE_Q, SDL_SCANCODE_E, SDL_SCANCODE_Z}),
+        {"Look left, right, back", "Mirar a los lados y atrás"});
+    for (const Binding& binding : bindings) row(name_of(binding.key), binding.help);
+    ImGui::PopStyleVar();
+    ImGui::PopFont();
+    ImGui::End();
+}
+
+}  // namespace malecon

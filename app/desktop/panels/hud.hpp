@@ -1,0 +1,16 @@
+// What is written over the picture.
+#pragma once
+
+#include "desktop/drive.hpp"
+
+namespace malecon {
+
+/// Whose map it is, in the bottom right corner.
+void show_credit(const City& city);
+/// The speed and gear, the limit and the street's name.
+void show_hud(const Drive& drive);
+/// Around the views after the first.
+void show_mirror_frames(std::span<const View> views);
+void show_help();
+
+}  // namespace malecon

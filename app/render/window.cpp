@@ -1,0 +1,91 @@
+#include "window.hpp"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+#include <glm/common.hpp>
+
+#include <thread>
+
+namespace malecon {
+namespace {
+
+void require(bool done, std::string_view what) {
+    if (!done)
+        throw std::runtime_error(
+            fmt::format("cannot {}: {}. It takes a driver for OpenGL 3.3, such as Mesa's.", what,
+                        SDL_GetError()));
+}
+
+}  // namespace
+
+Window::Window(glm::ivec2 size, std::uint32_t flags) {
+    require(SDL_Init(SDL_INIT_VIDEO) == 0, "start SDL");
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    window_.reset(SDL_CreateWindow("Malecón", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   size.x, size.y, flags | SDL_WINDOW_OPENGL));
+    require(window_ != nullptr, "open a window");
+    require(SDL_GL_CreateContext(handle()) != nullptr, "start OpenGL");
+    require(gladLoadGL([](const char* name) {
+                return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));
+            }) != 0,
+            "load OpenGL");
+    SDL_GL_SetSwapInterval(0);
+}
+
+void Window::Close::operator()(SDL_Window* window) const {
+    SDL_GL_DeleteContext(SDL_GL_GetCurrentContext());
+    SDL_DestroyWindow(window);
+    SDL_Quit();
+}
+
+Window Window::on_screen(glm::ivec2 size) {
+    return {size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI};
+}
+
+Window Window::offscreen() {
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    return {{16, 16}, SDL_WINDOW_HIDDEN};
+}
+
+bool Window::has_display() { return std::string_view(SDL_GetCurrentVideoDriver()) != "offscreen"; }
+
+glm::ivec2 Window::size() const {
+    glm::ivec2 size;
+    SDL_GL_GetDrawableSize(handle(), &size.x, &size.y);
+    return glm::max(size, 1);
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(handle(), title.c_str());
+}
+
+void Window::set_full_screen(bool is_full) {
+    if (is_full != is_full_)
+        SDL_SetWindowFullscreen(handle(), is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    is_full_ = is_full;
+}
+
+void Window::keep_to_refresh_rate() {
+    if (SDL_GL_SetSwapInterval(1) != 0) keep_to(60);
+}
+
+void Window::show_picture() {
+    SDL_GL_SwapWindow(handle());
+    if (!has_display())
+        glFinish();  // nothing else waits for the picture, so frames would cost nothing
+    std::this_thread::sleep_until(last_shown_ + shortest_frame_);
+    last_shown_ = std::chrono::steady_clock::now();
+}
+
+std::filesystem::path data_file(const std::filesystem::path& name) {
+    const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetBasePath(), SDL_free);
+    const std::filesystem::path program(folder.get());
+    return (std::filesystem::exists(program / "data/shaders") ? program / "data"
+                                                              : program / "../share/malecon") /
+           name;
+}
+
+}  // namespace malecon

@@ -1,0 +1,134 @@
+#include "findings.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include "language.hpp"
+#include "scenario/setting_names.hpp"
+#include "sim/simulation.hpp"
+
+namespace malecon {
+namespace {
+
+double peak_megabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+}  // namespace
+
+Report findings_of(const Session& session) {
+    using Event = DriverEvent;
+    const Summary& summary = session.summary();
+    Report report;
+    if (!session.is_measuring()) return report;
+    const auto add = [&](const std::string& key, Words label, Report::Value value) {
+        report.add(fmt::format("summary/{}", key), say(label), std::move(value));
+    };
+    const auto figure = [](std::optional<float> value) {
+        return value ? Report::Value(std::round(*value * 1e4) / 1e4) : Report::Value();
+    };
+
+    if (const std::optional<bool> has_arrived = session.directions().has_arrived)
+        add("arrived", {"Arrived", "Llegó al destino"}, *has_arrived);
+    add("time_s", {"Time (s)", "Tiempo (s)"}, figure(to_seconds(summary.ticks)));
+    add("distance_m", {"Distance (m)", "Distancia (m)"}, summary.metres);
+    add("top_speed_km_h", {"Top speed (km/h)", "Velocidad máxima (km/h)"},
+        figure(summary.top_speed / kilometres_per_hour));
+    add("lane_deviation_m", {"Deviation in the lane (m)", "Desviación en el carril (m)"},
+        figure(summary.lane_deviation()));
+    add("least_headway_s", {"Least headway (s)", "Menor intervalo (s)"},
+        figure(summary.least_headway));
+    add("least_time_to_collision_s", {"Least time to collision (s)", "Menor tiempo a colisión (s)"},
+        figure(summary.least_time_to_collision));
+    add("collisions", {"Collisions", "Choques"}, summary.count(Event::collision));
+    add("red_lights", {"Red lights run", "Luces rojas pasadas"}, summary.count(Event::red_light));
+    add("speeding", {"Spells of speeding", "Excesos de velocidad"}, summary.count(Event::speeding));
+    add("wrong_way", {"Spells against the traffic", "Tramos a contramano"},
+        summary.count(Event::wrong_way));
+
+    if (session.stage().title() && summary.hazards.empty())
+        add("hazards", {"Hazards seen", "Peligros vistos"}, std::vector<std::string>());
+    for (std::size_t i = 0; i < summary.hazards.size(); ++i) {
+        const HazardSeen& hazard = summary.hazards[i];
+        add(fmt::format("hazards/{}/name", i), {"Hazard", "Peligro"}, hazard.name);
+        add(fmt::format("hazards/{}/seen_s", i), {"  first seen at (s)", "  visto a los (s)"},
+            figure(to_seconds(hazard.seen)));
+        add(fmt::format("hazards/{}/reaction_time_s", i),
+            {"  reaction time (s)", "  tiempo de reacción (s)"}, figure(hazard.reaction_time()));
+    }
+    return report;
+}
+
+std::vector<std::string> notices_of(const ReplayStatus& replay) {
+    std::vector<std::string> notices;
+    const auto notice = [&](Words words, Tick when = 0) {
+        notices.push_back(fmt::format(fmt::runtime(say(words)), to_seconds(when)));
+    };
+    if (!replay.is_whole)
+        notice({"The recording is cut off or damaged after {:.1f} s.",
+                "La grabación está cortada o dañada a partir de {:.1f} s."},
+               replay.length);
+    if (replay.map_differs)
+        notice({"The map is not quite the one that was recorded. The driver's path is as it was.",
+                "El mapa no es del todo el que se grabó. El recorrido del conductor es el mismo."});
+    if (replay.is_simulated)
+        notice({"The traffic is simulated again around the recorded driver.",
+                "El tráfico se simula otra vez alrededor del conductor grabado."});
+    if (replay.strayed_at)
+        notice({"From {:.1f} s on, this version's traffic differs from that recorded. The driver's "
+                "path is as it was.",
+                "Desde {:.1f} s, el tráfico de esta versión difiere del grabado. El recorrido del "
+                "conductor es el mismo."},
+               *replay.strayed_at);
+    return notices;
+}
+
+Report finish_and_report(Session& session) {
+    session.finish();
+    const SessionFigures figures = session.figures();
+    Report report;
+    report.add("algorithm", "Algorithm", name_in(algorithm_names, session.settings().algorithm));
+    report.add("ticks", "Ticks measured", std::uint64_t{figures.ticks});
+    report.add("cars", "Cars", session.frame().awake + session.frame().asleep);
+    report.add("step_ms/mean", "Tick, mean (ms)", figures.step_ms_mean);
+    report.add("step_ms/p99", "Tick, 99th percentile (ms)", figures.step_ms_p99);
+    report.add("step_ms/max", "Tick, longest (ms)", figures.step_ms_max);
+    report.add("pvs_wait_ms", "Wait for the PVS, in all (ms)", figures.pvs_wait_ms);
+    report.add("mean_awake", "Cars awake, mean", figures.mean_awake);
+    report.add("mean_drawn", "Cars drawn, mean", figures.mean_drawn);
+    report.add("mean_objects", "Objects drawn, mean", figures.mean_objects);
+    report.add("relocations", "Relocations", figures.relocations);
+    report.add("buildings_hidden", "Share of buildings hidden", figures.buildings_hidden);
+    report.add("longest_wait_s", "Longest standstill (s)",
+               double{to_seconds(figures.longest_wait)});
+    report.add("peak_mb", "Peak memory (MB)", peak_megabytes());
+    report.add("state_hash", "State hash", fmt::format("{:016x}", session.state_hash()));
+    report.add(findings_of(session));
+    if (const std::optional<ReplayStatus> replay = session.replay_status()) {
+        print_warnings(notices_of(*replay));
+        report.add("simulated", "Traffic simulated again", replay->is_simulated);
+        report.add("as_recorded", "Traffic as recorded",
+                   !replay->is_altered && !replay->strayed_at);
+    }
+    return report;
+}
+
+void warn(std::string_view warning) { fmt::print(stderr, "malecon: warning: {}\n", warning); }
+
+void print_warnings(std::span<const std::string> warnings) {
+    for (const std::string& warning : warnings) warn(warning);
+}
+
+void warn_of_crowding(const Session& session) {
+    if (session.simulation() == nullptr) return;
+    if (const std::size_t most = session.simulation()->fleet().capacity();
+        session.settings().cars > most)
+        warn(
+            fmt::format("These roads take only {} cars that keep apart. With --drivers thesis they "
+                        "take any number.",
+                        most));
+}
+
+}  // namespace malecon

@@ -1,0 +1,53 @@
+#include "report.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "language.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr std::size_t label_width = 34;
+
+std::string text_of(std::nullptr_t /*nothing*/) { return "-"; }
+std::string text_of(bool is_so) { return is_so ? say("yes", "sí") : "no"; }
+std::string text_of(std::uint64_t count) { return fmt::to_string(count); }
+std::string text_of(double number) {
+    return number < 1000 ? fmt::format("{:.4g}", number) : fmt::format("{:.0f}", number);
+}
+std::string text_of(const std::string& text) { return text; }
+std::string text_of(const std::vector<std::string>& texts) {
+    return texts.empty()
+               ? say("none", "ninguno")
+               : fmt::to_string(fmt::join(texts, fmt::format("\n{:{}}", "", label_width)));
+}
+
+}  // namespace
+
+std::string rounded(double number) {
+    return std::abs(number) < 100 ? fmt::format("{:.3g}", number) : fmt::format("{:.0f}", number);
+}
+
+std::string Report::Line::text() const {
+    return std::visit([](const auto& one) { return text_of(one); }, value);
+}
+
+void Report::print(bool as_json) const {
+    using Json = nlohmann::ordered_json;
+    if (!as_json) {
+        fmt::print("{}", preface);
+        for (const Line& line : lines_)
+            fmt::print("{:<{}}{}\n", line.label, label_width, line.text());
+        return;
+    }
+    Json json = Json::object();
+    for (const Line& line : lines_)
+        std::visit([&](const auto& value) { json[Json::json_pointer("/" + line.key)] = value; },
+                   line.value);
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace malecon

@@ -1,0 +1,122 @@
+#include "toml_file.hpp"
+
+#include <malecon/engine/error.hpp>
+
+#include <fstream>
+#include <numeric>
+#include <sstream>
+
+namespace malecon {
+namespace {
+
+[[noreturn]] void refuse_at(const std::filesystem::path& path, const toml::source_region& where,
+                            std::string_view cause) {
+    throw InputError(fmt::format("{}, line {}: {}.", path.string(), where.begin.line, cause));
+}
+
+/// Levenshtein's distance.
+std::size_t edits_between(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const unsigned char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (std::tolower(letter) == to[i - 1] ? 0 : 1);
+            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+const Keys& Keys::allow_only(std::initializer_list<std::string_view> known) const {
+    for (const auto& entry : *table_) {
+        const std::string_view key = entry.first.str();
+        if (std::ranges::count(known, key) > 0) continue;
+        const std::string_view nearest = std::ranges::min(
+            known, {}, [&](std::string_view other) { return edits_between(key, other); });
+        const std::string guess = edits_between(key, nearest) <= 1 + key.size() / 3
+                                      ? fmt::format(R"( Did you mean "{}"?)", nearest)
+                                      : "";
+        refuse_at(*path_, entry.first.source(),
+                  fmt::format(R"("{}" is not a key here.{} This table takes {})", key, guess,
+                              fmt::join(known, ", ")));
+    }
+    return *this;
+}
+
+void Keys::check_format(int newest) const {
+    if (const int format = number("format", 1, 1'000'000).value_or(1); format > newest)
+        refuse_at(*path_, table_->get("format")->source(),
+                  fmt::format("it is of format {}, which is newer than this program's {}. Update "
+                              "Malecón",
+                              format, newest));
+}
+
+std::vector<std::string> Keys::names() const {
+    std::vector<std::string> names;
+    for (const auto& [key, node] : *table_) names.emplace_back(key.str());
+    return names;
+}
+
+std::optional<bool> Keys::flag(std::string_view key) const {
+    if (has(key) && !table_->get(key)->is_boolean()) expect(key, "true or false");
+    return (*table_)[key].value<bool>();
+}
+
+std::optional<std::string> Keys::text(std::string_view key) const {
+    if (has(key) && !table_->get(key)->is_string()) expect(key, "text in quotes");
+    return (*table_)[key].value<std::string>();
+}
+
+std::optional<Keys> Keys::table(std::string_view key) const {
+    if (!has(key)) return std::nullopt;
+    if (!has_table(key))
+        expect(key, fmt::format("one table: {0} = {{ ... }}, or a section under [{1}{0}]", key,
+                                prefix_));
+    return Keys(*path_, *table_->get_as<toml::table>(key), fmt::format("{}{}.", prefix_, key));
+}
+
+std::vector<Keys> Keys::tables(std::string_view key) const {
+    if (!has(key)) return {};
+    const toml::array* list = table_->get_as<toml::array>(key);
+    if (list == nullptr || !(list->empty() || list->is_array_of_tables()))
+        expect(key, fmt::format("a list of tables: {0} = [{{ ... }}], or sections under [[{1}{0}]]",
+                                key, prefix_));
+    std::vector<Keys> tables;
+    for (const toml::node& node : *list)
+        tables.emplace_back(*path_, *node.as_table(), fmt::format("{}{}.", prefix_, key));
+    return tables;
+}
+
+void Keys::refuse(std::string_view cause) const { refuse_at(*path_, table_->source(), cause); }
+
+void Keys::expect(std::string_view key, std::string_view expected) const {
+    refuse_at(*path_, table_->get(key)->source(), fmt::format("{} should be {}", key, expected));
+}
+
+std::string read_toml_text(const std::filesystem::path& path) {
+    constexpr std::uintmax_t most_bytes = 1 << 20;
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    const std::ifstream file(path, std::ios::binary);
+    if (!error && !file) error = {errno, std::generic_category()};
+    if (error || size > most_bytes)
+        throw InputError(fmt::format("{} cannot be opened: {}. Give the path of a TOML file.",
+                                     path.string(),
+                                     error ? error.message() : "it is over the limit of 1 MB"));
+    std::ostringstream text;
+    text << file.rdbuf();
+    return text.str();
+}
+
+toml::table parse_toml(std::string_view text, const std::filesystem::path& path) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        refuse_at(path, error.source(), error.description());
+    }
+}
+
+}  // namespace malecon

@@ -1,0 +1,86 @@
+// TOML files that people write by hand. Any mistake throws InputError, with its file and line.
+#pragma once
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace malecon {
+
+/// Reads the keys of one table. Each reader returns nothing if its key is absent.
+class Keys {
+public:
+    /// `path` and `table` must outlive it.
+    Keys(const std::filesystem::path& path, const toml::table& table, std::string prefix = {})
+        : path_(&path), table_(&table), prefix_(std::move(prefix)) {}
+
+    /// Refuses any other key, and suggests one of these that is like it.
+    const Keys& allow_only(std::initializer_list<std::string_view> known) const;
+    /// Refuses a file whose `format`, which is by default 1, is above the `newest` that is known.
+    void check_format(int newest) const;
+    bool has(std::string_view key) const { return table_->contains(key); }
+    bool has_table(std::string_view key) const { return (*table_)[key].is_table(); }
+    std::vector<std::string> names() const;
+
+    std::optional<bool> flag(std::string_view key) const;
+    std::optional<std::string> text(std::string_view key) const;
+    std::optional<Keys> table(std::string_view key) const;
+    /// Empty if it is absent.
+    std::vector<Keys> tables(std::string_view key) const;
+
+    template <class Number>
+    std::optional<Number> number(std::string_view key, Number least, Number most) const {
+        if (!has(key)) return std::nullopt;
+        using Wide = std::conditional_t<std::is_integral_v<Number>, std::int64_t, double>;
+        const toml::node& node = *table_->get(key);
+        const std::optional<Wide> value = node.is_number() ? node.value<Wide>() : std::nullopt;
+        if (!value || !(*value >= static_cast<Wide>(least) && *value <= static_cast<Wide>(most)))
+            expect(key, fmt::format("a {}number from {} to {}",
+                                    std::is_integral_v<Number> ? "whole " : "", least, most));
+        return static_cast<Number>(*value);
+    }
+
+    /// One of `entries`, by its name; null if the key is absent.
+    template <class Entry, std::size_t Count>
+    const Entry* entry(std::string_view key, const std::array<Entry, Count>& entries) const {
+        if (!has(key)) return nullptr;
+        const auto found =
+            std::ranges::find(entries, (*table_)[key].value_or(std::string_view()), &Entry::name);
+        if (found != entries.end()) return &*found;
+        std::array<std::string_view, Count> words;
+        std::ranges::transform(entries, words.begin(), &Entry::name);
+        expect(key, fmt::format("\"{}\"", fmt::join(words, "\" or \"")));
+    }
+
+    template <class Entry, std::size_t Count>
+    auto choice(std::string_view key, const std::array<Entry, Count>& entries) const {
+        const Entry* found = entry(key, entries);
+        return found != nullptr ? std::optional<decltype(Entry::value)>(found->value)
+                                : std::nullopt;
+    }
+
+    /// The value that a reader gave for `key`, which must be there.
+    template <class Value>
+    Value need(std::string_view key, std::optional<Value> value) const {
+        if (!value) refuse(fmt::format("{} is missing from this table", key));
+        return std::move(*value);
+    }
+
+    /// At the line on which the table begins.
+    [[noreturn]] void refuse(std::string_view cause) const;
+    /// At the line of `key`, which is there.
+    [[noreturn]] void expect(std::string_view key, std::string_view expected) const;
+
+private:
+    const std::filesystem::path* path_;
+    const toml::table* table_;
+    std::string prefix_;  // the keys that lead to it, each with its dot
+};
+
+/// Past a megabyte, it refuses.
+std::string read_toml_text(const std::filesystem::path& path);
+toml::table parse_toml(std::string_view text, const std::filesystem::path& path);
+
+}  // namespace malecon

@@ -1,0 +1,131 @@
+// A city as plain data. Every source of a city, a map or a generator, yields one of these.
+#pragma once
+
+#include <malecon/culling/shapes.hpp>
+#include <malecon/traffic/car.hpp>
+#include <malecon/traffic/road_plan.hpp>
+
+#include <map>
+#include <optional>
+
+namespace malecon {
+
+constexpr float widest_city = 60'000;   // metres, east to west and south to north
+constexpr float longest_range = 5'000;  // metres; the ground reaches this far beyond the city
+
+/// sRGB.
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+
+    static constexpr Colour hex(std::uint32_t rgb) {
+        return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+                static_cast<std::uint8_t>(rgb)};
+    }
+};
+
+/// An opaque upright piece of a building.
+struct Solid {
+    Polygon footprint;  // which does not cross itself
+    float base = 0;     // metres above the ground
+    float top = 0;
+
+    /// If not, one can see and drive beneath it.
+    bool stands_on_ground() const { return base <= 0; }
+};
+
+enum class Facade : std::uint8_t { blank, colonial, terrace, modern, glass };
+
+struct Building {
+    std::vector<Solid> solids;
+    Colour colour{};
+    Facade facade = Facade::terrace;
+    bool is_counted = true;  // false for walls and monuments, which figures leave out
+};
+
+/// A building that stands on an outline, which may run either way round, repeat its first point, or
+/// cross itself. Throws InputError if it encloses nothing.
+Building building_on(const Ring& outline, float height);
+
+enum class Cover : std::uint8_t { water, park, square };
+
+struct Area {
+    Polygon shape;
+    Cover cover = Cover::park;
+};
+
+enum class TreeKind : std::uint8_t { broadleaf, palm };
+
+struct Tree {
+    glm::vec2 position{};
+    float height = 8;
+    TreeKind kind = TreeKind::broadleaf;
+};
+
+/// What the tunnels are faced with.
+enum class Lining : std::uint8_t { tiles, rock };
+
+/// Gear along the walls and the roof of a straight tunnel, clear of the traffic.
+struct Fitting {
+    enum class Kind : std::uint8_t { supports, fan, pipes };
+
+    Kind kind = Kind::supports;
+    RoadId road{};
+    Pose pose{};       // of its middle, on the road's centre line
+    float length = 0;  // metres
+};
+
+enum class CraftKind : std::uint8_t { boat, aeroplane };
+
+/// A trajectory graph of its own (§1.2.1), for traffic that is not on the roads.
+struct CraftRoutes {
+    CraftKind kind = CraftKind::boat;
+    std::uint32_t count = 0;
+    RoadPlan lanes;
+};
+
+/// How the cells of a PVS are worked out.
+enum class PvsMethod : std::uint8_t {
+    fused,   // all buildings together
+    prisms,  // one at a time, by supporting lines, as in §1.7.2
+};
+
+/// PVS cells that were worked out beforehand, as a .city file has them. To be passed on as it is.
+struct BakedPvs {
+    PvsMethod method = PvsMethod::fused;
+    float range = 0;
+    std::uint64_t fingerprint = 0;                // of the scene that they hold for
+    std::map<std::uint32_t, std::string> chunks;  // compressed squares of cells, by number
+};
+
+/// How degrees become the city's metres: by the transverse Mercator projection of WGS 84, and a
+/// shift.
+struct Georeference {
+    double meridian = 0;  // degrees east
+    double scale = 1;
+    glm::dvec2 shift{};
+};
+
+struct CityPlan {
+    std::string name;
+    std::string credit;  // to be shown with any picture of the city
+    std::optional<Georeference> georeference;
+    RoadPlan roads;
+    std::vector<Building> buildings;
+    std::vector<Area> areas;
+    std::vector<Tree> trees;
+    Lining lining = Lining::tiles;
+    std::vector<Fitting> fittings;
+    std::vector<CraftRoutes> craft;
+    std::optional<Pose> start;          // where a drive should begin; by default, near the middle
+    std::vector<std::string> warnings;  // what was guessed or dropped
+    BakedPvs baked;
+};
+
+/// Whether it is `bahia`, `thesis` or `mine`, or begins with `grid:`.
+bool is_built_in_city(std::string_view name);
+/// Nothing for any other name. Throws InputError for a bad number of blocks.
+std::optional<CityPlan> built_in_city(std::string_view name);
+
+}  // namespace malecon

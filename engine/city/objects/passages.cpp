@@ -1,0 +1,94 @@
+#include "passages.hpp"
+
+#include <tbb/parallel_for_each.h>
+
+#include "city/roads/streets.hpp"
+#include "city/roads/structures.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float headroom = 4.6f;           // metres
+constexpr float thinnest_wall = 0.5f;      // metres; a thinner remnant goes too
+constexpr float narrowest_passage = 2.2f;  // metres; a road that bites less just trims the building
+
+bool touches(const Strip& strip, const Polygon& footprint) {
+    bool touching = contains(footprint, strip.centre.front());
+    const auto near = [&](glm::vec2 a, glm::vec2 b, glm::vec2 point) {
+        return glm::distance(nearest_on_segment(a, b, point), point) < strip.half_width;
+    };
+    const auto straddles = [](glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec2 d) {
+        return (cross(b - a, c - a) > 0) != (cross(b - a, d - a) > 0);
+    };
+    for (std::size_t i = 1; i < strip.centre.size() && !touching; ++i) {
+        const glm::vec2 c = strip.centre[i - 1];
+        const glm::vec2 d = strip.centre[i];
+        for_each_edge(footprint, [&](glm::vec2 a, glm::vec2 b) {
+            touching = touching || near(c, d, a) || near(a, b, c) || near(a, b, d) ||
+                       (straddles(a, b, c, d) && straddles(c, d, a, b));
+        });
+    }
+    return touching;
+}
+
+/// The roads that pass through a solid, and the heights of the lowest and the highest.
+struct Crossing {
+    std::vector<Region> roads;
+    float lowest = std::numeric_limits<float>::max();
+    float highest = 0;
+
+    void add(Region road, float bottom, float top) {
+        roads.push_back(std::move(road));
+        lowest = std::min(lowest, bottom);
+        highest = std::max(highest, top);
+    }
+};
+
+Crossing crossing_of(const Roadworks& city, const Solid& solid) {
+    Crossing crossing;
+    const Rect bounds = bounds_of(solid.footprint);
+    if (solid.base < headroom)
+        for (const Strip& strip : strips_near(city, bounds))
+            if (touches(strip, solid.footprint)) crossing.add(strip.region(), 0, 0);
+    city.slab_index.for_each_in(bounds, [&](std::uint32_t index) {
+        const Slab& slab = city.slabs[index];
+        if (is_roofed(slab) || solid.base >= slab.top() + headroom || solid.top <= slab.bottom())
+            return;
+        if (Region road = region_of(slab).grown(0.01f); !(road & Region(solid.footprint)).empty())
+            crossing.add(std::move(road), slab.bottom(), slab.top());
+    });
+    return crossing;
+}
+
+/// Appends what is left of `solid`.
+void open(const Roadworks& city, Solid solid, std::vector<Solid>& opened) {
+    Crossing crossing = crossing_of(city, solid);
+    if (crossing.roads.empty()) {
+        opened.push_back(std::move(solid));
+        return;
+    }
+    const Region road = Region::union_of(std::move(crossing.roads));
+    const Region whole(solid.footprint);
+    const auto keep = [&](const Region& region, float base, float top, float least_width) {
+        for (Polygon& piece : region.polygons())
+            if (!Region(piece).grown(-least_width / 2).empty())
+                opened.push_back({std::move(piece), base, top});
+    };
+    keep(whole - road, solid.base, solid.top, thinnest_wall);
+    for (const glm::vec2 rest : {glm::vec2(solid.base, crossing.lowest - deck_thickness),
+                                 glm::vec2(crossing.highest + headroom, solid.top)})
+        if (rest.y > rest.x + thinnest_wall) keep(whole & road, rest.x, rest.y, narrowest_passage);
+}
+
+}  // namespace
+
+std::vector<Building> open_passages(const Roadworks& city, std::vector<Building> buildings) {
+    tbb::parallel_for_each(buildings, [&](Building& building) {
+        std::vector<Solid> opened;
+        for (Solid& solid : building.solids) open(city, std::move(solid), opened);
+        building.solids = std::move(opened);
+    });
+    return buildings;
+}
+
+}  // namespace malecon

@@ -1,0 +1,97 @@
+// Where street lamps, traffic lights and signs stand.
+#include "fixtures.hpp"
+
+#include "streets.hpp"
+#include "structures.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float lamp_spacing = 34;  // metres
+constexpr float from_kerb = 0.6f;
+constexpr float lamp_reach = 2;
+
+/// Whether a deck or a trench that is not its own comes within `margin` of a fixture.
+bool meets_structure(const City& city, glm::vec3 foot, float margin) {
+    constexpr float own = 0.7f;  // metres
+    return is_near_slab(city, foot, margin, foot.z + own,
+                        foot.z + tallest_fixture + deck_thickness) ||
+           is_near_slab(city, foot, 0, foot.z - roof_depth, foot.z - own);
+}
+
+/// A long vehicle cuts the corner of a turn.
+bool is_clear(const City& city, glm::vec3 foot) {
+    return !is_in_building(city, foot + glm::vec3(0, 0, 1), 0.25f) &&
+           !is_near_lane(city, foot, 1.7f, 2.9f) && !meets_structure(city, foot, 0.5f);
+}
+
+void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
+    const Road& road = city.network.road(id);
+    const auto [start, end] = city.network.span(id);
+    const int count = static_cast<int>(std::lround((end - start) / lamp_spacing));
+    if (road.road_class == RoadClass::service) return;
+    for (int i = 0; i < count; ++i) {
+        const float along =
+            glm::mix(start, end, (static_cast<float>(i) + 0.5f) / static_cast<float>(count));
+        const Polyline piece = cut(road.centre, along - 0.5f, along + 0.5f);
+        const glm::vec2 left = left_of(glm::normalize(glm::vec2(piece.back() - piece.front())));
+        for (const float side : {-1.0f, 1.0f})
+            if (road.lane_count() > 2 || (side > 0) == (i % 2 == 0))
+                fixtures.push_back(
+                    {Fixture::Kind::lamp, id,
+                     piece.front() + glm::vec3(left * side * (road.width() / 2 + from_kerb), 0),
+                     -left * side});
+    }
+}
+
+void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtures) {
+    const RoadNetwork& network = city.network;
+    const Lane& lane = network.lane(id);
+    if (lane.is_turn || lane.from_kerb > 0 || !lane.carries_traffic()) return;
+    const Road& road = network.road(lane.road);
+    const Signal& signal = network.lane(lane.first_exit).signal;
+    const Sign sign = lane.is_backward ? road.sign_at_start : road.sign_at_end;
+    if (!signal.exists() && sign == Sign::none) return;
+
+    const auto kind = signal.exists()
+                          ? Fixture::Kind::traffic_light
+                          : (sign == Sign::stop ? Fixture::Kind::stop : Fixture::Kind::give_way);
+    const float kerb_side = network.plan().side == DrivingSide::left ? 1 : -1;
+    for (const float back : {0.0f, 2.0f, 5.0f})
+        for (const float out : {from_kerb, 3 * from_kerb}) {
+            const Pose pose = network.pose_at(network.place_at(id, lane.metres() - back));
+            const glm::vec2 outward = left_of(pose.forward()) * kerb_side;
+            const glm::vec3 foot =
+                pose.position + glm::vec3(outward * (road.lane_width / 2 + out), 0);
+            if (!is_clear(city, foot)) continue;
+            const bool has_mast = foot.z >= 0 && !meets_structure(city, foot, longest_arm);
+            const float arm =
+                std::min(out + road.lane_width * static_cast<float>(lane.abreast) / 2, longest_arm);
+            fixtures.push_back({kind, lane.road, foot, -pose.forward(),
+                                has_mast ? -outward * arm : glm::vec2(), signal});
+            return;
+        }
+}
+
+}  // namespace
+
+std::vector<Fixture> fixtures_in(const City& city, const Rect& area) {
+    std::vector<Fixture> fixtures;
+    const auto is_outside = [&](const Fixture& fixture) {
+        return !area.contains(fixture.foot) || fixture.foot.x == area.max.x ||
+               fixture.foot.y == area.max.y;
+    };
+    city.road_index.for_each_in(
+        area, [&](std::uint32_t road) { add_lamps(city, RoadId{road}, fixtures); });
+    std::erase_if(fixtures, [&](const Fixture& lamp) {
+        return is_outside(lamp) || lamp.foot.z < 0 || !is_clear(city, lamp.foot) ||
+               meets_structure(city, lamp.foot, lamp_reach);
+    });
+    city.lane_index.for_each_in(area.grown(longest_arm), [&](std::uint32_t lane) {
+        add_signal_or_sign(city, LaneId{lane}, fixtures);
+    });
+    std::erase_if(fixtures, is_outside);
+    return fixtures;
+}
+
+}  // namespace malecon

@@ -1,0 +1,81 @@
+#include "streets.hpp"
+
+#include <algorithm>
+
+namespace malecon {
+namespace {
+
+/// Adds each run of `line` that lies on the ground and comes near `area`.
+void add_runs(const Polyline& line, const Rect& area, const Strip& style,
+              std::vector<Strip>& strips) {
+    const Rect near = area.grown(style.half_width + style.pavement);
+    bool running = false;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const bool is_near =
+            line[i - 1].z == 0 && line[i].z == 0 &&
+            bounds_of(std::array<glm::vec2, 2>{line[i - 1], line[i]}).overlaps(near);
+        if (is_near && !running)
+            strips.push_back({{line[i - 1]}, style.half_width, style.pavement});
+        if (is_near) strips.back().centre.emplace_back(line[i]);
+        running = is_near;
+    }
+}
+
+bool lies_on(const Line& turn, std::span<const Strip> roads) {
+    constexpr float car_half_width = 1.3f;
+    return std::ranges::all_of(turn, [&](glm::vec2 point) {
+        for (const Strip& road : roads)
+            for (std::size_t i = 1; i < road.centre.size(); ++i)
+                if (glm::distance(nearest_on_segment(road.centre[i - 1], road.centre[i], point),
+                                  point) <= road.half_width - car_half_width)
+                    return true;
+        return false;
+    });
+}
+
+}  // namespace
+
+float pavement_width(const Road& road) {
+    switch (road.road_class) {
+        case RoadClass::motorway:
+        case RoadClass::service: return 0.8f;
+        case RoadClass::primary:
+        case RoadClass::secondary: return 4.5f;
+        default: return 3.2f;
+    }
+}
+
+Line line_of(const Polyline& line) { return {line.begin(), line.end()}; }
+
+Line line_of(std::span<const LanePoint> points) {
+    Line line;
+    for (const LanePoint& point : points) line.emplace_back(point.pose.position);
+    return line;
+}
+
+Region region_of(const Slab& slab) {
+    const std::array<glm::vec2, 4> outline = slab.outline();
+    return Region(Polygon{{{outline.begin(), outline.end()}}});
+}
+
+std::vector<Strip> strips_near(const Streets& city, const Rect& area) {
+    std::vector<Strip> strips;
+    city.road_index.for_each_in(area, [&](std::uint32_t index) {
+        const Road& road = city.network.road(RoadId{index});
+        add_runs(road.centre, area, {{}, road.width() / 2, pavement_width(road)}, strips);
+    });
+    const std::size_t roads = strips.size();
+    city.lane_index.for_each_in(area.grown(turn_half_width), [&](std::uint32_t index) {
+        const Lane& lane = city.network.lane(LaneId{index});
+        const std::span<const LanePoint> points = city.network.points(LaneId{index});
+        if (!lane.is_turn ||
+            (points.front().pose.position.z != 0 && points.back().pose.position.z != 0))
+            return;
+        Line line = line_of(points);
+        if (!lies_on(line, std::span(strips).first(roads)))
+            strips.push_back({std::move(line), turn_half_width, 0});
+    });
+    return strips;
+}
+
+}  // namespace malecon

@@ -1,0 +1,34 @@
+// The ground that roads cover.
+#pragma once
+
+#include "city/city.hpp"
+#include "city/region.hpp"
+
+namespace malecon {
+
+constexpr float turn_half_width = 1.8f;  // metres kept free to either side of a turning car's path
+
+/// Metres of pavement on each side.
+float pavement_width(const Road& road);
+
+Line line_of(const Polyline& line);
+Line line_of(std::span<const LanePoint> points);
+
+Region region_of(const Slab& slab);
+
+/// A band of ground that cars drive on.
+struct Strip {
+    Line centre;
+    float half_width = 0;
+    float pavement = 0;
+
+    Region region(float margin = 0) const {
+        return Region::along(centre, half_width + margin, Region::Corners::round);
+    }
+};
+
+/// The roads on the ground near `area`, and the turns there that leave the roads' own ground.
+/// Beyond `area`, their ends may be cut off.
+std::vector<Strip> strips_near(const Streets& city, const Rect& area);
+
+}  // namespace malecon

@@ -1,0 +1,114 @@
+// Questions about bridges and tunnels. slabs.cpp lays them.
+#include "structures.hpp"
+
+#include <malecon/traffic/car.hpp>
+
+#include <algorithm>
+
+namespace malecon {
+namespace {
+
+constexpr float highest_step = 0.6f;  // metres between two floors that count as one
+
+template <class Test>
+bool any_slab_in(const Roadworks& city, const Rect& area, Test test) {
+    bool found = false;
+    city.slab_index.for_each_in(
+        area, [&](std::uint32_t index) { found = found || test(city.slabs[index]); });
+    return found;
+}
+
+}  // namespace
+
+float Slab::height_at(glm::vec2 place) const {
+    const glm::vec3 from = (corners[0] + corners[3]) / 2.0f;
+    const glm::vec3 along = (corners[1] + corners[2]) / 2.0f - from;
+    const float share = glm::dot(place - glm::vec2(from), glm::vec2(along)) /
+                        glm::dot(glm::vec2(along), glm::vec2(along));
+    return from.z + along.z * std::clamp(share, 0.0f, 1.0f);
+}
+
+bool Slab::holds(glm::vec2 place, float margin) const {
+    bool is_inside = true;
+    bool is_near = false;
+    for_each_edge(outline(), [&](glm::vec2 from, glm::vec2 to) {
+        is_inside = is_inside && cross(to - from, place - from) >= 0;
+        is_near = is_near || glm::distance(nearest_on_segment(from, to, place), place) < margin;
+    });
+    return is_inside || is_near;
+}
+
+std::span<const Slab> slabs_of(const Roadworks& city, RoadId road) {
+    return std::ranges::equal_range(city.slabs, road, {}, &Slab::road);
+}
+
+bool is_in_traffics_way(const Streets& city, glm::vec2 place, float bottom, float top) {
+    constexpr float half_lane = 1.45f;  // metres
+    constexpr float half_turn = 1.9f;
+    constexpr float underside = 0.45f;  // a car's, with the slope beneath it
+    bool found = false;
+    city.lane_index.for_each_in(Rect::around(place, half_turn), [&](std::uint32_t lane) {
+        const float within = city.network.lane(LaneId{lane}).is_turn ? half_turn : half_lane;
+        const std::span<const LanePoint> points = city.network.points(LaneId{lane});
+        for (std::size_t i = 1; i < points.size() && !found; ++i) {
+            const glm::vec3 from = points[i - 1].pose.position;
+            const glm::vec3 to = points[i].pose.position;
+            const glm::vec2 nearest = nearest_on_segment(from, to, place);
+            if (glm::distance(nearest, place) >= within) continue;
+            const float z = glm::mix(from.z, to.z,
+                                     glm::distance(nearest, glm::vec2(from)) /
+                                         to_metres(points[i].distance - points[i - 1].distance));
+            found = top > z + underside && bottom < z + traffic_height + underside;
+        }
+    });
+    return found;
+}
+
+bool is_near_slab(const Roadworks& city, glm::vec2 place, float margin, float bottom, float top) {
+    return any_slab_in(city, Rect::around(place, margin), [&](const Slab& slab) {
+        const float z = slab.height_at(place);
+        return z > bottom && z < top && slab.holds(place, margin);
+    });
+}
+
+bool is_over_trench(const Roadworks& city, glm::vec2 place) {
+    return any_slab_in(city, Rect::around(place, 0),
+                       [&](const Slab& slab) { return is_trench(slab) && slab.holds(place); });
+}
+
+bool is_hollow(const Roadworks& city, glm::vec3 point) {
+    return any_slab_in(city, Rect::around(point, 0), [&](const Slab& slab) {
+        const float height = point.z - slab.height_at(point);
+        return height >= 0 && (height < tunnel_height || is_trench(slab)) && slab.holds(point);
+    });
+}
+
+std::optional<float> floor_at(const Roadworks& city, glm::vec3 point) {
+    std::optional<float> highest;
+    const auto consider = [&](float z) {
+        if (std::abs(z - point.z) < highest_step) highest = std::max(highest.value_or(z), z);
+    };
+    if (!is_over_trench(city, point)) consider(0);
+    city.slab_index.for_each_in(Rect::around(point, 0), [&](std::uint32_t index) {
+        if (city.slabs[index].holds(point)) consider(city.slabs[index].height_at(point));
+    });
+    return highest;
+}
+
+std::optional<glm::vec2> wall_at(const Roadworks& city, const Slab& slab, glm::vec3 point,
+                                 glm::vec2 outward) {
+    constexpr float just_outside = 0.05f;  // metres
+    constexpr float kerb = 0.25f;
+    constexpr float tallest_bank = 2.6f;
+    const float z = point.z;
+    if ((z > -kerb / 2 && z < kerb) || is_near_slab(city, glm::vec2(point) + outward * just_outside,
+                                                    0, z - highest_step, z + highest_step))
+        return std::nullopt;
+
+    glm::vec2 wall{z, is_roofed(slab) ? z + tunnel_height : 0};
+    if (z > 0) wall = {z < tallest_bank ? -kerb : z - deck_thickness, z + parapet_height};
+    if (is_in_traffics_way(city, point, wall.x, wall.y)) return std::nullopt;
+    return wall;
+}
+
+}  // namespace malecon

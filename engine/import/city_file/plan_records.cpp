@@ -1,0 +1,87 @@
+#include "plan_records.hpp"
+
+#include <algorithm>
+
+#include "base/bytes.hpp"
+#include "city/city.hpp"
+#include "city/plan_faults.hpp"
+
+namespace malecon {
+namespace {
+
+template <class Stream>
+class Records : public RecordsOf<Records<Stream>, Stream> {
+public:
+    Records(Stream& stream, std::uint32_t format)
+        : RecordsOf<Records, Stream>(stream), format_(format) {}
+    using RecordsOf<Records, Stream>::transfer;
+
+    void transfer(CityPlan& plan) {
+        (*this)(plan.credit, plan.roads, plan.buildings, plan.areas, plan.trees, plan.roads.signals,
+                plan.start, plan.warnings, plan.baked);
+        if (format_ >= 3) (*this)(plan.lining, plan.fittings, plan.craft, plan.georeference);
+    }
+    void transfer(Georeference& earth) {
+        (*this)(earth.meridian, earth.scale, earth.shift.x, earth.shift.y);
+    }
+    void transfer(Fitting& fitting) {
+        (*this)(fitting.kind, fitting.road, fitting.pose, fitting.length);
+    }
+    void transfer(CraftRoutes& routes) { (*this)(routes.kind, routes.count, routes.lanes); }
+    void transfer(RoadPlan& roads) {
+        (*this)(roads.side, roads.junctions, roads.roads);
+        if (format_ >= 2) (*this)(roads.bans, roads.connections);
+    }
+    void transfer(Connection& turn) {
+        (*this)(turn.from.road, turn.from.lane, turn.to.road, turn.to.lane, turn.rank,
+                turn.signal.cycle, turn.signal.offset, turn.signal.green);
+    }
+    void transfer(TurnBan& ban) { (*this)(ban.from, ban.via, ban.to); }
+    void transfer(Junction& junction) { (*this)(junction.position, junction.activity); }
+    void transfer(Road& road) {
+        (*this)(road.from, road.to, road.centre, road.lanes_forward, road.lanes_backward,
+                road.lane_width, road.speed_limit, road.road_class, road.is_roundabout, road.name);
+        if (format_ >= 2) (*this)(road.sign_at_end, road.sign_at_start);
+    }
+    void transfer(Building& building) {
+        (*this)(building.solids, building.colour, building.facade, building.is_counted);
+    }
+    void transfer(Solid& solid) { (*this)(solid.footprint.rings, solid.base, solid.top); }
+    void transfer(Colour& colour) { (*this)(colour.red, colour.green, colour.blue); }
+    void transfer(Area& area) { (*this)(area.shape.rings, area.cover); }
+    void transfer(Tree& tree) { (*this)(tree.position, tree.height, tree.kind); }
+    void transfer(Pose& pose) { (*this)(pose.position, pose.heading); }
+    void transfer(std::pair<std::uint32_t, std::string>& chunk) {
+        (*this)(chunk.first, chunk.second);
+    }
+    void transfer(BakedPvs& baked) {
+        std::vector<std::pair<std::uint32_t, std::string>> chunks(baked.chunks.begin(),
+                                                                  baked.chunks.end());
+        (*this)(baked.method, baked.range, baked.fingerprint, chunks);
+        baked.chunks = {std::make_move_iterator(chunks.begin()),
+                        std::make_move_iterator(chunks.end())};
+    }
+
+private:
+    std::uint32_t format_;
+};
+
+}  // namespace
+
+std::string encode(const CityPlan& plan) {
+    CityPlan copy = plan;
+    Writer out;
+    Records<Writer>{out, city_format}(copy);
+    return std::move(out.bytes);
+}
+
+CityPlan decode(std::string_view bytes, std::uint32_t format) {
+    CityPlan plan;
+    Reader in(bytes);
+    Records<Reader>{in, format}(plan);
+    if (!in.rest().empty()) throw BadBytes("it holds more than a city");
+    if (const std::optional<std::string> fault = fault_in(plan)) throw BadBytes(*fault);
+    return plan;
+}
+
+}  // namespace malecon

@@ -1,0 +1,96 @@
+// An OpenStreetMap file in memory, in local metres.
+#pragma once
+
+#include <malecon/import/load.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <unordered_map>
+
+#include "city/region.hpp"
+#include "import/warnings.hpp"
+
+namespace malecon {
+
+using OsmId = std::int64_t;
+
+class Tags {
+public:
+    Tags() = default;
+    Tags(std::initializer_list<std::pair<std::string, std::string>> pairs) : pairs_(pairs) {}
+
+    void add(std::string_view key, std::string_view value) { pairs_.emplace_back(key, value); }
+    bool empty() const { return pairs_.empty(); }
+    /// Empty if there is no such key.
+    std::string_view operator[](std::string_view key) const;
+    /// Whether the key is there, with any value but "no".
+    bool has(std::string_view key) const { return !(*this)[key].empty() && (*this)[key] != "no"; }
+    bool is_any(std::string_view key, std::initializer_list<std::string_view> values) const;
+
+private:
+    std::vector<std::pair<std::string, std::string>> pairs_;
+};
+
+struct OsmData {
+    struct TaggedNode {
+        glm::vec2 position;
+        Tags tags;
+    };
+    struct Way {
+        std::vector<OsmId> nodes;
+        Tags tags;
+    };
+    struct Multipolygon {
+        std::vector<OsmId> ways;
+        Tags tags;
+    };
+    struct Restriction {
+        Tags tags;
+        OsmId from = 0;  // ways
+        OsmId to = 0;
+        std::optional<OsmId> via_node;
+        std::vector<OsmId> via_ways;
+    };
+
+    // Ordered, so that the city does not depend on the order of the file.
+    Georeference georeference;
+    std::unordered_map<OsmId, glm::vec2> positions;
+    std::map<OsmId, TaggedNode> tagged_nodes;
+    std::map<OsmId, Way> ways;
+    std::map<OsmId, Multipolygon> multipolygons;
+    std::map<OsmId, Restriction> restrictions;
+
+    /// The runs of a way whose nodes the file holds.
+    std::vector<Line> lines_of(const Way& way) const;
+
+    struct Outline {
+        Region region;                // empty if the file holds only part of it
+        std::vector<Line> fragments;  // that part
+    };
+
+    /// Calls `visit` for each closed way and multipolygon whose tags are `wanted`.
+    void for_each_area(const std::function<bool(const Tags&)>& wanted,
+                       const std::function<void(const Tags&, const Outline&)>& visit) const;
+};
+
+constexpr const char* osm_credit = "© OpenStreetMap contributors";
+
+/// Throws InputError.
+OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box);
+
+/// Where the roads of a plan came from.
+struct RoadSources {
+    std::multimap<OsmId, RoadId> roads_by_way;
+    std::unordered_map<OsmId, JunctionId> junctions_by_node;
+};
+
+std::vector<TurnBan> bans_of(const OsmData& data, const RoadPlan& plan, const RoadSources& sources,
+                             Warnings& warnings);
+RoadPlan roads_of(const OsmData& data, Warnings& warnings);
+std::vector<Building> buildings_of(const OsmData& data, Warnings& warnings);
+std::vector<Area> areas_of(const OsmData& data);
+/// Nothing if the map holds no evidence.
+std::optional<DrivingSide> driving_side_of(const OsmData& data, const RoadPlan& roads);
+
+}  // namespace malecon

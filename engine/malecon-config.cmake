@@ -1,6 +1,0 @@
-# Gives malecon::c and, to a C++ project, malecon::engine, ::traffic, ::culling and ::import.
-include(${CMAKE_CURRENT_LIST_DIR}/malecon-c.cmake)
-if(CMAKE_CXX_COMPILER_LOADED AND NOT malecon_FIND_COMPONENTS STREQUAL "c")
-    include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
-    include(${CMAKE_CURRENT_LIST_DIR}/malecon-cxx.cmake)
-endif()

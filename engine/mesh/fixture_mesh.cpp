@@ -1,0 +1,147 @@
+// Street lamps, traffic lights and signs, of few triangles.
+#include <glm/vec4.hpp>
+
+#include <numbers>
+
+#include "meshes.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr Colour iron = Colour::hex(0x33403f);
+constexpr Colour white = Colour::hex(0xf4f1ea);
+constexpr Colour red = Colour::hex(0xc8302b);
+
+/// Three-sided, and open at its ends.
+void add_rod(Mesh& mesh, glm::vec3 from, glm::vec3 to, float radius) {
+    const glm::vec3 along = glm::normalize(to - from);
+    const glm::vec3 a =
+        (std::abs(along.z) > 0.9f ? glm::vec3(1, 0, 0) : glm::normalize(glm::cross(along, up))) *
+        radius;
+    const glm::vec3 b = glm::cross(along, a) * 0.866f;
+    const std::array rim{a, b - a / 2.0f, -b - a / 2.0f, a};
+    for (std::size_t i = 0; i < 3; ++i)
+        add_face(mesh.of(Material::plain),
+                 {from + rim[i], from + rim[i + 1], to + rim[i + 1], to + rim[i]}, iron);
+}
+
+/// An upright regular polygon with a level top edge.
+void add_plate(std::vector<Vertex>& out, glm::vec3 centre, glm::vec2 facing, int sides,
+               float radius, Colour colour) {
+    const auto corner = [&](int i) {
+        const float angle = std::numbers::pi_v<float> *
+                            (0.5f + static_cast<float>(2 * i + 1) / static_cast<float>(sides));
+        return centre + glm::vec3(left_of(facing) * std::cos(angle), std::sin(angle)) * radius;
+    };
+    for (int i = 2; i < sides; ++i) add_face(out, {corner(0), corner(i - 1), corner(i)}, colour);
+}
+
+void add_box(std::vector<Vertex>& out, glm::vec3 centre, glm::vec2 facing, glm::vec3 half,
+             Colour colour) {
+    const auto at = [&](glm::vec2 corner) {
+        return glm::vec2(centre) + facing * corner.x + left_of(facing) * corner.y;
+    };
+    const std::array corners = Rect{-glm::vec2(half), half}.corners();
+    const float bottom = centre.z - half.z;
+    for_each_edge(corners, [&](glm::vec2 a, glm::vec2 b) {
+        add_side(out, at(a), at(b), bottom, centre.z + half.z, colour);
+    });
+    add_face(out,
+             {{at(corners[3]), bottom},
+              {at(corners[2]), bottom},
+              {at(corners[1]), bottom},
+              {at(corners[0]), bottom}},
+             colour);
+}
+
+void add_lamp(Mesh& mesh, const Fixture& lamp) {
+    const glm::vec3 top = lamp.foot + up * (tallest_fixture - 0.8f);
+    const glm::vec3 head = top + glm::vec3(lamp.facing * 1.3f, 0.55f);
+    add_rod(mesh, lamp.foot, top, 0.11f);
+    add_rod(mesh, top, head, 0.06f);
+    add_box(mesh.of(Material::lamp), head + glm::vec3(lamp.facing * 0.3f, -0.05f), lamp.facing,
+            {0.36f, 0.16f, 0.09f}, Colour::hex(0xffe7b0));
+}
+
+void add_signal_head(Mesh& mesh, glm::vec3 centre, const Fixture& light) {
+    constexpr std::array lenses{std::pair{Light::green, 0x35f09aU},
+                                std::pair{Light::amber, 0xffb62eU},
+                                std::pair{Light::red, 0xff3b30U}};
+    constexpr float pitch = 0.36f;  // metres
+    add_box(mesh.of(Material::plain), centre, light.facing, {0.12f, 0.22f, 1.65f * pitch},
+            Colour::hex(0x23262a));
+    std::vector<Vertex>& out = mesh.of(Material::lamp);
+    for (const auto& [shown, rgb] : lenses) {
+        const std::size_t first = out.size();
+        add_plate(out,
+                  centre + glm::vec3(light.facing * 0.15f, pitch * (static_cast<float>(shown) - 1)),
+                  light.facing, 6, 0.18f, Colour::hex(rgb));
+        const auto [cycle, offset, green] = light.signal;
+        const glm::vec4 changes(0, green, green + Signal::amber, cycle);
+        for (Vertex& vertex : std::span(out).subspan(first))
+            vertex.detail.lamp = {static_cast<float>(cycle), static_cast<float>(offset),
+                                  changes[static_cast<int>(shown)],
+                                  changes[static_cast<int>(shown) + 1]};
+    }
+}
+
+void add_traffic_light(Mesh& mesh, const Fixture& light) {
+    const bool has_mast = light.arm != glm::vec2();
+    const glm::vec3 top = light.foot + up * (has_mast ? 6.0f : 3.0f);
+    const glm::vec3 tip = top + glm::vec3(light.arm, 0);
+    add_rod(mesh, light.foot, top, 0.12f);
+    add_signal_head(mesh, light.foot + glm::vec3(light.facing * 0.2f, 2.7f), light);
+    if (!has_mast) return;
+    add_rod(mesh, top, tip, 0.07f);
+    add_signal_head(mesh, tip - up * 0.55f, light);
+}
+
+void add_sign(Mesh& mesh, const Fixture& sign) {
+    std::vector<Vertex>& out = mesh.of(Material::plain);
+    const bool is_stop = sign.kind == Fixture::Kind::stop;
+    const auto layer = [&](float metres) {
+        return sign.foot + glm::vec3(sign.facing * metres, 2.5f);
+    };
+    const int sides = is_stop ? 8 : 3;
+    const float radius = is_stop ? 0.42f : 0.52f;
+    add_rod(mesh, sign.foot, layer(0), 0.05f);
+    add_plate(out, layer(0.06f), -sign.facing, sides, radius, Colour::hex(0x9aa0a3));
+    add_plate(out, layer(0.06f), sign.facing, sides, radius, is_stop ? white : red);
+    add_plate(out, layer(0.08f), sign.facing, sides, radius * (is_stop ? 0.9f : 0.62f),
+              is_stop ? red : white);
+    if (!is_stop) return;
+
+    // STOP, in strokes on a grid of three by five for each letter.
+    constexpr std::array<std::array<int, 4>, 15> strokes{{{0, 4, 3, 5},
+                                                          {0, 2, 3, 3},
+                                                          {0, 0, 3, 1},
+                                                          {0, 3, 1, 4},
+                                                          {2, 1, 3, 2},
+                                                          {4, 4, 7, 5},
+                                                          {5, 0, 6, 4},
+                                                          {8, 0, 9, 5},
+                                                          {10, 0, 11, 5},
+                                                          {9, 0, 10, 1},
+                                                          {9, 4, 10, 5},
+                                                          {12, 0, 13, 5},
+                                                          {13, 4, 15, 5},
+                                                          {13, 2, 15, 3},
+                                                          {14, 3, 15, 4}}};
+    const auto at = [&](int x, int y) {
+        return layer(0.1f) +
+               glm::vec3(left_of(sign.facing) * (static_cast<float>(x) - 7.5f) * 0.04f,
+                         (static_cast<float>(y) - 2.5f) * 0.05f);
+    };
+    for (const auto& [left, bottom, right, top] : strokes)
+        add_face(out, {at(left, bottom), at(right, bottom), at(right, top), at(left, top)}, white);
+}
+
+}  // namespace
+
+void add_fixture(Mesh& mesh, const Fixture& fixture) {
+    if (fixture.kind == Fixture::Kind::lamp) return add_lamp(mesh, fixture);
+    fixture.kind == Fixture::Kind::traffic_light ? add_traffic_light(mesh, fixture)
+                                                 : add_sign(mesh, fixture);
+}
+
+}  // namespace malecon

@@ -1,0 +1,71 @@
+// Asphalt, kerbs and pavements, one square tile at a time.
+#include "city/roads/streets.hpp"
+#include "meshes.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr float kerb_radius = 2.2f;  // metres
+
+/// Leaves out the edges where the tile's border cuts the pavement, since the next tile goes on.
+void add_kerbs(Mesh& mesh, const Region& pavement, const Rect& tile) {
+    for (const Polygon& polygon : pavement.polygons())
+        for_each_edge(polygon, [&](glm::vec2 from, glm::vec2 to) {
+            for (const int axis : {0, 1})
+                if (from[axis] == to[axis] &&
+                    (to[axis] == tile.min[axis] || to[axis] == tile.max[axis]))
+                    return;
+            add_side(mesh.of(Material::plain), from, to, soil_level, pavement_level,
+                     Colour::hex(0xd9d4c8));
+        });
+}
+
+/// Where ramps are so low that a pavement would show through them.
+Region ramp_feet_in(const City& city, const Rect& tile) {
+    std::vector<Region> feet;
+    city.slab_index.for_each_in(tile, [&](std::uint32_t index) {
+        if (const Slab& slab = city.slabs[index];
+            slab.top() > 0 && slab.bottom() < 2 * pavement_level)
+            feet.push_back(region_of(slab).grown(0.01f));
+    });
+    return Region::union_of(std::move(feet));
+}
+
+}  // namespace
+
+void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
+    // The shapes are made larger than the tile and then cut, so that neighbours agree at the seam.
+    constexpr float overlap = 4 * kerb_radius;
+    std::vector<Region> carriageways;
+    std::vector<Region> streets;
+    for (const Strip& strip : strips_near(city, tile.grown(overlap))) {
+        carriageways.push_back(strip.region(kerb_radius));
+        if (strip.pavement > 0) streets.push_back(strip.region(strip.pavement));
+    }
+    const Region square = Region(polygon_of(tile)) - trenches_near(city, tile);
+    const Region asphalt =
+        Region::union_of(std::move(carriageways)).grown(-kerb_radius, Region::Corners::round);
+    const Region pavement =
+        (Region::union_of(std::move(streets)) & square) - (asphalt | ramp_feet_in(city, tile));
+
+    add_surface(mesh.of(Material::paving), asphalt & square, road_level, asphalt_colour);
+    add_surface(mesh.of(Material::paving), pavement, pavement_level, Colour::hex(0xbdb5a6));
+    add_kerbs(mesh, pavement, tile);
+
+    const auto owns = [&](glm::vec3 place) {
+        return place.z == 0 && tile.contains(place) && place.x < tile.max.x && place.y < tile.max.y;
+    };
+    city.road_index.for_each_in(
+        tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, owns); });
+    for (const Fixture& fixture : fixtures_in(city, tile))
+        if (owns(fixture.foot)) add_fixture(mesh, fixture);
+    city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
+        if (owns({city.trees[index].position, 0})) add_tree(mesh, city.trees[index]);
+    });
+    for (const Polygon& trench : city.trenches)
+        for_each_edge(trench, [&](glm::vec2 from, glm::vec2 to) {
+            if (owns({(from + to) / 2.0f, 0})) add_trench_rim(mesh, city, from, to);
+        });
+}
+
+}  // namespace malecon

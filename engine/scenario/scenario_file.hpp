@@ -1,0 +1,29 @@
+// A scenario's TOML file, as docs/scenarios.md describes it.
+#pragma once
+
+#include <malecon/import/load.hpp>
+
+#include "city/city.hpp"
+#include "scenario.hpp"
+
+namespace malecon {
+
+/// Each reader throws InputError, with the file, the line and what was expected.
+struct ScenarioFile {
+    std::filesystem::path path;
+    std::string text;
+
+    static ScenarioFile read(const std::filesystem::path& path);
+
+    /// By default, the file's name.
+    Text title() const;
+    /// A built-in name or a path, and how to load it.
+    std::pair<std::string, LoadOptions> city() const;
+    /// To be called before the city is built.
+    void weigh_junctions(CityPlan& plan) const;
+    Scenario scenario(const City& city) const;
+    /// The same scenario with no path in it, nor any comment, for a recording to hold.
+    ScenarioFile without_paths() const;
+};
+
+}  // namespace malecon

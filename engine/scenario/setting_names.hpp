@@ -1,0 +1,31 @@
+// The words for each choice, in scenarios, on the command line and in results. Defaults come first.
+#pragma once
+
+#include <malecon/engine/settings.hpp>
+
+#include "base/named.hpp"
+
+namespace malecon {
+
+constexpr Names<Algorithm, 4> algorithm_names{{{"tbv+relocation", {true, true}},
+                                               {"basic", {false, false}},
+                                               {"tbv", {true, false}},
+                                               {"relocation", {false, true}}}};
+constexpr Names<Drivers, 2> drivers_names{{{"idm", Drivers::idm}, {"thesis", Drivers::thesis}}};
+constexpr Names<Culling, 7> culling_names{{{"pvs", Culling::pvs},
+                                           {"none", Culling::none},
+                                           {"frustum", Culling::frustum},
+                                           {"grid", Culling::grid},
+                                           {"octree", Culling::octree},
+                                           {"bsp", Culling::bsp},
+                                           {"tunnels", Culling::tunnels}}};
+constexpr Names<TbvHome, 3> tbv_home_names{
+    {{"grid", TbvHome::grid}, {"octree", TbvHome::octree}, {"bsp", TbvHome::bsp}}};
+constexpr Names<PvsMethod, 2> pvs_method_names{
+    {{"fused", PvsMethod::fused}, {"prisms", PvsMethod::prisms}}};
+constexpr Names<std::optional<DrivingSide>, 3> driving_side_names{
+    {{"auto", std::nullopt}, {"left", DrivingSide::left}, {"right", DrivingSide::right}}};
+/// Whether it is in the cockpit.
+constexpr Names<bool, 2> camera_names{{{"chase", false}, {"cockpit", true}}};
+
+}  // namespace malecon

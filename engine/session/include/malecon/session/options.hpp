@@ -1,0 +1,52 @@
+// How a session is run. Begin from those that its stage gives.
+#pragma once
+
+#include <malecon/engine/driver_state.hpp>
+#include <malecon/engine/settings.hpp>
+#include <malecon/session/directions.hpp>
+#include <malecon/traffic/clock.hpp>
+
+#include <filesystem>
+
+namespace malecon {
+
+constexpr float default_hour = 16.75f;
+
+/// What a session writes as it goes. An empty path is for a file that is not wanted.
+struct SessionFiles {
+    std::filesystem::path trace{};      // each tick's views and cars, as JSON Lines
+    std::filesystem::path recording{};  // a .drive file
+    std::filesystem::path log{};        // the driver's measures, as CSV
+};
+
+struct ReplayOptions {
+    enum class Camera : std::uint8_t { recorded, chase, cockpit };
+
+    Camera camera = Camera::recorded;
+    float look = 0;  // radians to the left by which either of the last two is swung round
+    std::optional<Culling> culling{};  // in place of that recorded
+    /// Whether to simulate the traffic again around the driver's path, rather than show it as it
+    /// was recorded. A recording of format 1 holds no traffic, so it is always simulated.
+    bool simulates = false;
+    std::optional<Algorithm> algorithm{};  // in place of that recorded; this too simulates
+
+    bool operator==(const ReplayOptions&) const = default;
+};
+
+struct SessionOptions {
+    Settings settings{};
+    std::uint64_t seed = 1;
+    Seat seat{};
+    float hour = default_hour;  // of the day; it is recorded, and changes only the picture
+    bool autopilot = false;
+    std::optional<TourKind> tour{};
+    std::optional<Pose> tour_start{};  // by default, by chance
+    Tick warmup = 0;                   // ticks that are recorded, but not measured or traced
+    /// Whether to take the driver's measures, which casts sight lines at every car. They are taken
+    /// anyway for a scenario, a recording or a log.
+    bool measures = false;
+    SessionFiles files{};
+    ReplayOptions replay{};
+};
+
+}  // namespace malecon

@@ -1,0 +1,31 @@
+#include "writers.hpp"
+
+#include "session/stage_parts.hpp"
+#include "trace.hpp"
+
+namespace malecon {
+
+Writers::Writers(const Stage& stage, const SessionOptions& options) : warmup_(options.warmup) {
+    const SessionFiles& files = options.files;
+    if (!files.trace.empty()) trace_.emplace(files.trace);
+    if (!files.log.empty()) log_.emplace(files.log);
+    if (!files.recording.empty()) recorder_.emplace(files.recording, header_for(stage, options));
+}
+
+void Writers::add(const TickRecord& record, const Summary& summary) {
+    if (recorder_) recorder_->add(record, summary);
+    if (record.frame.tick <= warmup_) return;
+    if (trace_) trace_->write(trace_line(record.frame));
+    if (log_) log_->add(record.frame.tick, record.driver, record.measures);
+}
+
+void Writers::finish(std::optional<std::uint64_t> state_hash) {
+    if (trace_) trace_->flush();
+    if (log_) log_->flush();
+    if (recorder_) recorder_->finish(state_hash);
+    trace_.reset();
+    log_.reset();
+    recorder_.reset();
+}
+
+}  // namespace malecon

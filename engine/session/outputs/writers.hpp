@@ -1,0 +1,30 @@
+// The files that a session writes as it goes.
+#pragma once
+
+#include <malecon/session/stage.hpp>
+
+#include "driver_log.hpp"
+#include "session/drive_file/recorder.hpp"
+
+namespace malecon {
+
+class Writers {
+public:
+    /// Throws InputError, as do the others.
+    Writers(const Stage& stage, const SessionOptions& options);
+
+    bool has_files() const { return trace_ || log_ || recorder_; }
+    bool is_recording() const { return recorder_.has_value(); }
+    /// `summary` is of the ticks before it.
+    void add(const TickRecord& record, const Summary& summary);
+    /// It writes nothing after this.
+    void finish(std::optional<std::uint64_t> state_hash);
+
+private:
+    Tick warmup_;
+    std::optional<OutputFile> trace_;
+    std::optional<DriverLog> log_;
+    std::optional<Recorder> recorder_;
+};
+
+}  // namespace malecon

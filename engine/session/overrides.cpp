@@ -1,0 +1,40 @@
+#include "overrides.hpp"
+
+namespace malecon {
+
+SessionOptions Overrides::over(SessionOptions options) const {
+    const auto set = [](auto& option, const auto& value) {
+        if (value) option = *value;
+    };
+    Settings& settings = options.settings;
+    set(settings.algorithm, algorithm);
+    set(settings.drivers, drivers);
+    set(settings.cars, cars);
+    set(settings.car_occlusion, car_occlusion);
+    set(settings.culling, culling);
+    set(settings.least_size, least_size);
+    set(settings.pvs_method, pvs_method);
+    set(settings.tbv.home, tbv_home);
+    set(settings.relocation.cars_per_point, cars_per_point);
+    set(settings.relocation.interval, relocation_interval);
+
+    set(options.seed, seed);
+    set(options.seat.lens.range, range);
+    set(options.seat.lens.aspect, aspect);
+    set(options.seat.is_in_cockpit, is_in_cockpit);
+    set(options.seat.has_mirrors, has_mirrors);
+    set(options.hour, hour);
+    set(options.autopilot, autopilot);
+    set(options.tour, tour);
+    set(options.warmup, warmup);
+    options.files = files;
+
+    using Camera = ReplayOptions::Camera;
+    set(options.replay.algorithm, algorithm);
+    set(options.replay.culling, culling);
+    set(options.replay.simulates, simulates);
+    if (is_in_cockpit) options.replay.camera = *is_in_cockpit ? Camera::cockpit : Camera::chase;
+    return options;
+}
+
+}  // namespace malecon

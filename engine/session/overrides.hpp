@@ -1,0 +1,40 @@
+// What a user has asked for outright, which has the last word over a scenario's own choices.
+#pragma once
+
+#include <malecon/session/options.hpp>
+
+namespace malecon {
+
+struct Overrides {
+    std::optional<Algorithm> algorithm;
+    std::optional<Drivers> drivers;
+    std::optional<std::uint32_t> cars;
+    std::optional<bool> car_occlusion;
+    std::optional<Culling> culling;
+    std::optional<float> least_size;
+    std::optional<PvsMethod> pvs_method;
+    std::optional<TbvHome> tbv_home;
+    std::optional<int> cars_per_point;
+    std::optional<float> relocation_interval;
+
+    std::optional<std::uint64_t> seed;
+    std::optional<float> range;
+    std::optional<float> aspect;
+    std::optional<bool> is_in_cockpit;
+    std::optional<bool> has_mirrors;
+    std::optional<float> hour;
+    std::optional<bool> autopilot;
+    std::optional<TourKind> tour;
+    std::optional<Tick> warmup;
+    std::optional<bool> simulates;  // a replay
+    SessionFiles files;
+
+    SessionOptions over(SessionOptions options) const;
+};
+
+/// To the nearest.
+inline Tick ticks_in(double seconds) {
+    return static_cast<Tick>(std::lround(seconds * ticks_per_second));
+}
+
+}  // namespace malecon

@@ -1,0 +1,46 @@
+// A camera other than the one for which the traffic was simulated.
+//
+// Cars may then come and go in its sight. One that comes is held back until it is out of that
+// sight, and one that goes leaves a ghost, which drives on until it is.
+#pragma once
+
+#include <malecon/engine/frame.hpp>
+
+#include <map>
+
+#include "vehicle/course.hpp"
+
+namespace malecon {
+
+class Spectator {
+public:
+    /// `city` must outlive it.
+    explicit Spectator(const City& city);
+
+    /// What `views` show of the tick that gave `frame`. To be called after each tick, and again
+    /// whenever the views move. `around` are the cars that it may show besides the frame's.
+    const Frame& watch(const Frame& frame, std::span<const Car> around,
+                       std::span<const View> views);
+    const Frame& frame() const { return frame_; }
+
+private:
+    struct Ghost {
+        Car car;
+        Course course;
+    };
+
+    bool sees(const Car& car) const;
+    void follow_cars(const Frame& frame, std::span<const Car> around, bool is_first_look);
+    void consider(const Car& car, bool is_first_look);
+    void move_ghosts(std::span<const Car> traffic);
+
+    const City& city_;
+    std::vector<Box> boxes_;
+    std::unique_ptr<Culler> culler_;
+    std::map<CarId, Car> before_;  // those that were shown, or would have been if in view
+    std::map<CarId, Car> shown_;
+    std::vector<Ghost> ghosts_;
+    Frame frame_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,221 @@
+#include <malecon/session/session.hpp>
+
+#include "base/stopwatch.hpp"
+#include "live_drive.hpp"
+#include "session/outputs/meters.hpp"
+#include "session/outputs/writers.hpp"
+#include "session/replay/replay.hpp"
+#include "sim/soundness.hpp"
+#include "stage_parts.hpp"
+
+namespace malecon {
+namespace {
+
+void check_seat(const Seat& seat) {
+    if (!is_sound(
+            View{.fov_y = seat.lens.fov_y, .aspect = seat.lens.aspect, .range = seat.lens.range}))
+        throw InputError(
+            "A lens should have a fov_y from 0.01 to 3 radians, an aspect above 0, and a range "
+            "from 1 to 5000 m.");
+}
+
+void check_input(const Input& input) {
+    const auto [throttle, brake, steering, handbrake] = input.controls;
+    if (!(throttle >= 0 && throttle <= 1 && brake >= 0 && brake <= 1 && std::abs(steering) <= 1 &&
+          std::isfinite(input.look)))
+        throw InputError(
+            "The pedals should be from 0 to 1, the steering from -1 to 1, and the look a number.");
+}
+
+SessionOptions completed(SessionOptions options, const Stage& stage) {
+    check_settings(options.settings);
+    check_seat(options.seat);
+    options.measures = options.measures || stage.title() || stage.is_recording() ||
+                       !options.files.log.empty() || !options.files.recording.empty();
+    return options;
+}
+
+}  // namespace
+
+struct Session::Parts {
+    Parts(Stage given_stage, SessionOptions given_options)
+        : stage(std::move(given_stage)),
+          options(completed(std::move(given_options), stage)),
+          writers(stage, options) {
+        record.settings = options.settings;
+        if (stage.is_recording())
+            replay.emplace(stage, options);
+        else
+            record.driver = live.emplace(stage, options).driver.state();
+    }
+
+    Tick now() const { return record.frame.tick; }
+    SimulatedRun* run() { return live ? &live->run : replay->run(); }
+    Replay& the_replay() {
+        if (!replay) throw InputError("This session is not a replay.");
+        return *replay;
+    }
+
+    void advance(const Input& input) {
+        live ? live->advance(record, options.seat, input) : replay->advance(record);
+        // A replay may pass a tick twice, but it counts once.
+        if (now() > furthest) {
+            furthest = now();
+            if (writers.is_recording() && run() != nullptr) run()->look_around(record);
+            writers.add(record, summary);
+            meters.add(record.frame, now() > options.warmup, [&] {
+                return live ? live->run.simulation().buildings_hidden()
+                            : replay->buildings_hidden(record);
+            });
+        }
+        if (options.measures && now() > options.warmup)
+            summary.add(now(), record.driver.car.speed, record.measures);
+    }
+
+    void show() {
+        if (replay && now() > 0) replay->show(record, options.seat);
+    }
+
+    Stage stage;
+    SessionOptions options;
+    Writers writers;
+    std::optional<LiveDrive> live;  // one of these two
+    std::optional<Replay> replay;
+    TickRecord record;  // of the last tick
+    Summary summary;
+    Meters meters;
+    Tick furthest = 0;
+};
+
+Session::Session(Stage stage, SessionOptions options)
+    : parts_(std::make_unique<Parts>(std::move(stage), std::move(options))) {}
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+Session::~Session() = default;
+
+const Frame& Session::tick(const Input& input) {
+    check_input(input);
+    if (parts_->replay && is_over()) return frame();
+    parts_->advance(input);
+    parts_->show();
+    return frame();
+}
+
+bool Session::is_over() const {
+    return parts_->live ? parts_->live->is_over()
+                        : parts_->now() == parts_->replay->status().length;
+}
+
+void Session::reset(std::optional<std::uint64_t> seed) {
+    finish();
+    SessionOptions options = parts_->options;
+    options.seed = seed.value_or(options.seed);
+    options.files = {};
+    *this = Session(parts_->stage, std::move(options));
+}
+
+void Session::finish() {
+    const bool has_hash = parts_->writers.is_recording() && parts_->now() == parts_->furthest;
+    parts_->writers.finish(has_hash ? std::optional(state_hash()) : std::nullopt);
+}
+
+const Frame& Session::frame() const { return parts_->record.frame; }
+const DriverState& Session::driver() const { return parts_->record.driver; }
+const Directions& Session::directions() const { return parts_->record.directions; }
+const Measures& Session::measures() const { return parts_->record.measures; }
+const Summary& Session::summary() const { return parts_->summary; }
+bool Session::is_measuring() const { return parts_->options.measures; }
+Tick Session::ticks_measured() const {
+    return parts_->now() - std::min(parts_->now(), parts_->options.warmup);
+}
+SessionFigures Session::figures() const { return parts_->meters.figures(); }
+
+std::uint64_t Session::state_hash() const {
+    return simulation() != nullptr ? simulation()->fleet().state_hash()
+                                   : parts_->replay->recorded_hash(parts_->record);
+}
+
+const Stage& Session::stage() const { return parts_->stage; }
+const SessionOptions& Session::options() const { return parts_->options; }
+const Settings& Session::settings() const {
+    return parts_->live ? simulation()->settings() : parts_->record.settings;
+}
+
+void Session::change(const Settings& settings) {
+    check_settings(settings);
+    if (parts_->live) parts_->live->run.simulation().change(settings);
+}
+
+void Session::change(const Seat& seat) {
+    check_seat(seat);
+    const Seat before = std::exchange(parts_->options.seat, seat);
+    if (before.lens.aspect != seat.lens.aspect || before.has_mirrors != seat.has_mirrors)
+        parts_->show();
+}
+
+void Session::toggle_autopilot() {
+    if (parts_->live) parts_->live->toggle_autopilot();
+}
+
+void Session::return_to_road() {
+    if (parts_->live) parts_->live->driver.return_to_road(frame().near_player);
+}
+
+void Session::freeze(bool is_frozen) {
+    if (parts_->live) parts_->live->is_frozen = is_frozen;
+}
+
+std::optional<ReplayStatus> Session::replay_status() const {
+    return parts_->replay ? std::optional(parts_->replay->status()) : std::nullopt;
+}
+
+void Session::change(const ReplayOptions& replay) {
+    const bool was_simulated = parts_->the_replay().status().is_simulated;
+    parts_->replay->change(replay);
+    parts_->options.replay = replay;
+    const bool is_simulated = parts_->replay->status().is_simulated;
+    if (is_simulated != was_simulated && parts_->now() > 0) {
+        parts_->replay->go_before(is_simulated ? 1 : parts_->now(), parts_->record,
+                                  parts_->summary);
+        parts_->advance({});
+    }
+    parts_->show();
+}
+
+bool Session::seek(Tick goal, double seconds) {
+    const Stopwatch stopwatch;
+    Parts& parts = *parts_;
+    const ReplayStatus status = parts.the_replay().status();
+    goal = std::clamp<Tick>(goal, 1, status.length);
+    // A simulation can only begin again, and the files must have every tick.
+    Tick next = parts.writers.has_files() ? std::min(goal, parts.furthest + 1) : goal;
+    if (status.is_simulated) next = goal < parts.now() ? 1 : parts.now() + 1;
+    if (next != parts.now() + 1) parts.replay->go_before(next, parts.record, parts.summary);
+    while (parts.now() < goal) {
+        parts.advance({});
+        if (stopwatch.seconds() > seconds) break;
+    }
+    parts.show();
+    return parts.now() == goal;
+}
+
+const Frame& Session::shown_frame() const {
+    return parts_->replay ? parts_->replay->shown_frame(frame()) : frame();
+}
+const DriverState& Session::shown_driver() const {
+    return parts_->replay ? parts_->replay->shown_driver() : driver();
+}
+
+const Simulation* Session::simulation() const {
+    return parts_->run() != nullptr ? &parts_->run()->simulation() : nullptr;
+}
+Survey Session::survey(const Rect& area) const {
+    return simulation() != nullptr ? simulation()->survey(area)
+                                   : parts_->replay->scenery().survey(parts_->record, area);
+}
+std::vector<CullingStep> Session::culling_steps() const {
+    return simulation() != nullptr ? simulation()->culling_steps()
+                                   : parts_->replay->scenery().culling_steps();
+}
+
+}  // namespace malecon

@@ -1,0 +1,57 @@
+#include "simulated_run.hpp"
+
+#include <bit>
+
+#include "base/stopwatch.hpp"
+#include "stage_parts.hpp"
+
+namespace malecon {
+namespace {
+
+std::uint32_t checksum_of_cars(const Frame& frame) {
+    std::uint64_t sum = 0;
+    for (const Car& car : frame.cars)
+        sum +=
+            mix(index_of(car.id),
+                std::bit_cast<std::uint64_t>(std::array{car.pose.position.x, car.pose.position.y}));
+    return static_cast<std::uint32_t>(sum);
+}
+
+}  // namespace
+
+SimulatedRun::SimulatedRun(const Stage& stage, const SessionOptions& options)
+    : simulation_(stage.city(), options.settings, options.seed, options.seat.lens.range),
+      warmup_(options.warmup),
+      scenario_(stage.parts().scenario) {
+    if (scenario_) {
+        scenario_->seed = options.seed;
+        director_.emplace(stage.city(), *scenario_);
+    }
+    if (options.measures) examiner_.emplace(stage.city());
+}
+
+void SimulatedRun::tick(TickRecord& record) {
+    const Stopwatch stopwatch;
+    const DriverState& driver = record.driver;
+    Settings cued = simulation_.settings();
+    if (director_) director_->direct(driver, simulation_.fleet(), cued);
+    const Frame& frame = simulation_.tick(driver.views, driver.player(), scripted());
+    const double seconds = stopwatch.seconds() - frame.pvs_wait_seconds;
+
+    record.settings = simulation_.settings();
+    record.frame = frame;
+    record.frame.step_seconds = seconds;
+    record.checksum = checksum_of_cars(frame);
+    if (director_) record.directions = director_->directions();
+    if (examiner_ && frame.tick > warmup_)
+        record.measures = examiner_->watch(
+            driver, frame, director_ ? director_->hazards() : std::span<const Hazard>());
+    simulation_.change(cued);  // between ticks, as a user's change is, so that it replays the same
+}
+
+void SimulatedRun::look_around(TickRecord& record) const {
+    simulation_.find_cars_around(record.around);
+    std::ranges::copy(scripted(), std::back_inserter(record.around));
+}
+
+}  // namespace malecon

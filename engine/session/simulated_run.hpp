@@ -1,0 +1,38 @@
+// The traffic, the scenario and the measures around a driver, who may be live or recorded.
+#pragma once
+
+#include <malecon/session/stage.hpp>
+
+#include "scenario/examiner.hpp"
+#include "tick_record.hpp"
+
+namespace malecon {
+
+class SimulatedRun {
+public:
+    /// `stage` must outlive it.
+    SimulatedRun(const Stage& stage, const SessionOptions& options);
+
+    /// Fills in the rest of a record that has the driver of the next tick.
+    void tick(TickRecord& record);
+    /// Fills in the cars around the driver, for the last tick.
+    void look_around(TickRecord& record) const;
+
+    Simulation& simulation() { return simulation_; }
+    const Simulation& simulation() const { return simulation_; }
+    /// Null without a scenario.
+    const Director* director() const { return director_ ? &*director_ : nullptr; }
+
+private:
+    std::span<const Car> scripted() const {
+        return director_ ? director_->vehicles() : std::span<const Car>();
+    }
+
+    Simulation simulation_;
+    Tick warmup_;
+    std::optional<Scenario> scenario_;  // the stage's, with the session's seed
+    std::optional<Director> director_;
+    std::optional<Examiner> examiner_;
+};
+
+}  // namespace malecon

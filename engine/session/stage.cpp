@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+#include <malecon/engine/error.hpp>
+
+#include "city/plan_faults.hpp"
+#include "import/city_file/plan_records.hpp"
+#include "import/endings.hpp"
+#include "session/drive_file/old_maps.hpp"
+#include "stage_parts.hpp"
+
+namespace malecon {
+namespace {
+
+City build(Stage::Parts& stage, CityPlan plan, bool may_be_recorded) {
+    if (may_be_recorded) {
+        BakedPvs baked = std::exchange(plan.baked, {});
+        std::vector<std::string> warnings = std::exchange(plan.warnings, {});  // they name files
+        stage.plan = encode(plan);
+        plan.baked = std::move(baked);
+        plan.warnings = std::move(warnings);
+    }
+    return build_city(std::move(plan));
+}
+
+CityPlan read_scenarios_plan(Stage::Parts& stage, const Source& source) {
+    stage.scenario_file = ScenarioFile::read(source.name);
+    stage.title = stage.scenario_file->title();
+    const auto [city, loading] = stage.scenario_file->city();
+    CityPlan plan = load_plan(city, loading);
+    stage.scenario_file->weigh_junctions(plan);
+    return plan;
+}
+
+CityPlan read_recordings_plan(Stage::Parts& stage, const Source& source) {
+    const Recording& recording = stage.recording.emplace(source.name);
+    const Recording::Header& header = recording.header();
+    stage.scenario_file = header.scenario;
+    stage.title = header.title;
+    if (header.old_map) return load_old_map(recording, source.map, stage.map_differs);
+    CityPlan plan = recording.plan();
+    if (!source.map.empty())
+        plan.warnings.push_back(
+            fmt::format("{} holds its own city, so {} is not read.", source.name, source.map));
+    return plan;
+}
+
+/// The driver's path plays whatever has become of the map or of the rules for scenarios.
+void fit_recording(Stage::Parts& stage, City& city, const Source& source) {
+    if (stage.map_differs) check_roads_lie_under(*stage.recording, city);
+    retime_signals(city, stage.recording->header().signals);
+    try {
+        if (stage.scenario_file) stage.scenario = stage.scenario_file->scenario(city);
+    } catch (const InputError& error) {
+        city.warnings.push_back(fmt::format(
+            "The scenario in {} no longer fits its city, so a simulation leaves it out. {}",
+            source.name, error.what()));
+    }
+}
+
+}  // namespace
+
+Source Source::named(std::string name) {
+    Kind kind = Kind::city;
+    if (has_ending(name, ".toml")) kind = Kind::scenario;
+    if (has_ending(name, ".drive")) kind = Kind::recording;
+    return {kind, std::move(name)};
+}
+
+std::vector<std::filesystem::path> Source::files() const {
+    std::pair<std::string, LoadOptions> city{name, loading};
+    if (kind == Kind::scenario) city = ScenarioFile::read(name).city();
+    if (kind == Kind::recording) {
+        const Recording recording(name);
+        city = recording.header().old_map ? find_old_map(recording, map) : decltype(city){map, {}};
+    }
+    std::vector<std::filesystem::path> files{city.second.buildings};
+    if (kind != Kind::city) files.emplace_back(name);
+    if (!is_built_in_city(city.first)) files.emplace_back(city.first);
+    std::erase(files, std::filesystem::path());
+    return files;
+}
+
+Stage::Stage(const Source& source, const std::function<void()>& on_read) {
+    Parts stage;
+    CityPlan plan;
+    switch (source.kind) {
+        case Source::Kind::city: plan = load_plan(source.name, source.loading); break;
+        case Source::Kind::scenario: plan = read_scenarios_plan(stage, source); break;
+        case Source::Kind::recording: plan = read_recordings_plan(stage, source); break;
+    }
+    if (on_read) on_read();
+    City city = build(stage, std::move(plan), source.may_be_recorded);
+    if (source.kind == Source::Kind::scenario) stage.scenario = stage.scenario_file->scenario(city);
+    if (source.kind == Source::Kind::recording) fit_recording(stage, city, source);
+    city_ = std::make_shared<const City>(std::move(city));
+    parts_ = std::make_shared<const Parts>(std::move(stage));
+}
+
+Stage::Stage(CityPlan plan) {
+    Parts stage;
+    city_ = std::make_shared<const City>(build(stage, checked(std::move(plan)), true));
+    parts_ = std::make_shared<const Parts>(std::move(stage));
+}
+
+SessionOptions Stage::options(SessionOptions base) const {
+    base.settings.cars = default_fleet_size(*city_);
+    if (const std::optional<Recording>& recording = parts_->recording) {
+        base.settings = recording->segment_with(1).ticks.front().settings;
+        base.seed = recording->header().seed;
+        base.seat.lens.range = recording->header().range;
+        base.warmup = recording->header().warmup;
+        base.hour = recording->header().hour;
+    } else if (const std::optional<Scenario>& scenario = parts_->scenario) {
+        base.settings = scenario->settings;
+        base.seed = scenario->seed;
+        base.hour = scenario->hour.value_or(base.hour);
+        base.seat.is_in_cockpit = scenario->is_in_cockpit.value_or(base.seat.is_in_cockpit);
+        base.seat.has_mirrors = scenario->has_mirrors.value_or(base.seat.has_mirrors);
+        base.autopilot = scenario->has_autopilot;
+    }
+    return base;
+}
+
+const std::optional<Text>& Stage::title() const { return parts_->title; }
+bool Stage::is_recording() const { return parts_->recording.has_value(); }
+std::span<const std::string> Stage::warnings() const { return city_->warnings; }
+
+Stage Stage::city_alone() const {
+    Parts parts;
+    parts.plan = parts_->plan;
+    Stage alone = *this;
+    alone.parts_ = std::make_shared<const Parts>(std::move(parts));
+    return alone;
+}
+
+Recording::Header header_for(const Stage& stage, const SessionOptions& options) {
+    const Stage::Parts& parts = stage.parts();
+    if (parts.plan.empty())
+        throw InputError(
+            fmt::format("{} was opened without may_be_recorded, so no drive in it can be recorded.",
+                        stage.city().name));
+    Recording::Header header;
+    header.city_name = std::filesystem::path(stage.city().name).filename();
+    header.plan_format = city_format;
+    header.plan = parts.plan;
+    header.signals = signals_of(stage.city());
+    header.seed = options.seed;
+    header.range = options.seat.lens.range;
+    header.warmup = options.warmup;
+    header.hour = options.hour;
+    header.title = parts.title;
+    if (parts.scenario) header.scenario = parts.scenario_file->without_paths();
+    return header;
+}
+
+}  // namespace malecon

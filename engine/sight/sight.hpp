@@ -1,0 +1,61 @@
+// The ground on which a car might be seen: now, a tick ago, and lately.
+#pragma once
+
+#include <malecon/culling/patches.hpp>
+#include <malecon/traffic/clock.hpp>
+
+namespace malecon {
+
+class Sight {
+public:
+    /// A place is remembered as seen for at least this long, and at most twice as long.
+    static constexpr Tick memory = to_ticks(4);
+
+    explicit Sight(const Grid& grid);
+
+    /// Finds the frustums alone, which is all that A.Básico needs.
+    void aim(std::span<const View> views, Tick now);
+    /// Also sweeps the grid (§2.3) for the patches in view, of those that are `unoccluded` if
+    /// given.
+    void map(std::span<const View> views, Tick now, const PatchSet* unoccluded);
+
+    /// False proves that no view shows a car within `rect`. True proves nothing.
+    bool may_see(const Rect& rect) const {
+        if (!bounds_.overlaps(rect)) return false;
+        if (is_mapped_) return visible_.touches(PatchRect::fine(grid_, rect));
+        for (const GroundFrustum& frustum : frustums_)
+            if (frustum.may_see(rect)) return true;
+        return false;
+    }
+    /// Whether a car that turned up in `rect` on this tick would not be seen to.
+    bool may_appear(const Rect& rect) const {
+        return !may_see(rect) || !has_looked_ ||
+               (was_mapped_ && !before_.touches(PatchRect::fine(grid_, rect)));
+    }
+    /// False if a car could turn up in `rect` without the viewer knowing better.
+    bool may_have_seen(const Rect& rect) const;
+
+    std::span<const GroundFrustum> frustums() const { return frustums_; }
+    bool is_mapped() const { return is_mapped_; }
+    const Rect& bounds() const { return bounds_; }
+    /// It is empty for a tick that was only aimed.
+    const PatchSet& visible() const { return visible_; }
+
+private:
+    void find_frustums(std::span<const View> views, Tick now);
+    void sweep_into(PatchSet& patches, const PatchSet* unoccluded);
+
+    Grid grid_;
+    std::vector<GroundFrustum> frustums_;
+    Rect bounds_;
+    bool is_mapped_ = false;
+    bool was_mapped_ = false;
+    bool has_looked_ = false;  // before this tick
+    std::vector<Cell> swept_;
+    PatchSet visible_;
+    PatchSet before_;
+    PatchSet lately_;
+    PatchSet earlier_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,106 @@
+#include "sight_lines.hpp"
+
+#include <algorithm>
+
+#include "city/roads/structures.hpp"
+
+namespace malecon {
+namespace {
+
+/// The share of the way along the line at which it first touches `solid`.
+std::optional<double> entry_into(const Solid& solid, glm::dvec3 from, glm::dvec3 to) {
+    const glm::dvec3 step = to - from;
+    double first = 0;
+    double last = 1;
+    if (step.z != 0) {
+        const double at_base = (solid.base - from.z) / step.z;
+        const double at_top = (solid.top - from.z) / step.z;
+        first = std::max(first, std::min(at_base, at_top));
+        last = std::min(last, std::max(at_base, at_top));
+    }
+    if (first > last || (step.z == 0 && (from.z < solid.base || from.z > solid.top)))
+        return std::nullopt;
+    if (contains(solid.footprint, glm::dvec2(from + step * first))) return first;
+
+    std::optional<double> entry;
+    const auto wedge = [](glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; };
+    for_each_edge(solid.footprint, [&](glm::dvec2 a, glm::dvec2 b) {
+        const double side_a = wedge(step, a - glm::dvec2(from));
+        const double side_b = wedge(step, b - glm::dvec2(from));
+        if ((side_a > 0) == (side_b > 0)) return;
+        const double share = wedge(a - glm::dvec2(from), b - a) / (side_b - side_a);
+        if (share >= first && share <= entry.value_or(last)) entry = share;
+    });
+    return entry;
+}
+
+/// Below the ground, a line must keep to the trenches and the tunnels.
+bool meets_earth(const City& city, glm::vec3 from, glm::vec3 to) {
+    constexpr float stride = 0.5f;  // metres
+    if (from.z >= 0 && to.z >= 0) return false;
+    const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
+    for (int i = 0; i <= steps; ++i) {
+        const glm::vec3 point =
+            glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
+        if (point.z < 0 && !is_hollow(city, point)) return true;
+    }
+    return (from.z < 0) != (to.z < 0) &&
+           !is_over_trench(city, glm::mix(from, to, from.z / (from.z - to.z)));
+}
+
+bool shows(const View& view, glm::vec3 point) {
+    const glm::vec3 right = glm::normalize(glm::cross(view.forward, view.up));
+    const glm::vec3 offset = point - view.eye;
+    const float half_height = glm::dot(offset, view.forward) * std::tan(view.fov_y / 2);
+    return std::abs(glm::dot(offset, glm::cross(right, view.forward))) < half_height &&
+           std::abs(glm::dot(offset, right)) < half_height * view.aspect &&
+           glm::length(offset) < view.range;
+}
+
+}  // namespace
+
+std::optional<Hit> first_hit(const City& city, glm::vec3 from, glm::vec3 to) {
+    const int stretches = 1 + static_cast<int>(glm::distance(from, to) / grid_cell_size);
+    const auto share_at = [&](int stretch) {
+        return static_cast<float>(stretch) / static_cast<float>(stretches);
+    };
+    std::optional<Hit> hit;
+    for (int i = 0; i < stretches && !(hit && hit->share < share_at(i)); ++i) {
+        Rect stretch;
+        stretch.add(glm::mix(from, to, share_at(i)));
+        stretch.add(glm::mix(from, to, share_at(i + 1)));
+        city.building_index.for_each_in(stretch, [&](std::uint32_t building) {
+            for (const Solid& solid : city.buildings[building].solids)
+                if (const auto share = entry_into(solid, from, to);
+                    share && (!hit || *share < hit->share))
+                    hit = {static_cast<float>(*share), ObjectId{building}};
+        });
+    }
+    return hit;
+}
+
+bool is_in_sight(const City& city, std::span<const View> views, const Pose& pose, Look look) {
+    const VehicleModel& body = look.vehicle();
+    const glm::vec2 along = pose.forward() * body.length / 2.0f;
+    const glm::vec2 across = left_of(pose.forward()) * body.width / 2.0f;
+    for (const View& view : views) {
+        if (glm::distance(view.eye, pose.position) > view.range + body.length) continue;
+        for (const float height : {body.height, 0.2f})
+            for (const glm::vec2 corner :
+                 {along + across, along - across, -along + across, -along - across}) {
+                const glm::vec3 point = pose.position + glm::vec3(corner, height);
+                if (shows(view, point) && !first_hit(city, view.eye, point) &&
+                    !meets_earth(city, view.eye, point))
+                    return true;
+            }
+    }
+    return false;
+}
+
+std::size_t count_in_sight(const City& city, std::span<const View> views,
+                           std::span<const Car> cars) {
+    return std::ranges::count_if(
+        cars, [&](const Car& car) { return is_in_sight(city, views, car.pose, car.look); });
+}
+
+}  // namespace malecon

@@ -1,0 +1,56 @@
+// What a user may change in mid-drive. No change disturbs a car in sight.
+#pragma once
+
+#include <malecon/engine/city_plan.hpp>
+#include <malecon/engine/culling_method.hpp>
+
+namespace malecon {
+
+constexpr std::uint32_t largest_fleet = 5'000'000;
+
+/// The thesis's algorithms are two switches. With both off, this is its A.Básico.
+struct Algorithm {
+    bool tbv = true;         // hidden cars sleep in temporal bounding volumes (§2.4)
+    bool relocation = true;  // hidden cars move to hidden places near the driver (§2.5)
+    bool operator==(const Algorithm&) const = default;
+};
+
+/// Where the volumes are kept. All give the same traffic.
+enum class TbvHome : std::uint8_t { grid, octree, bsp };
+
+struct TbvSettings {
+    float first_period = 1.0f;      // seconds
+    float shortest_period = 0.25f;  // seconds; a car that cannot hide for this long stays awake
+    float growth = 2.0f;  // applied when a volume expires unseen; more wakes cars needlessly
+    TbvHome home = TbvHome::grid;
+
+    bool operator==(const TbvSettings&) const = default;
+};
+
+struct RelocationSettings {
+    int cars_per_point = 3;    // COR (§2.5.3), before the junction's activity scales it
+    float interval = 1.5f;     // seconds between relocations while the camera stays on one road
+    float car_memory = 20;     // seconds for which a car that was seen, or relocated, is left alone
+    int roads_remembered = 4;  // cars on the camera's last few roads are left alone (§2.5.2)
+
+    bool operator==(const RelocationSettings&) const = default;
+};
+
+struct Settings {
+    Algorithm algorithm{};
+    Drivers drivers = Drivers::idm;  // alone of these, they stay as a simulation began
+    std::uint32_t cars = 0;          // up to `largest_fleet`, or as many as the roads can take
+    /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
+    bool car_occlusion = true;
+    Culling culling = Culling::pvs;
+    /// Under `grid`, objects smaller than this share of the picture's height are left out. Above 0,
+    /// it changes the picture.
+    float least_size = 0;
+    PvsMethod pvs_method = PvsMethod::fused;
+    TbvSettings tbv{};
+    RelocationSettings relocation{};
+
+    bool operator==(const Settings&) const = default;
+};
+
+}  // namespace malecon

@@ -1,0 +1,60 @@
+// A.Reubicación (§2.5): hidden cars that nobody would miss move to hidden places from which they
+// will soon drive into sight.
+#pragma once
+
+#include <malecon/engine/settings.hpp>
+
+#include "relocation_points.hpp"
+#include "sim/sightings.hpp"
+#include "sim/survey.hpp"
+#include "sim/watch.hpp"
+
+namespace malecon {
+
+class Relocator {
+public:
+    Relocator(const City& city, Fleet& fleet, const Sight& sight, const Watch& watch,
+              Sightings& sightings, const RelocationSettings& settings, std::uint64_t seed);
+
+    /// Keeps track of the camera's roads, which goes on while relocation is switched off.
+    void follow(const View& driver);
+    /// Starts a round if the camera has reached a new road or the interval has passed (§2.5.1), and
+    /// fills one of its points. Returns the cars moved, which are left asleep.
+    std::span<const Relocation> relocate_if_due();
+
+    std::span<const RelocationPoint> points() const { return points_.last_found(); }
+    /// The camera's last few, from which no car is taken.
+    std::span<const RoadId> roads() const { return roads_; }
+    /// Of the last few seconds, oldest first.
+    std::span<const Relocation> recent() const { return recent_; }
+
+private:
+    bool is_jammed();
+    void fill(RelocationPoint point);
+    std::optional<CarId> next_spare_car();
+    bool is_spare(CarId car) const;
+
+    const City& city_;
+    Fleet& fleet_;
+    const Watch& watch_;
+    Sightings& sightings_;
+    const RelocationSettings& settings_;
+    Random random_;
+    RelocationPoints points_;
+    std::span<const RelocationPoint> unfilled_;  // of this round
+
+    std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
+    float camera_speed_ = 0;
+    std::optional<Tick> last_stop_;
+    std::optional<LanePlace> camera_lane_;
+    std::vector<RoadId> roads_;  // the camera's, the present one last
+    bool on_new_road_ = false;
+    Tick last_round_ = 0;
+
+    std::size_t cursor_ = 0;   // the hidden list (LNV) rotates by moving this
+    std::size_t untried_ = 0;  // cars that this round may still look at
+    std::vector<Relocation> recent_;
+    std::vector<Spot> neighbours_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,68 @@
+// Where relocated cars can be put (LPR, §2.5.2 and step 2 of §2.5.4).
+#pragma once
+
+#include <malecon/traffic/route.hpp>
+
+#include "city/city.hpp"
+#include "sight/sight.hpp"
+
+namespace malecon {
+
+/// A hidden place, and the turns that lead from it to the camera's likely path.
+struct RelocationPoint {
+    LanePlace place;
+    Itinerary itinerary;
+    float activity = 1;  // of the junction where it meets that path
+};
+
+class RelocationPoints {
+public:
+    RelocationPoints(const RoadNetwork& network, const Sight& sight);
+
+    struct Camera {
+        LanePlace place;
+        glm::vec2 eye;
+        float speed;  // metres a second
+    };
+
+    /// One point for each road into the camera's next few junctions. Where that road
+    /// is in sight, the search goes on outward; where nothing is hidden from which a car would come
+    /// in time, the road has no point.
+    std::span<const RelocationPoint> find(const Camera& camera, Random& random);
+    std::span<const RelocationPoint> last_found() const { return points_; }
+
+    /// The point `metres` farther from the camera's path, if the road goes back that far.
+    std::optional<RelocationPoint> behind(RelocationPoint point, float metres,
+                                          Random& random) const;
+    /// Whether any car could be put at `place` unnoticed.
+    bool is_hidden(LanePlace place) const;
+
+private:
+    struct Lead {
+        LaneId lane;
+        Itinerary itinerary;  // from the lane's end
+        float metres;         // from there to the path
+    };
+
+    struct Way {
+        LaneId lane;
+        float ahead;  // metres from the camera to the lane's start
+        float chance;
+    };
+
+    void branch_out(const Lane& lane, float ahead, float chance);
+    /// At the end of `lane`, with cars that have at most `longest` metres to come.
+    void feed_junction(const Lane& lane, float longest, Random& random);
+    void search_from(LaneId arrival, Itinerary itinerary, float activity, float longest);
+    Itinerary onto_path(LaneId arrival, RoadId from, RoadId onward, Random& random) const;
+    std::optional<Lead> lead_through(LaneId turn, const Itinerary& itinerary, float metres) const;
+
+    const RoadNetwork& network_;
+    const Sight& sight_;
+    glm::vec2 eye_{};
+    std::vector<RelocationPoint> points_;
+    std::vector<Way> ways_;
+    std::vector<Lead> leads_;
+};
+
+}  // namespace malecon

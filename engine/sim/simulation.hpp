@@ -1,0 +1,57 @@
+// The traffic of a city, at the cost of what is seen (§2.6).
+#pragma once
+
+#include <malecon/engine/frame.hpp>
+#include <malecon/engine/settings.hpp>
+
+#include <memory>
+
+#include "city/city.hpp"
+#include "survey.hpp"
+
+namespace malecon {
+
+/// Metres, for `find_cars_around`.
+constexpr float near_driver = 100;
+
+/// The same city, seed, settings and views always give the same frames.
+class Simulation {
+public:
+    /// `city` must outlive it. The PVS serves views whose range is at most `pvs_range`.
+    Simulation(const City& city, const Settings& settings, std::uint64_t seed,
+               float pvs_range = View().range);
+    Simulation(Simulation&&) noexcept;
+    Simulation& operator=(Simulation&&) noexcept;
+    ~Simulation();
+
+    const Settings& settings() const;
+    /// Takes effect from the next tick.
+    void change(const Settings& settings);
+
+    /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
+    /// is the driver's. The frame is valid until the next tick. Traffic heeds the `player`, and
+    /// none near it sleeps. It also heeds `guests`, which the caller drives; they are drawn with
+    /// it.
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {},
+                      std::span<const Car> guests = {});
+
+    const Fleet& fleet() const;
+    /// Replaces `cars` by the awake ones that are near the driver, or that a turn of the head may
+    /// show. Those that the PVS hides are left out, even if they were drawn.
+    void find_cars_around(std::vector<Car>& cars) const;
+    /// Costs in step with the awake cars and with what `area` holds.
+    Survey survey(const Rect& area) const;
+    /// Culls the objects for the driver's last view again, and says how it went.
+    std::vector<CullingStep> culling_steps() const;
+    /// That the present way of culling objects holds; the PVS's cells are not counted.
+    std::size_t culling_bytes() const;
+    /// The share of the buildings within range of the driver, all the way round, that the PVS
+    /// hides. Nothing if there are none.
+    std::optional<float> buildings_hidden();
+
+private:
+    class Engine;
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace malecon

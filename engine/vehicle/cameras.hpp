@@ -1,0 +1,30 @@
+// The views that go with a car. In each, `lens` gives the field, aspect and range.
+#pragma once
+
+#include "player.hpp"
+
+namespace malecon {
+
+/// Metres forward, left and up from the middle of the player's footprint.
+glm::vec3 drivers_eye(DrivingSide side);
+
+/// `lean` is as PlayerCar has it. From the driver's seat, with the head turned `yaw` radians to the
+/// left.
+View cockpit_view(const City& city, const Car& car, glm::vec2 lean, const View& lens,
+                  float yaw = 0);
+
+/// Trails the car from a little above, and closes in rather than enter a wall.
+class ChaseCamera {
+public:
+    /// The view of the next tick, swung `yaw` radians round the car.
+    View follow(const City& city, const Car& car, const View& lens, float yaw = 0);
+
+private:
+    std::optional<float> heading_;
+    float distance_ = std::numeric_limits<float>::max();
+};
+
+/// What the middle, left and right mirrors of a car at `pose` show, before it is flipped.
+std::array<View, 3> mirror_views(const Pose& pose, const View& lens);
+
+}  // namespace malecon

@@ -1,0 +1,197 @@
+#include "scenes.hpp"
+
+#include <fmt/core.h>
+
+#include "mesh/scenery.hpp"
+
+namespace malecon {
+namespace {
+
+constexpr int town_blocks = 5;
+constexpr float town_spacing = 80;
+
+/// A block of three by three lots, some built on to their very edges.
+void develop(CityPlan& plan, const std::array<glm::vec2, 4>& corners, Random& random) {
+    const auto at = [&](glm::vec2 lot) {
+        const glm::vec2 share = 0.09f + 0.82f * lot / 3.0f;
+        return glm::mix(glm::mix(corners[0], corners[1], share.x),
+                        glm::mix(corners[3], corners[2], share.x), share.y);
+    };
+    CellRange{{0, 0}, {2, 2}}.for_each([&](Cell cell) {
+        if (random.chance(0.08f)) return;
+        const Rect lot =
+            Rect{cell, cell + 1}.grown(random.chance(0.2f) ? -random.between(0.002f, 0.2f) : 0);
+        Polygon footprint = polygon_of(lot);
+        Ring& ring = footprint.rings.front();
+        if (random.chance(0.2f)) ring.insert(ring.begin() + 1, lot.centre());
+        for (glm::vec2& point : ring) point = at(point);
+        const float top = random.chance(0.1f) ? random.between(30, 90) : random.between(2, 20);
+        const float base = random.chance(0.06f) ? top * random.unit() : 0;
+        plan.buildings.push_back({{{footprint, base, top}}, {}});
+    });
+}
+
+}  // namespace
+
+JunctionId RoadSketch::junction_at(glm::vec2 point) {
+    std::size_t index = 0;
+    while (index < plan.junctions.size() && glm::vec2(plan.junctions[index].position) != point)
+        ++index;
+    if (index == plan.junctions.size()) plan.junctions.push_back({{point, 0}});
+    return static_cast<JunctionId>(index);
+}
+
+Road& RoadSketch::add(std::initializer_list<glm::vec2> points) {
+    Road road{junction_at(*points.begin()), junction_at(*std::rbegin(points))};
+    for (const glm::vec2 point : points) road.centre.emplace_back(point, 0);
+    return plan.roads.emplace_back(std::move(road));
+}
+
+void RoadSketch::add_grid(int blocks, float spacing) {
+    CellRange{{0, 0}, {blocks - 1, blocks}}.for_each([&](Cell cell) {
+        const glm::vec2 from = glm::vec2(cell) * spacing;
+        const glm::vec2 to = glm::vec2(cell + Cell(1, 0)) * spacing;
+        add({from, to});
+        add({{from.y, from.x}, {to.y, to.x}});
+    });
+}
+
+Building house(const Rect& footprint, float height) {
+    return {{{polygon_of(footprint), 0, height}}, {}};
+}
+
+City city_of(std::vector<Building> buildings) {
+    RoadSketch sketch;
+    for_each_edge(polygon_of(Rect::around({}, 300)), [&](glm::vec2 from, glm::vec2 to) {
+        sketch.add({from, to});
+    });
+    CityPlan plan;
+    plan.roads = sketch.plan;
+    plan.buildings = std::move(buildings);
+    return build_city(std::move(plan));
+}
+
+CityPlan random_town(std::uint64_t seed) {
+    Random random(seed);
+    const glm::vec2 east = Pose{{}, random.between(0, 6)}.forward();
+    const auto corner = [&](Cell cell) {
+        Random wobble(seed, 1 + cell.y * 100 + cell.x);
+        const glm::vec2 place = glm::vec2(cell) * town_spacing +
+                                glm::vec2{wobble.between(-12, 12), wobble.between(-12, 12)};
+        return east * place.x + left_of(east) * place.y;
+    };
+    CityPlan plan;
+    RoadSketch sketch;
+    CellRange{{0, 0}, {town_blocks, town_blocks}}.for_each([&](Cell cell) {
+        for (const Cell next : {cell + Cell(1, 0), cell + Cell(0, 1)})
+            if (next.x <= town_blocks && next.y <= town_blocks)
+                sketch.add({corner(cell), corner(next)}).lanes_backward =
+                    random.chance(0.15f) ? 0 : 1;
+        if (cell.x < town_blocks && cell.y < town_blocks)
+            develop(plan,
+                    {corner(cell), corner(cell + Cell(1, 0)), corner(cell + 1),
+                     corner(cell + Cell(0, 1))},
+                    random);
+    });
+    plan.roads = sketch.plan;
+    return plan;
+}
+
+std::string figure_of_eight(std::string_view tags, float half_length) {
+    constexpr double metres_per_degree = 111'000;
+    const std::array<glm::vec2, 8> nodes{{{-half_length, 0},
+                                          {half_length, 0},
+                                          {250, 0},
+                                          {250, 250},
+                                          {0, 250},
+                                          {0, -250},
+                                          {-250, -250},
+                                          {-250, 0}}};
+    std::string xml = "<osm>";
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+        xml += fmt::format(R"(<node id="{}" lon="{:.7f}" lat="{:.7f}"/>)", i + 1,
+                           nodes[i].x / metres_per_degree, nodes[i].y / metres_per_degree);
+    const char* const street = R"(<tag k="highway" v="tertiary"/>)";
+    xml += fmt::format(R"(<way id="1"><nd ref="1"/><nd ref="2"/>{}{}</way><way id="2">)", street,
+                       tags);
+    for (const int node : {2, 3, 4, 5, 6, 7, 8, 1}) xml += fmt::format(R"(<nd ref="{}"/>)", node);
+    return xml + street + "</way></osm>";
+}
+
+Scenery::Scenery(const City& city) {
+    for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
+        auto& [bounds, corners] =
+            objects_.emplace_back(city.objects[i].bounds, std::vector<glm::vec3>());
+        for (const std::vector<Vertex>& vertices : mesh_of(city, ObjectId{i}).vertices)
+            for (const Vertex& vertex : vertices) corners.push_back(vertex.position);
+    }
+}
+
+std::optional<ObjectId> Scenery::first_met(glm::vec3 from, glm::vec3 to) const {
+    const Rect around = bounds_of(std::array<glm::vec2, 2>{from, to});
+    const glm::dvec3 step = to - from;
+    std::optional<ObjectId> first;
+    double nearest = 1;
+    for (std::uint32_t object = 0; object < objects_.size(); ++object) {
+        const auto& [bounds, corners] = objects_[object];
+        const glm::vec2 middle = bounds.ground.centre();
+        if (!bounds.ground.overlaps(around) ||
+            glm::distance(nearest_on_segment(from, from + glm::vec3(step * nearest), middle),
+                          middle) > glm::length(bounds.ground.size()) / 2)
+            continue;
+        for (std::size_t i = 0; i < corners.size(); i += 3) {
+            const glm::dvec3 a = corners[i] - from;
+            const glm::dvec3 b = corners[i + 1] - from;
+            const glm::dvec3 c = corners[i + 2] - from;
+            const glm::dvec3 sides{glm::dot(step, glm::cross(a, b)),
+                                   glm::dot(step, glm::cross(b, c)),
+                                   glm::dot(step, glm::cross(c, a))};
+            if (std::min({sides.x, sides.y, sides.z}) < 0 &&
+                std::max({sides.x, sides.y, sides.z}) > 0)
+                continue;
+            const double share = glm::dot(a, glm::cross(b, c)) / (sides.x + sides.y + sides.z);
+            if (!(share > 0 && share < nearest)) continue;
+            nearest = share;
+            first = ObjectId{object};
+        }
+    }
+    return first;
+}
+
+bool Scenery::shows(const View& view, const Car& car) const {
+    const VehicleModel& body = car.look.vehicle();
+    for (int i = 0; i < 5 * 5 * 5; ++i) {
+        const glm::vec3 share = glm::vec3(glm::ivec3(i % 5, i / 5 % 5, i / 25)) / 4.0f;
+        const glm::vec2 offset = car.pose.forward() * (share.x - 0.5f) * body.length +
+                                 left_of(car.pose.forward()) * (share.y - 0.5f) * body.width;
+        const glm::vec3 point =
+            car.pose.position + glm::vec3(offset, std::lerp(0.3f, body.height, share.z));
+        const glm::vec4 clip = view_projection(view, 0.1f) * glm::vec4(point, 1);
+        if (std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w && !blocks(view.eye, point))
+            return true;
+    }
+    return false;
+}
+
+View random_view(Random& random, const Rect& area) {
+    const float pitch = random.between(-1.5f, 1.5f) * random.unit();
+    return {
+        .eye = {random.between(area.min.x, area.max.x), random.between(area.min.y, area.max.y),
+                random.between(0, 40)},
+        .forward = {Pose{{}, random.between(0, 6.3f)}.forward() * std::cos(pitch), std::sin(pitch)},
+        .up = {random.between(-0.03f, 0.03f), 0, 1},
+        .fov_y = random.between(0.2f, 1.6f),
+        .aspect = random.between(0.5f, 3),
+        .range = random.between(30, 400)};
+}
+
+glm::vec3 point_in(const View& view, Random& random) {
+    const auto across = [&] { return glm::clamp(random.between(-1.5f, 1.5f), -1.0f, 1.0f); };
+    const glm::vec3 right = glm::normalize(glm::cross(view.forward, view.up));
+    const glm::vec3 sideways = right * across() * view.aspect;
+    const glm::vec3 way = view.forward + (sideways + glm::cross(right, view.forward) * across()) *
+                                             std::tan(view.fov_y / 2);
+    return view.eye + glm::normalize(way) * view.range * std::abs(across());
+}
+
+}  // namespace malecon
