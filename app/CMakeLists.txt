@@ -24,7 +24,7 @@ add_room(cli USES bench desktop NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)
 optimise(1 room_text room_render room_desktop room_bench room_cli)
 # CLI11 takes the longest of all, so it begins while the common headers are still being parsed.
 set_source_files_properties(cli/command_line.cpp PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Og)
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 target_compile_definitions(room_desktop PRIVATE MALECON_FONT="${MALECON_FONT}")
 target_compile_definitions(room_bench PUBLIC MALECON_VERSION="${PROJECT_VERSION}"
     PRIVATE MALECON_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")

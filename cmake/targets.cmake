@@ -8,6 +8,7 @@ endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 file(CONFIGURE OUTPUT common_headers.cpp CONTENT "")
 add_library(malecon_common_headers OBJECT ${PROJECT_BINARY_DIR}/common_headers.cpp)
+set_target_properties(malecon_common_headers PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(malecon_common_headers PRIVATE glm::glm fmt::fmt)
 set(headers algorithm array chrono cmath deque filesystem fstream functional map memory optional set
             span sstream string unordered_map variant vector fmt/format.h glm/glm.hpp)
@@ -15,16 +16,18 @@ list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
 target_precompile_headers(malecon_common_headers PRIVATE ${headers})
 
 function(use_common_headers target)
-    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF
+        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     target_precompile_headers(${target} REUSE_FROM malecon_common_headers)
     target_compile_options(${target} PRIVATE -fPIC)  # as those were parsed, even for a program
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:fmt::fmt>)
 endfunction()
 
 # optimise(LEVEL TARGETS...): a release is at level 3, which only the tick and the PVS repay.
+# Only GCC lets targets of different levels share a precompiled header.
 function(optimise level)
     foreach(target ${ARGN})
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O${level}>)
     endforeach()
 endfunction()
 

@@ -11,7 +11,7 @@
 namespace malecon {
 namespace {
 
-constexpr float near_plane = 1;  // metres; it is moved back to the eye
+constexpr float nearest_plane = 1;  // metres; it is moved back to the eye
 
 class FrustumCuller final : public Culler {
 public:
@@ -40,15 +40,16 @@ private:
 Frustum::Frustum(const View& view) : eye_(view.eye), range_(view.range + blend_step) {
     // In doubles, since the far plane is the difference of two rows that are nearly equal.
     const View wide = widened(view);
-    const glm::dmat4 rows = glm::transpose(
-        glm::perspective<double>(wide.fov_y, wide.aspect, near_plane, view.range + near_plane) *
-        glm::lookAt(glm::dvec3(), glm::dvec3(view.forward), glm::dvec3(view.up)));
+    const glm::dmat4 rows =
+        glm::transpose(glm::perspective<double>(wide.fov_y, wide.aspect, nearest_plane,
+                                                view.range + nearest_plane) *
+                       glm::lookAt(glm::dvec3(), glm::dvec3(view.forward), glm::dvec3(view.up)));
     for (int i = 0; i < 6; ++i) {
         glm::dvec4 plane = rows[3] + (i % 2 == 0 ? rows[i / 2] : -rows[i / 2]);
         plane /= glm::length(glm::dvec3(plane));
         planes_[i] = {plane, static_cast<float>(plane.w) + blend_step};
     }
-    planes_[4].offset += near_plane;
+    planes_[4].offset += nearest_plane;
 }
 
 Overlap Frustum::classify(const Box& box) const {

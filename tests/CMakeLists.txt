@@ -1,5 +1,6 @@
 find_package(doctest REQUIRED)
 include(doctest)
+configure_file(.clang-tidy .clang-tidy COPYONLY)  # for the files that gather the tests into one
 
 # Through this a test reaches the headers of every room, and takes in none of their objects twice.
 add_library(all_rooms INTERFACE)
@@ -28,6 +29,7 @@ target_include_directories(library_tests PRIVATE ../traffic)
 
 add_executable(c_test engine/c/interface_test.c)
 target_link_libraries(c_test PRIVATE malecon::c m)
+set_target_properties(c_test PROPERTIES UNITY_BUILD OFF)
 add_test(NAME "the C interface drives a town and reports errors" COMMAND c_test)
 
 # Here only so that they are linted. The next test builds them as a user would.

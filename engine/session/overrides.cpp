@@ -25,13 +25,13 @@ SessionOptions Overrides::over(SessionOptions options) const {
     set(options.seat.has_mirrors, has_mirrors);
     set(options.hour, hour);
     set(options.autopilot, autopilot);
-    set(options.tour, tour);
+    if (tour) options.tour = tour;
     set(options.warmup, warmup);
     options.files = files;
 
     using Camera = ReplayOptions::Camera;
-    set(options.replay.algorithm, algorithm);
-    set(options.replay.culling, culling);
+    options.replay.algorithm = algorithm;
+    options.replay.culling = culling;
     set(options.replay.simulates, simulates);
     if (is_in_cockpit) options.replay.camera = *is_in_cockpit ? Camera::cockpit : Camera::chase;
     return options;

@@ -1,5 +1,7 @@
 #include <malecon/session/session.hpp>
 
+#include <utility>
+
 #include "base/stopwatch.hpp"
 #include "live_drive.hpp"
 #include "session/outputs/meters.hpp"
@@ -200,7 +202,8 @@ bool Session::seek(Tick goal, double seconds) {
 }
 
 const Frame& Session::shown_frame() const {
-    return parts_->replay ? parts_->replay->shown_frame(frame()) : frame();
+    const Frame* shown = parts_->replay ? parts_->replay->shown_frame() : nullptr;
+    return shown != nullptr ? *shown : frame();
 }
 const DriverState& Session::shown_driver() const {
     return parts_->replay ? parts_->replay->shown_driver() : driver();

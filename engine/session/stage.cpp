@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
+#include <utility>
+
 #include "city/plan_faults.hpp"
 #include "import/city_file/plan_records.hpp"
 #include "import/endings.hpp"

@@ -1,6 +1,9 @@
 // The parts of the program that need no window.
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+#include <malecon/traffic/random.hpp>
+
+#include <algorithm>
 
 #include "desktop/input/keyboard.hpp"
 #include "desktop/panels/history.hpp"

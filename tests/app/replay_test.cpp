@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+#include <malecon/traffic/random.hpp>
 
 #include "desktop/drive.hpp"
 #include "support/program.hpp"

@@ -40,7 +40,7 @@ TEST_CASE("the autopilot brakes for the car out of the side street") {
 
 TEST_CASE("a driver who does not brake hits the car out of the side street") {
     const Stage stage(shipped("blind-side-street"));
-    const Scenery scenery(stage.city());
+    const Scenery scenery(stage.city(), {{50, 0}, {250, 350}});  // around both cars
     for (const float km_per_hour : {30.0f, 40.0f, 50.0f}) {
         Session drive(stage);
         Tick reached = 0;

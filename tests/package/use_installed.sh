@@ -13,7 +13,7 @@ test -s shot.png
 moved/bin/malecon play moved/share/malecon/assets/scenarios/braking-leader.toml --headless --seconds 1
 
 # No public header may need one that is not installed.
-find moved/include -name '*.h*' -print0 | xargs -0 c++ -std=c++20 -x c++ -fsyntax-only -I moved/include
+find moved/include -name '*.h*' -printf '#include <%P>\n' | c++ -std=c++20 -x c++ -fsyntax-only -I moved/include -
 
 cmake -S moved/share/doc/malecon/docs/example -B example -G Ninja -DCMAKE_PREFIX_PATH="$work/moved"
 cmake --build example

@@ -118,27 +118,53 @@ std::string figure_of_eight(std::string_view tags, float half_length) {
     return xml + street + "</way></osm>";
 }
 
-Scenery::Scenery(const City& city) {
+Scenery::Scenery(const City& city, const Rect& area) {
+    constexpr std::size_t corners_in_batch = std::size_t{3} * 48;
+    constexpr float rounding = 0.01f;  // metres
     for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
-        auto& [bounds, corners] =
-            objects_.emplace_back(city.objects[i].bounds, std::vector<glm::vec3>());
+        if (!city.objects[i].bounds.ground.overlaps(area)) continue;
+        std::vector<glm::vec3> all;
         for (const std::vector<Vertex>& vertices : mesh_of(city, ObjectId{i}).vertices)
-            for (const Vertex& vertex : vertices) corners.push_back(vertex.position);
+            for (const Vertex& vertex : vertices) all.push_back(vertex.position);
+        for (std::size_t first = 0; first < all.size(); first += corners_in_batch) {
+            const std::span corners =
+                std::span(all).subspan(first, std::min(corners_in_batch, all.size() - first));
+            glm::vec3 least = corners.front();
+            glm::vec3 most = least;
+            for (const glm::vec3 corner : corners) {
+                least = glm::min(least, corner - rounding);
+                most = glm::max(most, corner + rounding);
+            }
+            batches_.push_back({ObjectId{i},
+                                {corners.begin(), corners.end()},
+                                {least.x, least.y, least.z},
+                                {most.x, most.y, most.z}});
+        }
     }
 }
 
+bool Scenery::Batch::may_be_met(const std::array<float, 3>& from,
+                                const std::array<float, 3>& step) const {
+    float enters = 0;
+    float leaves = 1;
+    for (std::size_t axis = 0; axis < 3 && enters <= leaves; ++axis) {
+        const float one = (least[axis] - from[axis]) / step[axis];
+        const float other = (most[axis] - from[axis]) / step[axis];
+        enters = std::max(enters, std::min(one, other));
+        leaves = std::min(leaves, std::max(one, other));
+    }
+    return enters <= leaves;
+}
+
 std::optional<ObjectId> Scenery::first_met(glm::vec3 from, glm::vec3 to) const {
-    const Rect around = bounds_of(std::array<glm::vec2, 2>{from, to});
     const glm::dvec3 step = to - from;
+    const std::array start{from.x, from.y, from.z};
+    const std::array way{to.x - from.x, to.y - from.y, to.z - from.z};
     std::optional<ObjectId> first;
     double nearest = 1;
-    for (std::uint32_t object = 0; object < objects_.size(); ++object) {
-        const auto& [bounds, corners] = objects_[object];
-        const glm::vec2 middle = bounds.ground.centre();
-        if (!bounds.ground.overlaps(around) ||
-            glm::distance(nearest_on_segment(from, from + glm::vec3(step * nearest), middle),
-                          middle) > glm::length(bounds.ground.size()) / 2)
-            continue;
+    for (const Batch& batch : batches_) {
+        if (!batch.may_be_met(start, way)) continue;
+        const std::vector<glm::vec3>& corners = batch.corners;
         for (std::size_t i = 0; i < corners.size(); i += 3) {
             const glm::dvec3 a = corners[i] - from;
             const glm::dvec3 b = corners[i + 1] - from;
@@ -152,7 +178,7 @@ std::optional<ObjectId> Scenery::first_met(glm::vec3 from, glm::vec3 to) const {
             const double share = glm::dot(a, glm::cross(b, c)) / (sides.x + sides.y + sides.z);
             if (!(share > 0 && share < nearest)) continue;
             nearest = share;
-            first = ObjectId{object};
+            first = batch.object;
         }
     }
     return first;

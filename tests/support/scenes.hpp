@@ -37,14 +37,24 @@ std::string figure_of_eight(std::string_view tags, float half_length);
 /// Whether a line meets any of the city's triangles, by brute force.
 class Scenery {
 public:
-    explicit Scenery(const City& city);
+    /// Of the objects that touch `area`.
+    explicit Scenery(const City& city, const Rect& area = Rect::around({}, 2 * widest_city));
     bool blocks(glm::vec3 from, glm::vec3 to) const { return first_met(from, to).has_value(); }
     std::optional<ObjectId> first_met(glm::vec3 from, glm::vec3 to) const;
     /// Whether a line within `view` reaches any of a lattice of points through the car's box.
     bool shows(const View& view, const Car& car) const;
 
 private:
-    std::vector<std::pair<Box, std::vector<glm::vec3>>> objects_;
+    /// A few triangles of one object, which a line that misses their box need not be tried on.
+    struct Batch {
+        ObjectId object;
+        std::vector<glm::vec3> corners;
+        std::array<float, 3> least;
+        std::array<float, 3> most;
+
+        bool may_be_met(const std::array<float, 3>& from, const std::array<float, 3>& step) const;
+    };
+    std::vector<Batch> batches_;
 };
 
 /// Anywhere within `area` and 40 m of the ground, looking any way at all.

@@ -1,5 +1,7 @@
 #include "joysticks.hpp"
 
+#include <algorithm>
+
 namespace malecon {
 namespace {
 

@@ -9,7 +9,7 @@
 namespace malecon {
 namespace {
 
-constexpr float width = 36;  // in ems
+constexpr float replay_width = 36;  // in ems
 
 std::string clock_at(Tick tick) {
     const Tick seconds = tick / ticks_per_second;
@@ -26,7 +26,7 @@ void show_time(Drive& drive, Tick length) {
     int tick = dragged >= 0 ? dragged
                             : static_cast<int>(drive.goal.value_or(drive.session().frame().tick));
     const std::string label = fmt::format("{} / {}", clock_at(tick), clock_at(length));
-    ImGui::SetNextItemWidth((width - 9) * em());
+    ImGui::SetNextItemWidth((replay_width - 9) * em());
     if (ImGui::SliderInt("##time", &tick, 0, static_cast<int>(length), label.c_str(),
                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
         dragged = tick;
@@ -80,7 +80,7 @@ void show_choices(ReplayOptions& replay) {
 void show_replay_panel(Drive& drive, bool is_over_legend) {
     const ReplayStatus status = *drive.session().replay_status();
     begin_panel("Replay", {0.5f, is_over_legend ? 0.93f : 1});
-    ImGui::PushTextWrapPos(width * em());
+    ImGui::PushTextWrapPos(replay_width * em());
     for (const std::string& notice : notices_of(status))
         ImGui::TextColored(ImColor(ink(colours::awake)), "%s", notice.c_str());
     ImGui::PopTextWrapPos();

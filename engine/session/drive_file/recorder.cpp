@@ -1,5 +1,7 @@
 #include "recorder.hpp"
 
+#include <utility>
+
 #include "format_2.hpp"
 
 namespace malecon {

@@ -26,9 +26,8 @@ public:
 
     /// Aims its camera at the last tick, which it may be shown more than once.
     void show(TickRecord& record, Seat seat);
-    const Frame& shown_frame(const Frame& recorded) const {
-        return spectator_ ? spectator_->frame() : recorded;
-    }
+    /// Null for the recorded camera, which sees the frame as it is.
+    const Frame* shown_frame() const { return spectator_ ? &spectator_->frame() : nullptr; }
     const DriverState& shown_driver() const { return shown_driver_; }
 
     /// One of these two is in use.

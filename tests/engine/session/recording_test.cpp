@@ -1,6 +1,7 @@
 // The .drive file, below the session.
 #include <doctest/doctest.h>
 #include <malecon/engine/error.hpp>
+#include <malecon/traffic/fleet.hpp>
 
 #include <numbers>
 

@@ -20,7 +20,7 @@ Drawn check_conformance(const City& city, int view_count, float share_flying) {
     const Scenery scenery(city);
     std::vector<Simulation> simulations;
     for (const Culling method : methods)
-        simulations.emplace_back(city, Settings{.culling = method}, 1, 400);
+        simulations.emplace_back(city, Settings{.car_occlusion = false, .culling = method}, 1, 400);
     Tour tour(city, TourKind::spin, 1, {.range = 400});
     Random random(1);
     Drawn drawn;

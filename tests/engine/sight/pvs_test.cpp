@@ -4,6 +4,7 @@
 
 #include "sight/audit.hpp"
 #include "sight/baking.hpp"
+#include "sim/simulation.hpp"
 #include "support/scenes.hpp"
 
 namespace malecon {
