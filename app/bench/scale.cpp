@@ -22,7 +22,7 @@ constexpr std::uint32_t most_cars_in_sumo = 50'000;  // past this it takes many 
 Trials trials_of(const BenchOptions& given, const Stage& stage, Drivers drivers,
                  Algorithm algorithm, std::uint32_t cars) {
     // Without TBV no work is put off, and each tick costs much the same as the next.
-    const Tick shortening = algorithm.tbv ? 1 : 60;
+    const Tick shortening = algorithm.tbv ? 1 : 150;
     SessionOptions options = given.for_a_glide(stage);
     options.warmup = given.warmup.value_or(to_ticks(300)) / shortening;
     options.settings.drivers = drivers;
