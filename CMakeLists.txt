@@ -22,6 +22,9 @@ endif()
 # Without fused multiply-adds, a seed gives the same drive on every processor.
 add_compile_options(-ffp-contract=off -fno-math-errno
                     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")  # these fire within doctest and libstdc++
+    add_compile_options(-Wno-unknown-warning-option -Wno-c2y-extensions -Wno-deprecated-declarations)
+endif()
 if(MALECON_SANITIZE)
     add_compile_options(-O1 -g1 -fsanitize=${MALECON_SANITIZE} -fno-sanitize-recover=all)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
