@@ -7,7 +7,8 @@ add_library(all_rooms INTERFACE)
 target_link_libraries(all_rooms INTERFACE room_generate room_mesh room_session malecon::session)
 
 add_library(test_scenes STATIC
-    support/allocations.cpp support/main.cpp support/marshal.cpp support/scenes.cpp support/scratch.cpp)
+    support/allocations.cpp support/main.cpp support/marshal.cpp support/osm_sketch.cpp
+    support/scenes.cpp support/scratch.cpp)
 set_source_files_properties(support/allocations.cpp support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test_scenes PUBLIC .)
 target_compile_definitions(test_scenes PUBLIC

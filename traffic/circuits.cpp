@@ -7,8 +7,10 @@
 namespace malecon {
 namespace {
 
-/// Of the longest circuit's length. A car in a shorter one would be seen going round and round.
+/// A car in a short circuit would be seen going round and round. So one must have this share of the
+/// longest's length, or else this many metres.
 constexpr double least_share = 0.1;
+constexpr double long_enough = 1200;
 
 /// Depth-first searches that never visit a node twice.
 class Search {
@@ -78,7 +80,9 @@ std::vector<std::uint32_t> find_circuits(std::span<const float> lengths,
 
     std::ranges::stable_sort(parts, std::greater(), &Part::length);
     std::vector<std::uint32_t> circuits(count, no_circuit);
-    for (std::uint32_t i = 0; i < parts.size() && parts[i].length >= least_share * parts[0].length;
+    for (std::uint32_t i = 0;
+         i < parts.size() &&
+         parts[i].length >= std::min(least_share * parts[0].length, long_enough);
          ++i)
         for (const std::uint32_t node : parts[i].nodes) circuits[node] = i;
     return circuits;

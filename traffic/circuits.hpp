@@ -15,7 +15,7 @@ struct Edge {
 constexpr std::uint32_t no_circuit = ~0U;
 
 /// For each node, the strongly connected part that it lies in, numbered from the longest down.
-/// Parts without a cycle, and those far shorter than the longest, are `no_circuit`.
+/// Parts without a cycle, and short ones beside a far longer, are `no_circuit`.
 std::vector<std::uint32_t> find_circuits(std::span<const float> lengths,
                                          std::span<const Edge> edges);
 

@@ -224,6 +224,32 @@ Polyline curve_between(const Pose& from, const Pose& to) {
                   2 + static_cast<int>(swerve / arc_step));
 }
 
+Polyline curve_round(const Pose& from, const Pose& to, glm::vec3 island, DrivingSide side) {
+    constexpr float clear_of_it = 2;  // radians round the island, within which a turn cuts inside
+    constexpr float joining = 1.3f;   // radians in which a car gets onto the circle, or off it
+    const float spin = side == DrivingSide::right ? 1 : -1;
+    const float start = heading_of(from.position - island);
+    const float sweep = pi + turn_between(pi, spin * (heading_of(to.position - island) - start));
+    if (sweep < clear_of_it) return curve_between(from, to);
+
+    // Going straight on is only a swerve.
+    const float on_circle = std::max(sweep - 2 * joining, 0.0f);
+    const float radius = on_circle > 1 ? 4.2f : 3;  // metres
+    const auto at = [&](float swept) {
+        const float angle = start + spin * swept;
+        return Pose{island + glm::vec3(Pose{{}, angle}.forward() * radius, 0),
+                    angle + spin * pi / 2};
+    };
+    const float first = (sweep - on_circle) / 2;
+    Polyline curve = curve_between(from, at(first));
+    const int steps = static_cast<int>(on_circle / arc_step);
+    for (int i = 1; i < steps; ++i)
+        curve.push_back(
+            at(first + on_circle * static_cast<float>(i) / static_cast<float>(steps)).position);
+    std::ranges::copy(curve_between(at(first + on_circle), to), std::back_inserter(curve));
+    return spaced(curve, shortest_segment);
+}
+
 bool is_drivable(const Pose& from, const Pose& to) {
     constexpr float stretch = 3;      // metres
     constexpr float sharpest = 1.7f;  // radians within that

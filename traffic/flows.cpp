@@ -3,6 +3,7 @@
 // (matrix balancing, by Osborne's iteration), and hold back whatever a lane could not carry.
 #include "flows.hpp"
 
+#include "single_track.hpp"
 #include "turns.hpp"
 
 namespace malecon {
@@ -20,6 +21,7 @@ float capacity_of(const RoadNetwork& network, const Lane& lane) {
     if (turn.signal.exists())
         share =
             1.7f * static_cast<float>(turn.signal.green) / static_cast<float>(turn.signal.cycle);
+    if (network.road(lane.road).is_single_track) share = std::min(share, single_track_share / 2);
     return open_road * share * std::min(0.4f + 0.6f * lane.metres() / room_for_a_queue, 1.0f);
 }
 

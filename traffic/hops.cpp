@@ -6,10 +6,12 @@ namespace malecon {
 
 Hops::Hops(const RoadNetwork& network)
     : first_turn_(std::ranges::count(network.lanes(), false, &Lane::is_turn)) {
+    constexpr Distance endless = ~0U;                         // 1,000 km, which no sleep lasts
     hops_.reserve(network.lanes().size() - first_turn_ + 2);  // so that a look ahead stays within
     for (const Lane& turn : network.lanes().subspan(first_turn_)) {
         const Lane& next = network.lane(turn.first_exit);
-        hops_.push_back({turn.length + next.length, next.first_exit, turn.last_draw});
+        hops_.push_back({turn.begins_trail ? endless : turn.length + next.length, next.first_exit,
+                         turn.last_draw});
     }
     for (const Lane& lane : network.lanes().first(first_turn_))
         if (lane.carries_traffic())

@@ -11,7 +11,7 @@ namespace malecon {
 
 class Hops {
 public:
-    /// A car at the end of a road lane, with no itinerary.
+    /// A car at the end of a road lane, with no itinerary and no trail.
     struct Walker {
         CarId car;
         Route route;
@@ -22,7 +22,8 @@ public:
     explicit Hops(const RoadNetwork& network);
 
     /// Takes each walker through all the hops that it has the distance for, choosing as
-    /// RoadNetwork::choose_exit does. Changes their order.
+    /// RoadNetwork::choose_exit does. One stops short at a turn that begins a trail. Changes their
+    /// order.
     void walk(std::span<Walker> walkers, std::uint64_t seed) const;
 
 private:

@@ -11,7 +11,7 @@ namespace {
 
 constexpr float kerb_radius = 3;       // metres
 constexpr float longest_setback = 22;  // metres, where roads part at a fine angle
-constexpr float turning_space = 9;     // metres at a dead end
+constexpr float turning_space = 9;     // metres at a dead end or a mini-roundabout
 constexpr float shortest_lane = 1.5f;  // metres
 constexpr float widest_cluster = 32;   // metres of links that one junction may swallow
 constexpr float heading_stretch = 8;   // metres over which a road's direction is judged
@@ -99,7 +99,9 @@ std::vector<RoadSpan> find_road_spans(const RoadPlan& plan) {
     std::vector<glm::vec2> setbacks(count, glm::vec2(kerb_radius));  // at the start, at the end
     for (const std::vector<Arm>& arms : arms_by_junction(plan))
         for (const Arm& arm : arms) {
-            float setback = arms.size() == 1 ? turning_space : 0;
+            const Road& road = plan.roads[arm.road];
+            const Junction& junction = plan.junctions[index_of(arm.is_start ? road.from : road.to)];
+            float setback = arms.size() == 1 || junction.is_mini_roundabout ? turning_space : 0;
             for (const Arm& other : arms)
                 if (&other != &arm) setback = std::max(setback, setback_for(arm, other));
             setbacks[arm.road][arm.is_start ? 0 : 1] = std::min(setback, longest_setback);
@@ -122,6 +124,15 @@ std::vector<RoadSpan> find_road_spans(const RoadPlan& plan) {
         spans[i] = {setback.x, length - setback.y};
     }
     return spans;
+}
+
+std::vector<RoadId> roads_with_lanes(const RouteBan& ban, std::span<const RoadSpan> spans) {
+    std::vector<RoadId> roads{ban.roads.front()};
+    std::copy_if(
+        ban.roads.begin() + 1, ban.roads.end() - 1, std::back_inserter(roads),
+        [&](RoadId road) { return spans[index_of(road)].end > spans[index_of(road)].start; });
+    roads.push_back(ban.roads.back());
+    return roads;
 }
 
 }  // namespace malecon

@@ -9,4 +9,7 @@ namespace malecon {
 /// its ends act as one junction, and turns pass right over it.
 std::vector<RoadSpan> find_road_spans(const RoadPlan& plan);
 
+/// The first and last roads of a ban, and those between them that turns do not pass over.
+std::vector<RoadId> roads_with_lanes(const RouteBan& ban, std::span<const RoadSpan> spans);
+
 }  // namespace malecon

@@ -12,11 +12,11 @@
 namespace malecon {
 namespace {
 
-constexpr float signal_reach = 32;  // metres from a signal node to the junction that it guards
 constexpr float longest_link = 16;  // metres of lane between two junctions under one controller
 constexpr float same_axis = 0.85f;  // the cosine between approaches that may share a phase
 constexpr Tick intergreen = Signal::amber + to_ticks(1.5f);  // between two greens
 constexpr Tick shortest_green = to_ticks(6);
+constexpr Tick walking = to_ticks(10);  // the red of a light that keeps no two roads apart
 /// Neighbouring lights keep one cycle and nearly one phase, so that a main road is green along its
 /// length.
 constexpr Tick usual_cycle = to_ticks(50);
@@ -48,40 +48,13 @@ private:
     std::vector<std::size_t> parents_;
 };
 
-/// For each junction, whether it is the nearest meeting of streets to some signal node.
-std::vector<bool> find_signalled(const RoadPlan& plan) {
-    std::vector<int> streets(plan.junctions.size());
-    for (const Road& road : plan.roads)
-        for (const JunctionId end : {road.from, road.to})
-            streets[index_of(end)] += road.road_class == RoadClass::service ? 0 : 1;
-    std::vector<std::pair<float, std::size_t>> by_x;
-    for (std::size_t i = 0; i < streets.size(); ++i)
-        if (streets[i] > 2) by_x.emplace_back(plan.junctions[i].position.x, i);
-    std::ranges::sort(by_x);
-
-    std::vector<bool> signalled(plan.junctions.size());
-    for (const glm::vec2 node : plan.signals) {
-        std::optional<std::size_t> nearest;
-        float reach = signal_reach;
-        for (auto next = std::ranges::lower_bound(by_x, std::pair(node.x - reach, std::size_t{0}));
-             next != by_x.end() && next->first < node.x + reach; ++next)
-            if (const float gap =
-                    glm::distance(node, glm::vec2(plan.junctions[next->second].position));
-                gap < reach) {
-                reach = gap;
-                nearest = next->second;
-            }
-        if (nearest) signalled[*nearest] = true;
-    }
-    return signalled;
-}
-
 class Arbiter {
 public:
     Arbiter(const RoadNetwork& network, std::span<Lane> lanes)
         : network_(network), lanes_(lanes), groups_(network.plan().junctions.size()) {}
 
-    void settle() {
+    /// Returns the number of signals that got lights.
+    std::size_t settle() {
         const std::vector<Road>& roads = network_.plan().roads;
         const auto lane_metres = [&](std::uint32_t road) {
             return network_.span(RoadId{road}).end - network_.span(RoadId{road}).start;
@@ -89,22 +62,28 @@ public:
         for (std::uint32_t i = 0; i < roads.size(); ++i)
             if (lane_metres(i) == 0) groups_.join(roads[i]);
 
-        std::vector<bool> signalled = find_signalled(network_.plan());
-        for (std::uint32_t i = 0; i < signalled.size(); ++i)
-            if (signalled[i]) signalled[groups_.of(JunctionId{i})] = true;
+        const std::vector<std::optional<JunctionId>> sites = sites_of_signals(network_.plan());
+        std::vector<bool> signalled(network_.plan().junctions.size());
+        for (const std::optional<JunctionId> site : sites)
+            if (site) signalled[groups_.of(*site)] = true;
         for (std::uint32_t i = 0; i < roads.size(); ++i)
             if (lane_metres(i) < longest_link && signalled[groups_.of(roads[i].from)] &&
                 signalled[groups_.of(roads[i].to)])
                 groups_.join(roads[i]);
 
+        std::vector<bool> has_lights(signalled.size());
         std::vector<Approach> approaches = find_approaches();
         for (auto first = approaches.begin(); first != approaches.end();) {
             const auto last = std::find_if(first, approaches.end(), [&](const Approach& other) {
                 return other.group != first->group;
             });
-            if (!signalled[first->group] || !set_lights({first, last})) set_ranks({first, last});
+            has_lights[first->group] = signalled[first->group] && set_lights({first, last});
+            if (!has_lights[first->group]) set_ranks({first, last});
             first = last;
         }
+        return std::ranges::count_if(sites, [&](const std::optional<JunctionId>& site) {
+            return site && has_lights[groups_.of(*site)];
+        });
     }
 
 private:
@@ -181,19 +160,25 @@ private:
             return is_major(other) && std::abs(glm::dot(other.direction, first.direction)) < 0.5f;
         });
         for (const Approach& approach : approaches) {
-            rank(approach, is_major(approach) && !is_crossed ? Rank::major : Rank::minor,
-                 is_opposed(approach, approaches));
+            if (network_.junction(network_.lane(approach.kerbside).junction).is_mini_roundabout)
+                rank(approach, Rank::minor, false);
+            else
+                rank(approach, is_major(approach) && !is_crossed ? Rank::major : Rank::minor,
+                     is_opposed(approach, approaches));
             for_each_turn(approach,
                           [&](Lane& turn) { turn.must_stop = sign_on(approach) == Sign::stop; });
         }
     }
 
-    /// False where lights would have nothing to keep apart.
+    /// False where no approach can have any. A service road beside a street has none.
     bool set_lights(std::span<const Approach> approaches) {
         std::vector<std::vector<Approach>> phases;
+        const auto is_service = [&](const Approach& approach) {
+            return road_of(approach).road_class == RoadClass::service;
+        };
+        const bool has_street = !std::ranges::all_of(approaches, is_service);
         for (const Approach& approach : approaches) {
-            if (road_of(approach).is_roundabout) return false;
-            if (is_link(approach) || road_of(approach).road_class == RoadClass::service) continue;
+            if (is_link(approach) || (has_street && is_service(approach))) continue;
             const auto phase =
                 std::ranges::find_if(phases, [&](const std::vector<Approach>& members) {
                     return members.size() == 1 &&
@@ -201,7 +186,7 @@ private:
                 });
             (phase == phases.end() ? phases.emplace_back() : *phase).push_back(approach);
         }
-        if (phases.size() < 2) return false;
+        if (phases.empty()) return false;
 
         // Each phase gets a few seconds, and a share of the rest that suits its traffic.
         const auto demand_of = [&](const std::vector<Approach>& phase) {
@@ -210,7 +195,8 @@ private:
         };
         float demand = 0;
         for (const std::vector<Approach>& phase : phases) demand += demand_of(phase);
-        const auto fixed = static_cast<Tick>(phases.size()) * (shortest_green + intergreen);
+        const auto fixed = static_cast<Tick>(phases.size()) * (shortest_green + intergreen) +
+                           (phases.size() == 1 ? walking : 0);
         const Tick cycle = std::max(usual_cycle, fixed);
         const auto green_of = [&](const std::vector<Approach>& phase) {
             return shortest_green + to_ticks(to_seconds(cycle - fixed) * demand_of(phase) / demand);
@@ -238,10 +224,19 @@ private:
     Groups groups_;
 };
 
+/// Of a plan that spells out its turns and their lights.
+std::size_t junctions_with_lights(const RoadNetwork& network) {
+    std::vector<bool> has_lights(network.plan().junctions.size());
+    for (const Lane& lane : network.lanes())
+        if (lane.signal.exists()) has_lights[index_of(lane.junction)] = true;
+    return std::ranges::count(has_lights, true);
+}
+
 }  // namespace
 
-void settle_right_of_way(const RoadNetwork& network, std::span<Lane> lanes) {
-    Arbiter(network, lanes).settle();
+std::size_t settle_right_of_way(const RoadNetwork& network, std::span<Lane> lanes) {
+    if (!network.plan().connections.empty()) return junctions_with_lights(network);
+    return Arbiter(network, lanes).settle();
 }
 
 }  // namespace malecon

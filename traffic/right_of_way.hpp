@@ -5,7 +5,8 @@
 
 namespace malecon {
 
-/// Gives the turns among `lanes`, which are those of `network`, their ranks, stops and signals.
-void settle_right_of_way(const RoadNetwork& network, std::span<Lane> lanes);
+/// Gives the turns among `lanes`, which are those of `network`, their ranks, stops and signals,
+/// unless the plan spells them out. Returns the number of its signals that traffic obeys.
+std::size_t settle_right_of_way(const RoadNetwork& network, std::span<Lane> lanes);
 
 }  // namespace malecon

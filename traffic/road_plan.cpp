@@ -1,5 +1,6 @@
 #include <malecon/traffic/road_plan.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
@@ -14,6 +15,18 @@ Key key_of(glm::vec3 point) {
 }
 
 }  // namespace
+
+LaneRule Road::rule(bool is_backward, int from_kerb, DrivingSide side) const {
+    const std::vector<LaneRule>& rules = is_backward ? rules_backward : rules_forward;
+    if (rules.empty()) return {};
+    return rules[side == DrivingSide::left ? from_kerb : std::ssize(rules) - 1 - from_kerb];
+}
+
+bool Road::is_open(bool is_backward) const {
+    const std::vector<LaneRule>& rules = is_backward ? rules_backward : rules_forward;
+    if (rules.empty()) return !is_backward || lanes_backward > 0;
+    return std::ranges::count(rules, LaneUse::any, &LaneRule::use) > 0;
+}
 
 RoadPlan join_roads(std::span<const Road> roads) {
     std::vector<Polyline> lines;

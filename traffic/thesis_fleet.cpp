@@ -71,7 +71,8 @@ void ThesisFleet::catch_up(std::span<const CarId> ids) {
         for (const Lane* lane = &network().lane(progress.place.lane); offset >= lane->length;
              lane = &network().lane(progress.place.lane)) {
             offset -= lane->length;
-            if (!lane->is_turn && progress.route.itinerary.empty()) {
+            if (!lane->is_turn && progress.route.itinerary.empty() &&
+                progress.route.trail == Trail::none) {
                 walkers_.push_back({id, progress.route, lane->first_exit, offset});
                 break;
             }
@@ -84,7 +85,7 @@ void ThesisFleet::catch_up(std::span<const CarId> ids) {
     for (const Hops::Walker& walker : walkers_) fetch_lane(walker.turn);
     for (const Hops::Walker& walker : walkers_) {
         Progress& progress = records_[index_of(walker.car)].progress;
-        progress = {{walker.turn, 0}, walker.route};
+        progress = {{lawful(walker.turn, Trail::none), 0}, walker.route};
         travel(walker.car, progress, walker.distance);
         __builtin_prefetch(network().points(progress.place.lane).data());
     }
@@ -142,13 +143,23 @@ void ThesisFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const 
 void ThesisFleet::enter_next_lane(CarId id, Progress& progress) const {
     const Lane& lane = network().lane(progress.place.lane);
     if (lane.is_turn) {
+        progress.route.trail = network().trail_after(progress.route.trail, progress.place.lane);
         progress.place.lane = lane.first_exit;
         return;
     }
     Route& route = progress.route;
     const std::uint64_t bits = route.draw(seed(), id);
-    progress.place.lane = route.itinerary.empty() ? network().choose_exit(lane, bits)
-                                                  : lane.exit(route.itinerary.take_next());
+    const LaneId wish = route.itinerary.empty() ? network().choose_exit(lane, bits)
+                                                : lane.exit(route.itinerary.take_next());
+    progress.place.lane = lawful(wish, route.trail);
+    if (progress.place.lane != wish) route.itinerary = {};
+}
+
+LaneId ThesisFleet::lawful(LaneId wish, Trail trail) const {
+    const RoadNetwork& roads = network();
+    if (roads.may_take(trail, wish)) return wish;
+    return roads.exit_from(roads.lane(roads.entries(wish).front()), wish,
+                           [&](LaneId turn) { return roads.may_take(trail, turn); });
 }
 
 void ThesisFleet::travel(CarId id, Progress& progress, std::uint64_t distance) const {

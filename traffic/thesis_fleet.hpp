@@ -59,6 +59,8 @@ private:
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 
     void enter_next_lane(CarId id, Progress& progress) const;
+    /// The turn `wish`, or another from its lane if a ban rules it out.
+    LaneId lawful(LaneId wish, Trail trail) const;
     void travel(CarId id, Progress& progress, std::uint64_t distance) const;
     Progress progress_of(CarId id) const;
     void enter_piece(Mover& mover, std::uint32_t point) const;

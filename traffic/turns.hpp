@@ -5,11 +5,13 @@
 
 namespace malecon {
 
-constexpr float straight_on = 0.6f;  // radians, at most
+constexpr float straight_on = 0.6f;    // radians, at most
+constexpr float doubling_back = 2.5f;  // radians, at least
 
 /// One direction of a road.
 struct Carriageway {
     RoadId road{};
+    bool is_backward = false;
     JunctionId from{};
     JunctionId to{};
     float length = 0;
@@ -30,6 +32,7 @@ struct Turn {
 float appeal_of(RoadClass road_class);
 
 /// The turns that keep to roads which can also be left, in the order of the lanes that they leave.
-std::vector<Turn> find_turns(const RoadPlan& plan, std::span<const Carriageway> carriageways);
+std::vector<Turn> find_turns(const RoadPlan& plan, std::span<const RoadSpan> spans,
+                             std::span<const Carriageway> carriageways);
 
 }  // namespace malecon

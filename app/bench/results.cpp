@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
 #include <thread>
 
 #include "base/output_file.hpp"
@@ -41,9 +42,7 @@ Report Results::report() const {
 }
 
 void Results::write(const std::string& name, std::string_view text) {
-    OutputFile file(folder_ / name);
-    file.write(text);
-    file.flush();
+    replace_file(folder_ / name, text);
     files_.push_back((folder_ / name).string());
 }
 

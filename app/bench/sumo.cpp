@@ -74,7 +74,7 @@ void write_nodes(const RoadNetwork& network, OutputFile file) {
                                with_lights.contains(JunctionId{i}) ? "traffic_light" : "priority"));
     }
     file.write("</nodes>\n");
-    file.flush();
+    file.publish();
 }
 
 void write_edges(const RoadNetwork& network, OutputFile file) {
@@ -89,7 +89,7 @@ void write_edges(const RoadNetwork& network, OutputFile file) {
                                 index_of(back ? road.from : road.to), lanes, road.speed_limit));
     }
     file.write("</edges>\n");
-    file.flush();
+    file.publish();
 }
 
 /// The cars all start at once, and turn as ours do.
@@ -106,7 +106,7 @@ void write_routes(const RoadNetwork& network, std::uint32_t cars, Random random,
                                car, fmt::join(edges, " ")));
     }
     file.write("</routes>\n");
-    file.flush();
+    file.publish();
 }
 
 struct Model {

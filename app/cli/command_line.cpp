@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <sstream>
 
 #include "bench/suites.hpp"
 #include "commands.hpp"
@@ -240,7 +241,9 @@ private:
                 if (!degrees) return false;
                 edges.push_back(*degrees);
             }
-            if (edges.size() != 4 || edges[0] >= edges[2] || edges[1] >= edges[3]) return false;
+            if (edges.size() != 4 || edges[1] >= edges[3]) return false;
+            const bool crosses_180 = edges[0] - edges[2] > 180;
+            if (edges[0] >= edges[2] && !crosses_180) return false;
             box = {edges[0], edges[1], edges[2], edges[3]};
             return true;
         };
@@ -372,7 +375,10 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
         complete(request);
         check_together(request, *program.get_subcommands().front());
     } catch (const CLI::ParseError& error) {
-        return program.exit(error) == 0 ? 0 : bad_usage;
+        std::ostringstream help;
+        const int status = program.exit(error, help);
+        print_whole(help.view());
+        return status == 0 ? 0 : bad_usage;
     }
     return request;
 }

@@ -2,20 +2,87 @@
 #include <malecon/import/load.hpp>
 
 #include "city/city.hpp"
+#include "city/roads/coverage.hpp"
+#include "city/roads/streets.hpp"
 #include "commands.hpp"
 #include "text/names.hpp"
 
 namespace malecon {
 
+namespace {
+
+/// Of the map's own roads. Lengths are in kilometres.
+struct RoadTotals {
+    double roads = 0;
+    double lanes = 0;
+    double pavements = 0;
+    double beyond_map = 0;
+    std::map<Coverage, double> by_coverage;
+    std::map<long, double> lanes_by_limit;
+    float lowest = std::numeric_limits<float>::max();
+    float highest = std::numeric_limits<float>::lowest();
+
+    explicit RoadTotals(const RoadNetwork& network) {
+        const std::vector<Coverage> coverage = coverage_of(network);
+        for (std::size_t i = 0; i < coverage.size(); ++i)
+            add(network.plan().roads[i], coverage[i], network.plan().connections.empty() ? 2 : 1);
+    }
+
+    void add(const Road& road, Coverage coverage, int kerbs) {
+        const double length = length_of(road.centre) / 1000;
+        (road.is_beyond_map ? beyond_map : roads) += length;
+        if (road.is_beyond_map) return;
+        by_coverage[coverage] += length;
+        if (has_pavement(road)) pavements += kerbs * length;
+        for (const bool is_backward : {false, true}) {
+            const int count =
+                is_backward ? road.lanes_backward : road.lanes_forward + road.lanes_both_ways;
+            if (count == 0) continue;
+            const double own = length * count / (road.is_single_track ? 2 : 1);
+            lanes += own;
+            lanes_by_limit[std::lround(road.limit(is_backward) / kilometres_per_hour)] += own;
+        }
+        for (const glm::vec3 point : road.centre) {
+            lowest = std::min(lowest, point.z);
+            highest = std::max(highest, point.z);
+        }
+    }
+};
+
+void add_roads(Report& report, const RoadNetwork& network) {
+    RoadTotals totals(network);
+    report.add("road_km", "Roads (km)", totals.roads);
+    report.add("lane_km", "Lanes (km)", totals.lanes);
+    report.add("traffic_km", "Roads with traffic (km)", totals.by_coverage[Coverage::driven]);
+    report.add("no_traffic_km/closed", "Without: closed to cars",
+               totals.by_coverage[Coverage::closed]);
+    report.add("no_traffic_km/service", "  service roads to nowhere",
+               totals.by_coverage[Coverage::service]);
+    report.add("no_traffic_km/cul_de_sac", "  culs-de-sac",
+               totals.by_coverage[Coverage::cul_de_sac]);
+    report.add("no_traffic_km/cut_off", "  with no way in, or none out",
+               totals.by_coverage[Coverage::cut_off]);
+    report.add("beyond_map_km", "Roads added beyond the map (km)", totals.beyond_map);
+    Report::Tally limits;
+    for (const auto& [limit, length] : totals.lanes_by_limit)
+        limits.emplace_back(std::to_string(limit), length);
+    report.add("limits", "Lanes (km) by limit (km/h)", limits);
+    report.add("walkway_km", "Pavements (km)", totals.pavements);
+    report.add("ground_m/least", "Lowest road (m)", double{totals.lowest});
+    report.add("ground_m/most", "Highest road (m)", double{totals.highest});
+}
+
+double water_in(const City& city) {
+    std::vector<Region> waters;
+    for (const Area& area : city.areas)
+        if (area.cover == Cover::water) waters.emplace_back(area.shape);
+    return Region::union_of(std::move(waters)).area();
+}
+
+}  // namespace
+
 Report info(const Request& request) {
     const City city = build_city(load_plan(request.source.name, request.source.loading));
-    double road_metres = 0;
-    double lane_metres = 0;
-    for (const Road& road : city.network.plan().roads) {
-        const double length = length_of(road.centre);
-        road_metres += length;
-        lane_metres += length * road.lane_count();
-    }
     std::uint64_t buildings = 0;
     float tallest = 0;
     for (const Building& building : city.buildings) {
@@ -27,12 +94,12 @@ Report info(const Request& request) {
     Report report;
     report.add("city", "City", city.name);
     report.add("credit", "Credit", city.credit);
-    report.add("road_km", "Roads (km)", road_metres / 1000);
-    report.add("lane_km", "Lanes (km)", lane_metres / 1000);
+    add_roads(report, city.network);
     report.add("default_cars", "Cars by default", std::uint64_t{default_fleet_size(city)});
     report.add("buildings", "Buildings", buildings);
     report.add("tallest_m", "Tallest building (m)", double{tallest});
-    report.add("signals", "Signal nodes", city.network.plan().signals.size());
+    report.add("water_km2", "Water (km2)", water_in(city) / 1e6);
+    report.add("signals", "Signals in use", city.network.signals_in_use());
     report.add("driving_side", "Driving side",
                name_in(driving_side_names, city.network.plan().side));
     report.add("warnings", "Warnings", city.warnings);

@@ -1,18 +1,33 @@
-#include <fmt/core.h>
+#include <csignal>
+#include <cstdio>
 
-#include "opening.hpp"
+#include "check_outputs.hpp"
+#include "text/failure.hpp"
+
+namespace malecon {
+namespace {
+
+/// Returns the exit status.
+int carry_out(std::vector<std::string> arguments) {
+    const auto parsed = parse_command_line(std::move(arguments));
+    if (const int* status = std::get_if<int>(&parsed)) return *status;
+    const auto& request = std::get<Request>(parsed);
+    check_outputs(request);
+    const Report report = request.command(request);
+    report.print(request.wants_json);
+    return report.exit_status;
+}
+
+}  // namespace
+}  // namespace malecon
 
 int main(int argc, char** argv) {
+    // So that a closed pipe or a limit on files is an error with a message, and not the end.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
     try {
-        const auto parsed = malecon::parse_command_line({argv + 1, argv + argc});
-        if (const int* status = std::get_if<int>(&parsed)) return *status;
-        const auto& request = std::get<malecon::Request>(parsed);
-        malecon::check_outputs(request);
-        const malecon::Report report = request.command(request);
-        report.print(request.wants_json);
-        return report.exit_status;
+        return malecon::carry_out({argv + 1, argv + argc});
     } catch (const std::exception& error) {
-        fmt::print(stderr, "malecon: {}\n", error.what());
+        std::fprintf(stderr, "malecon: %s\n", malecon::message_of(error));
         return dynamic_cast<const malecon::UsageError*>(&error) != nullptr ? malecon::bad_usage : 1;
     }
 }

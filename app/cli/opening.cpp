@@ -1,31 +1,8 @@
 #include "opening.hpp"
 
-#include <fmt/core.h>
-
-#include "commands.hpp"
 #include "text/findings.hpp"
 
 namespace malecon {
-
-void check_outputs(const Request& request) {
-    const auto canonical = [](const std::filesystem::path& path) {
-        std::error_code unheeded;
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unheeded),
-                                                 unheeded);
-    };
-    const auto& [trace, recording, log] = request.overrides.files;
-    const std::array outputs{std::pair{"-o", request.output}, std::pair{"--trace", trace},
-                             std::pair{"--record", recording}, std::pair{"--log", log}};
-    const bool is_baked_again = request.command == bake && request.source.name.ends_with(".city");
-    std::vector<std::filesystem::path> used;
-    if (!is_baked_again) used = request.source.files();
-    for (const auto& [flag, path] : outputs) {
-        if (!canonical(path).empty() && std::ranges::count(used, canonical(path), canonical) > 0)
-            throw UsageError(fmt::format("{} is in use for something else. Give {} another path.",
-                                         path.string(), flag));
-        used.push_back(path);
-    }
-}
 
 Stage open_stage(const Request& request) {
     Stage stage(request.source);

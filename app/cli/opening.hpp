@@ -7,8 +7,6 @@
 
 namespace malecon {
 
-/// Throws UsageError if a file would be written twice, or over one that is read.
-void check_outputs(const Request& request);
 /// Prints its warnings. Throws UsageError if the request does not go with what a scenario sets.
 Stage open_stage(const Request& request);
 /// With no window, so on a glide unless the request or the stage has someone else drive.

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "base/stopwatch.hpp"
+#include "text/failure.hpp"
 #include "text/findings.hpp"
 
 namespace malecon {
@@ -213,7 +214,7 @@ void Desktop::finish_loading() {
         }
         open(std::move(next), std::move(base));
     } catch (const std::exception& error) {
-        panels_.announce(error.what());
+        panels_.announce(message_of(error));
     }
     loader_.reset();
 }
@@ -276,7 +277,7 @@ void Desktop::save_screenshot() {
         save_png(path, window_.size());
         panels_.announce(fmt::format("{} {}", say("Saved as", "Guardada como"), path.string()));
     } catch (const std::exception& error) {
-        panels_.announce(error.what());
+        panels_.announce(message_of(error));
     }
 }
 

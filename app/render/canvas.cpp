@@ -41,9 +41,7 @@ void save_png(const std::filesystem::path& path, glm::ivec2 size) {
     };
     stbi_flip_vertically_on_write(1);
     stbi_write_png_to_func(append, &png, size.x, size.y, 3, pixels.data(), 0);
-    OutputFile file(path);
-    file.write(png);
-    file.flush();
+    replace_file(path, png);
 }
 
 }  // namespace malecon

@@ -46,7 +46,7 @@ Window Window::on_screen(glm::ivec2 size) {
 }
 
 Window Window::offscreen() {
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     return {{16, 16}, SDL_WINDOW_HIDDEN};
 }
 

@@ -10,8 +10,10 @@ namespace malecon {
 
 class Report {
 public:
+    /// Numbers by name, in order.
+    using Tally = std::vector<std::pair<std::string, double>>;
     using Value = std::variant<std::nullptr_t, bool, std::uint64_t, double, std::string,
-                               std::vector<std::string>>;
+                               std::vector<std::string>, Tally>;
     struct Line {
         std::string key;
         std::string label;
@@ -29,7 +31,7 @@ public:
         lines_.insert(lines_.end(), other.lines_.begin(), other.lines_.end());
     }
     const std::vector<Line>& lines() const { return lines_; }
-    /// To standard output.
+    /// To standard output, as `print_whole` does.
     void print(bool as_json) const;
 
     std::string preface;  // for people only
@@ -38,6 +40,9 @@ public:
 private:
     std::vector<Line> lines_;
 };
+
+/// To standard output. Throws, with the cause, unless all of it got there.
+void print_whole(std::string_view text);
 
 /// To three figures, or whole if it has more.
 std::string rounded(double number);

@@ -28,6 +28,34 @@ std::size_t edits_between(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+/// Just past the string or the comment that begins at `start`.
+std::size_t end_of_quoted(std::string_view text, std::size_t start) {
+    const char mark = text[start];
+    if (mark == '#') return std::min(text.find('\n', start), text.size());
+    const bool is_long = text.substr(start, 3) == std::string(3, mark);
+    const std::string closing(is_long ? 3 : 1, mark);
+    std::size_t at = start + closing.size();
+    while (at < text.size() && !text.substr(at).starts_with(closing))
+        at += mark == '"' && text[at] == '\\' ? 2 : 1;
+    // A long string may end in quotes of its own.
+    return std::min(is_long ? text.find_first_not_of(mark, at) : at + 1, text.size());
+}
+
+/// toml++ limits how deeply values nest, but not dotted keys, by which it would run out of stack.
+void check_key_lengths(std::string_view text, const std::filesystem::path& path) {
+    constexpr int most_parts = 16;
+    int parts = 1;
+    for (std::size_t at = 0; at < text.size();) {
+        const char letter = text[at];
+        if (std::string_view("=,\n").find(letter) != std::string_view::npos) parts = 1;
+        if (letter == '.' && ++parts > most_parts)
+            throw InputError(fmt::format(
+                "{}, line {}: a key should have {} dotted parts at most.", path.string(),
+                1 + std::ranges::count(text.substr(0, at), '\n'), most_parts));
+        at = letter == '"' || letter == '\'' || letter == '#' ? end_of_quoted(text, at) : at + 1;
+    }
+}
+
 }  // namespace
 
 const Keys& Keys::allow_only(std::initializer_list<std::string_view> known) const {
@@ -112,6 +140,7 @@ std::string read_toml_text(const std::filesystem::path& path) {
 }
 
 toml::table parse_toml(std::string_view text, const std::filesystem::path& path) {
+    check_key_lengths(text, path);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

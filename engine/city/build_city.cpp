@@ -10,13 +10,14 @@
 #include "city/objects/occluders.hpp"
 #include "city/objects/passages.hpp"
 #include "city/objects/static_objects.hpp"
+#include "city/roads/outskirts.hpp"
 #include "city/roads/streets.hpp"
 #include "city/roads/structures.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr float outskirts = 100;  // metres of open ground around the city
+constexpr float open_ground = 100;  // metres of open ground around the city
 
 Rect extent_of(const CityPlan& plan) {
     Rect extent;
@@ -26,18 +27,33 @@ Rect extent_of(const CityPlan& plan) {
     return extent;
 }
 
-Streets lay_streets(CityPlan& plan) {
+void check_limits(const CityPlan& plan) {
+    constexpr int most_arms = 200;
     const Rect extent = extent_of(plan);
     if (const float across = std::max(extent.size().x, extent.size().y); across > widest_city)
         throw InputError(fmt::format(
             "{} is {:.0f} km across, and the limit is {:.0f} km. Give a smaller area with --bbox.",
             plan.name, across / 1000, widest_city / 1000));
+    std::vector<int> arms(plan.roads.junctions.size());
+    for (const Road& road : plan.roads.roads)
+        for (const JunctionId end : {road.from, road.to})
+            if (++arms[index_of(end)] > most_arms)
+                throw InputError(
+                    fmt::format("{} has more than {} roads that meet at one point, which is the "
+                                "limit. Remove some of them.",
+                                plan.name, most_arms));
+}
+
+Streets lay_streets(CityPlan& plan) {
+    check_limits(plan);
+    add_outskirts(plan);
+    const Rect extent = extent_of(plan);
     Streets city;
     city.network = RoadNetwork(std::move(plan.roads));
     if (city.network.lanes().empty())
         throw InputError(fmt::format(
             "{} has no drivable road. Export an area that has streets in it.", plan.name));
-    city.grid = Grid::covering(extent.grown(outskirts), grid_cell_size);
+    city.grid = Grid::covering(extent.grown(open_ground), grid_cell_size);
 
     std::vector<Rect> roads;
     for (const Road& road : city.network.plan().roads)
@@ -58,7 +74,7 @@ void plant_trees(Townscape& city, std::span<const Tree> trees) {
     constexpr float clearance = 2.2f;  // metres from the middle of a lane
     std::vector<Rect> places;
     for (const Tree& tree : trees) {
-        if (!city.grid.bounds().grown(-outskirts / 2).contains(tree.position)) continue;
+        if (!city.grid.bounds().grown(-open_ground / 2).contains(tree.position)) continue;
         if (is_near_lane(city, {tree.position, 0}, clearance, clearance + 1) ||
             is_near_slab(city, tree.position, bounds_of(tree).ground.size().x / 2, -roof_depth,
                          tree.height))
@@ -103,7 +119,7 @@ Pose default_start(const Roadworks& city) {
     float least_cost = std::numeric_limits<float>::max();
     for (std::uint32_t i = 0; i < city.network.lanes().size(); ++i) {
         const Lane& lane = city.network.lane(LaneId{i});
-        if (lane.is_turn) continue;
+        if (lane.is_turn || city.network.road(lane.road).is_beyond_map) continue;
         const RoadClass road_class = city.network.road(lane.road).road_class;
         const bool is_avenue =
             road_class == RoadClass::primary || road_class == RoadClass::secondary;
@@ -132,6 +148,11 @@ City build_city(CityPlan plan) {
     city.georeference = plan.georeference;
     city.craft = std::move(plan.craft);
     city.warnings = std::move(plan.warnings);
+    if (const std::size_t unused =
+            city.network.plan().signals.size() - city.network.signals_in_use();
+        unused > 0)
+        city.warnings.push_back(
+            fmt::format("Traffic signals that no traffic passes, left out: {}", unused));
     if (city.network.traffic_metres() == 0)
         city.warnings.emplace_back(
             "No roads form a circuit that cars could keep driving, so there is no traffic.");

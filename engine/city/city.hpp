@@ -83,7 +83,8 @@ struct City : Catalogue {
     std::vector<std::string> warnings{};
 };
 
-/// Throws InputError if the plan has no road, or is wider than `widest_city`.
+/// Throws InputError if the plan has no road, is wider than `widest_city`, or has hundreds of roads
+/// at one junction.
 City build_city(CityPlan plan);
 
 /// A number of cars that makes the streets look alive.

@@ -49,6 +49,12 @@ Fault fault_in(const Solid& solid) {
     return unless(solid.top >= solid.base, "has its top below its base");
 }
 
+bool fit(const std::vector<LaneRule>& rules, int lanes) {
+    return (rules.empty() || std::ssize(rules) == lanes) &&
+           std::ranges::all_of(rules,
+                               [](const LaneRule& rule) { return rule.use <= LaneUse::closed; });
+}
+
 Fault fault_in(const Road& road, std::size_t junctions) {
     if (road.centre.size() < 2) return "has fewer than two points";
     if (!std::ranges::all_of(road.centre, is_on_the_map)) return astray;
@@ -57,13 +63,23 @@ Fault fault_in(const Road& road, std::size_t junctions) {
     if (road.lanes_forward < 1 || road.lanes_backward < 0 ||
         std::max(road.lanes_forward, road.lanes_backward) > most_lanes)
         return "should have 1 to 32 lanes forward, and 0 to 32 backward";
+    if (road.lanes_both_ways < 0 || road.lanes_both_ways > most_lanes)
+        return "should have 0 to 32 lanes for both ways";
+    if (road.is_single_track && (road.lanes_backward != 1 || road.lane_count() != 2))
+        return "is a single track, so it should have one lane each way";
+    if (!fit(road.rules_forward, road.lanes_forward) ||
+        !fit(road.rules_backward, road.lanes_backward))
+        return "should have a known rule for each lane of a direction, or none";
     if (!is_positive_up_to(road.lane_width, 100)) return "should have lanes up to 100 m wide";
-    if (!is_positive_up_to(road.speed_limit, 150))
+    if (!is_positive_up_to(road.speed_limit, 150) || !is_positive_up_to(road.limit(true), 150))
         return "should have a limit above 0 and up to 150 m/s";
     return unless(road.road_class <= RoadClass::service, "is of no known class");
 }
 
 Fault fault_in(const RoadPlan& plan) {
+    constexpr std::size_t longest_ban = 1000;  // roads
+    constexpr const char* no_road = "names a road that is not there";
+    const auto is_there = [&](RoadId road) { return index_of(road) < plan.roads.size(); };
     return first_of(
         {first_fault("road", plan.roads,
                      [&](const Road& road) { return fault_in(road, plan.junctions.size()); }),
@@ -87,6 +103,20 @@ Fault fault_in(const RoadPlan& plan) {
                                  (!turn.signal.exists() || turn.signal.green > 0),
                              "is malformed");
                      }),
+         first_fault("route ban", plan.route_bans,
+                     [&](const RouteBan& ban) {
+                         return first_of(
+                             {unless(ban.roads.size() > 2 && ban.roads.size() <= longest_ban,
+                                     "should have 3 to 1,000 roads"),
+                              unless(std::ranges::all_of(ban.roads, is_there), no_road)});
+                     }),
+         first_fault("barrier", plan.barriers,
+                     [&](const Barrier& barrier) {
+                         return unless(is_there(barrier.road) && std::isfinite(barrier.metres),
+                                       no_road);
+                     }),
+         first_fault("open end", plan.open_ends,
+                     [&](const OpenEnd& end) { return unless(is_there(end.road), no_road); }),
          unless(plan.side <= DrivingSide::left, "it has no driving side")});
 }
 

@@ -2,14 +2,16 @@
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
-#include "endings.hpp"
 #include "import/city_file/city_file.hpp"
+#include "map_kind.hpp"
 
 namespace malecon {
 
 CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
-    const bool is_sumo =
-        has_ending(name_or_path, ".net.xml") || has_ending(name_or_path, ".net.xml.gz");
+    const auto is_of_kind = [&](MapKind kind) {
+        return !is_built_in_city(name_or_path) && map_kind_of(name_or_path) == kind;
+    };
+    const bool is_sumo = is_of_kind(MapKind::sumo_network);
     if (!is_sumo && !options.buildings.empty())
         throw InputError(
             fmt::format("{} has its own buildings. Leave out --buildings, or give a SUMO network.",
@@ -39,7 +41,7 @@ CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) 
                         name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
-    if (has_ending(name_or_path, ".city")) return keeping_side(read_city_file(name_or_path));
+    if (is_of_kind(MapKind::city)) return keeping_side(read_city_file(name_or_path));
     if (is_sumo) return keeping_side(import_sumo(name_or_path, options.buildings));
     return import_osm(name_or_path, options);
 }

@@ -136,12 +136,23 @@ void add_sign(Mesh& mesh, const Fixture& sign) {
         add_face(out, {at(left, bottom), at(right, bottom), at(right, top), at(left, top)}, white);
 }
 
+void add_bollard(Mesh& mesh, const Fixture& post) {
+    std::vector<Vertex>& out = mesh.of(Material::plain);
+    add_rod(mesh, post.foot, post.foot + up * 0.7f, 0.11f);
+    add_box(out, post.foot + up * 0.76f, post.facing, {0.09f, 0.09f, 0.06f}, white);
+    add_box(out, post.foot + up * 0.9f, post.facing, {0.09f, 0.09f, 0.08f}, red);
+}
+
 }  // namespace
 
 void add_fixture(Mesh& mesh, const Fixture& fixture) {
-    if (fixture.kind == Fixture::Kind::lamp) return add_lamp(mesh, fixture);
-    fixture.kind == Fixture::Kind::traffic_light ? add_traffic_light(mesh, fixture)
-                                                 : add_sign(mesh, fixture);
+    switch (fixture.kind) {
+        case Fixture::Kind::lamp: return add_lamp(mesh, fixture);
+        case Fixture::Kind::traffic_light: return add_traffic_light(mesh, fixture);
+        case Fixture::Kind::stop:
+        case Fixture::Kind::give_way: return add_sign(mesh, fixture);
+        case Fixture::Kind::bollard: return add_bollard(mesh, fixture);
+    }
 }
 
 }  // namespace malecon

@@ -1,5 +1,6 @@
 // The paint on a road: lane lines, centre lines, crossings, stop lines and arrows.
 #include <cmath>
+#include <numbers>
 
 #include "meshes.hpp"
 
@@ -8,6 +9,7 @@ namespace {
 
 constexpr Colour road_paint = Colour::hex(0xe6e3da);
 constexpr Colour yellow = Colour::hex(0xe2b94a);
+constexpr Colour bus_red = Colour::hex(0x8a4a40);
 constexpr float line_width = 0.14f;  // metres
 constexpr float dash = 3;
 constexpr float dash_period = 9;
@@ -21,6 +23,16 @@ Anchor anchor_at(const RoadNetwork& network, LaneId lane, float metres) {
     const LanePlace place = network.place_at(lane, metres);
     const std::uint32_t point = network.point_before(place);
     return {network.pose_at(place), slope_between(network.point(point), network.point(point + 1))};
+}
+
+/// Those that the map gives a lane, or else those of its turns where a driver has a choice.
+Arrows arrows_of(const RoadNetwork& network, const Lane& lane) {
+    Arrows arrows = network.rule(lane).arrows;
+    if (!arrows.empty() || lane.abreast < 2 || lane.exit_count < 2) return arrows;
+    constexpr std::array by_side{Arrow::through, Arrow::left, Arrow::right};
+    for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+        arrows.add(by_side[index_of(network.lane(lane.exit(choice)).side)]);
+    return arrows;
 }
 
 /// Paints on one road. A stroke belongs to the object that holds its middle, and is short enough to
@@ -45,13 +57,13 @@ public:
     }
 
     /// A line that is painted for `share` of its length.
-    void line(float start, float end, float left, float share, Colour colour) const {
+    void line(float start, float end, float left, float share, Colour colour,
+              float width = line_width) const {
         const int count = static_cast<int>(std::round((end - start) / dash_period));
         for (int i = 0; i < count; ++i) {
             const float period = (end - start) / static_cast<float>(count);
             const float middle = start + (static_cast<float>(i) + 0.5f) * period;
-            stroke(middle - period * share / 2, middle + period * share / 2, left, line_width,
-                   colour);
+            stroke(middle - period * share / 2, middle + period * share / 2, left, width, colour);
         }
     }
 
@@ -78,23 +90,35 @@ public:
                 shape(line, {{-0.6f, aside}, {0.1f, aside - 0.28f}, {0.1f, aside + 0.28f}});
 
         constexpr float arrow_at = 12;  // metres before that line
-        if (lane.abreast < 2 || lane.exit_count < 2 || lane.metres() < 2.5f * arrow_at) return;
+        const Arrows arrows = arrows_of(network, lane);
+        if (arrows.empty() ||
+            lane.metres() < (network.rule(lane).arrows.empty() ? 2.5f : 1.5f) * arrow_at)
+            return;
         const Anchor tail = anchor_at(network, id, network.stop_line(id) - arrow_at);
-        std::array<bool, 3> leads{};
-        for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
-            leads[index_of(network.lane(lane.exit(choice)).side)] = true;
-        const float shaft = leads[index_of(Side::neither)] ? 3.2f : 1.9f;
+        const bool keeps_left = network.plan().side == DrivingSide::left;
+        const float shaft = arrows.has(Arrow::through) ? 3.2f : 1.9f;
         shape(tail, {{0, -0.08f}, {shaft, -0.08f}, {shaft, 0.08f}, {0, 0.08f}});
-        if (leads[index_of(Side::neither)])
+        if (arrows.has(Arrow::through))
             shape(tail, {{shaft, -0.35f}, {shaft + 1.5f, 0}, {shaft, 0.35f}});
-        if (leads[index_of(Side::left)]) {
+        if (arrows.has(Arrow::left) || arrows.has(Arrow::slight_left) ||
+            (arrows.has(Arrow::reverse) && !keeps_left)) {
             shape(tail, {{1.3f, 0.08f}, {1.9f, 0.08f}, {2.4f, 0.5f}, {1.8f, 0.5f}});
             shape(tail, {{1.2f, 0.5f}, {3, 0.5f}, {2.3f, 0.95f}});
         }
-        if (leads[index_of(Side::right)]) {
+        if (arrows.has(Arrow::right) || arrows.has(Arrow::slight_right) ||
+            (arrows.has(Arrow::reverse) && keeps_left)) {
             shape(tail, {{1.8f, -0.5f}, {2.4f, -0.5f}, {1.9f, -0.08f}, {1.3f, -0.08f}});
             shape(tail, {{2.3f, -0.95f}, {3, -0.5f}, {1.2f, -0.5f}});
         }
+    }
+
+    /// The painted island of a mini-roundabout.
+    void island(glm::vec3 middle) const {
+        constexpr int sides = 12;
+        constexpr float radius = 1.4f;  // metres
+        for (int i = 0; i < sides; ++i)
+            shape({{middle, 2 * std::numbers::pi_v<float> * static_cast<float>(i) / sides}, 0},
+                  {{0, 0}, {radius, -0.268f * radius}, {radius, 0.268f * radius}});
     }
 
 private:
@@ -117,14 +141,51 @@ private:
     const std::function<bool(glm::vec3)>& owns_;
 };
 
+/// Between the lanes, and on those for buses.
+void add_lane_lines(const Painter& painter, const Road& road, DrivingSide side, float start,
+                    float end) {
+    const bool keeps_left = side == DrivingSide::left;
+    const int on_the_right = keeps_left ? road.lanes_backward : road.lanes_forward;
+    const int first_on_the_left = on_the_right + road.lanes_both_ways;
+    const auto is_for_buses = [&](int lane) {
+        if (lane < on_the_right) return road.rule(keeps_left, lane, side).use == LaneUse::buses;
+        return lane >= first_on_the_left &&
+               road.rule(!keeps_left, road.lane_count() - 1 - lane, side).use == LaneUse::buses;
+    };
+    const Colour middle = keeps_left ? road_paint : yellow;
+    for (int i = 0; i < road.lane_count(); ++i) {
+        const float left = static_cast<float>(i) * road.lane_width - road.width() / 2;
+        if (is_for_buses(i))
+            painter.line(start, end, left + road.lane_width / 2, 1, bus_red,
+                         road.lane_width - 5 * line_width);
+        if (i == 0) continue;
+        if ((i != on_the_right && i != first_on_the_left) || road.lane_count() == 2) {
+            painter.line(start, end, left,
+                         is_for_buses(i) != is_for_buses(i - 1) ? 1 : dash / dash_period,
+                         road_paint);
+            continue;
+        }
+        // A lane for both ways is dashed on its inside.
+        painter.line(start, end, left - line_width, i == on_the_right ? 1 : dash / dash_period,
+                     middle);
+        painter.line(start, end, left + line_width, i == first_on_the_left ? 1 : dash / dash_period,
+                     middle);
+    }
+}
+
 }  // namespace
 
 void add_markings(Mesh& mesh, const City& city, RoadId id,
                   const std::function<bool(glm::vec3)>& owns) {
     const Road& road = city.network.road(id);
     auto [start, end] = city.network.span(id);
-    if (road.road_class == RoadClass::service || end - start < dash_period) return;
     const Painter painter(mesh, road.centre, owns);
+    for (const JunctionId junction : {road.from, road.to})
+        if (const std::span<const LaneId> arrivals = city.network.arrivals(junction);
+            city.network.junction(junction).is_mini_roundabout && !arrivals.empty() &&
+            city.network.lane(arrivals.front()).road == id)
+            painter.island(city.network.junction(junction).position);
+    if (road.road_class == RoadClass::service || end - start < dash_period) return;
 
     for (const JunctionId junction : {road.from, road.to}) {
         for (const LaneId lane : city.network.arrivals(junction))
@@ -144,16 +205,7 @@ void add_markings(Mesh& mesh, const City& city, RoadId id,
     if (!city.network.plan().connections.empty())  // each direction is a road of its own
         painter.line(start, end, (road.width() / 2 - line_width) * (keeps_left ? -1.0f : 1.0f), 1,
                      road_paint);
-    const int lanes_on_the_right = keeps_left ? road.lanes_backward : road.lanes_forward;
-    for (int i = 1; i < road.lane_count(); ++i) {
-        const float left = static_cast<float>(i) * road.lane_width - road.width() / 2;
-        if (i != lanes_on_the_right || road.lane_count() == 2) {
-            painter.line(start, end, left, dash / dash_period, road_paint);
-            continue;
-        }
-        for (const float side : {-line_width, line_width})
-            painter.line(start, end, left + side, 1, keeps_left ? road_paint : yellow);
-    }
+    if (!road.is_single_track) add_lane_lines(painter, road, city.network.plan().side, start, end);
 }
 
 }  // namespace malecon

@@ -36,7 +36,7 @@ std::uint64_t write_obj(const City& city, const std::filesystem::path& path) {
                 }
         file.write(text);
     }
-    file.flush();
+    file.publish();
     return triangles;
 }
 

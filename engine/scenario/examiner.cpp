@@ -47,12 +47,12 @@ void Examiner::watch_the_lane(const Car& car, Tick now) {
     const RoadNetwork& network = city_.network;
     const std::optional<LanePlace> place =
         lane_under(city_, car.pose, LaneKind::any_road_lane, on_a_lane);
-    if (place) road_ = network.lane(place->lane).road;
-    if (road_) measures_.street = network.road(*road_).name;
+    if (place) lane_ = &network.lane(place->lane);
+    if (lane_ != nullptr) measures_.street = network.road(lane_->road).name;
     measures_.lane_offset =
         place ? std::optional(left_of_lane(network, *place, car.pose)) : std::nullopt;
-    note_if(DriverEvent::speeding,
-            road_ && car.speed > tolerance * network.road(*road_).speed_limit, second, 2 * second);
+    note_if(DriverEvent::speeding, lane_ != nullptr && car.speed > tolerance * lane_->speed_limit,
+            second, 2 * second);
     const Pose reversed{car.pose.position, car.pose.heading + std::numbers::pi_v<float>};
     note_if(DriverEvent::wrong_way,
             car.speed > 1 && lane_under(city_, reversed, LaneKind::any_road_lane, well_within),

@@ -32,7 +32,7 @@ private:
 
     const City& city_;
     Measures measures_;
-    std::optional<RoadId> road_;                    // the last that the car drove along
+    const Lane* lane_ = nullptr;                    // the last that the car drove along
     std::set<std::pair<CarId, int>> hazards_seen_;  // each with its occasion
     std::array<Spell, driver_event_count> spells_{};
     std::optional<LaneId> approach_;  // the lane whose stop line its nose has yet to cross

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "closures.hpp"
 #include "places.hpp"
 #include "setting_names.hpp"
 
@@ -44,7 +45,8 @@ GeoBox read_box(const Keys& keys) {
         return keys.need(key, keys.number(key, least, most));
     };
     GeoBox box{edge("west", -180, 180), edge("south", -90, 90)};
-    box.east = edge("east", box.west, 180);
+    const bool crosses_180 = box.west - edge("east", -180, 180) > 180;
+    box.east = edge("east", crosses_180 ? -180 : box.west, 180);
     box.north = edge("north", box.south, 90);
     return box;
 }
@@ -175,9 +177,10 @@ std::pair<std::string, LoadOptions> ScenarioFile::city() const {
     return {is_built_in_city(name) ? name : beside("city").string(), loading};
 }
 
-void ScenarioFile::weigh_junctions(CityPlan& plan) const {
+void ScenarioFile::prepare(CityPlan& plan) const {
     constexpr float farthest = 50;  // metres
     const toml::table table = parse(*this);
+    lift_closures_if_needed({path, table}, plan);
     for (const Keys& keys : Keys(path, table).tables("junction")) {
         keys.allow_only({"place", "activity"});
         const glm::vec3 place =

@@ -20,7 +20,7 @@ struct ScenarioFile {
     /// A built-in name or a path, and how to load it.
     std::pair<std::string, LoadOptions> city() const;
     /// To be called before the city is built.
-    void weigh_junctions(CityPlan& plan) const;
+    void prepare(CityPlan& plan) const;
     Scenario scenario(const City& city) const;
     /// The same scenario with no path in it, nor any comment, for a recording to hold.
     ScenarioFile without_paths() const;

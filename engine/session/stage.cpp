@@ -6,6 +6,7 @@
 #include "city/plan_faults.hpp"
 #include "import/city_file/plan_records.hpp"
 #include "import/endings.hpp"
+#include "import/map_kind.hpp"
 #include "session/drive_file/old_maps.hpp"
 #include "stage_parts.hpp"
 
@@ -28,7 +29,7 @@ CityPlan read_scenarios_plan(Stage::Parts& stage, const Source& source) {
     stage.title = stage.scenario_file->title();
     const auto [city, loading] = stage.scenario_file->city();
     CityPlan plan = load_plan(city, loading);
-    stage.scenario_file->weigh_junctions(plan);
+    stage.scenario_file->prepare(plan);
     return plan;
 }
 
@@ -74,10 +75,8 @@ std::vector<std::filesystem::path> Source::files() const {
         const Recording recording(name);
         city = recording.header().old_map ? find_old_map(recording, map) : decltype(city){map, {}};
     }
-    std::vector<std::filesystem::path> files{city.second.buildings};
+    std::vector<std::filesystem::path> files = files_of_map(city.first, city.second);
     if (kind != Kind::city) files.emplace_back(name);
-    if (!is_built_in_city(city.first)) files.emplace_back(city.first);
-    std::erase(files, std::filesystem::path());
     return files;
 }
 

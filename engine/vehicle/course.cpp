@@ -83,7 +83,7 @@ bool Course::follow(const Pose& pose) {
     for (auto lane = lanes_.begin(); lane != lanes_.end() && planned < horizon; ++lane)
         planned += network.lane(*lane).metres();
     while (planned < horizon) {
-        lanes_.push_back(network.choose_exit(network.lane(lanes_.back()), random_.bits()));
+        lanes_.push_back(network.choose_main_exit(network.lane(lanes_.back()), random_.bits()));
         planned += network.lane(lanes_.back()).metres();
     }
     while (offset_ > network.lane(lanes_.front()).metres()) {

@@ -21,7 +21,8 @@ LanePlace start_in_main_network(const City& city, Random& random) {
         return nearest_lane(city, city.start, LaneKind::any_road_lane, widest_city).value();
     while (true)
         if (const LanePlace place = city.network.random_place(random);
-            city.network.lane(place.lane).in_main_network)
+            city.network.lane(place.lane).in_main_network &&
+            !city.network.road(city.network.lane(place.lane).road).is_beyond_map)
             return place;
 }
 
@@ -107,12 +108,12 @@ void Tour::turn_head() {
 }
 
 LaneId Tour::choose_exit(LaneId lane) {
-    return city_.network.choose_exit(city_.network.lane(lane), route_.bits());
+    return city_.network.choose_main_exit(city_.network.lane(lane), route_.bits());
 }
 
 float Tour::safe_speed(LaneId lane) const {
     const std::span<const LanePoint> points = city_.network.points(lane);
-    const float limit = city_.network.road(city_.network.lane(lane).road).speed_limit;
+    const float limit = city_.network.lane(lane).speed_limit;
     const float bend = std::abs(points.back().pose.heading - points.front().pose.heading);
     if (bend == 0) return limit;
     return std::min(limit, std::sqrt(cornering * to_metres(points.back().distance) / bend));

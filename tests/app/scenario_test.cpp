@@ -4,6 +4,7 @@
 #include <malecon/session/session.hpp>
 
 #include "session/stage_parts.hpp"
+#include "support/osm_sketch.hpp"
 #include "support/program.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
@@ -95,6 +96,22 @@ TEST_CASE("places in degrees and in metres agree and a map is found beside its s
     REQUIRE(busy != junctions.end());
     CHECK(glm::distance(glm::vec2(busy->position),
                         stage.parts().scenario->destination->place.value()) < 0.05f);
+}
+
+TEST_CASE("a scenario with no format may use a road that the map closes") {
+    OsmSketch map;
+    map.ring(200, "highway=residential oneway:motor_vehicle=yes");
+    const Scratch scratch;
+    scratch.write("ring.osm", map.xml());
+    const std::string against =
+        "city = 'ring.osm'\nstart = { place = { lat = 0, lon = 0.001 }, toward = { lat = 0, lon = "
+        "0 } }\n";
+    const Stage stage(scratch.write("old.toml", against));
+    CHECK(stage.parts().scenario->start.forward().x < -0.99f);
+    CHECK(is_warned_of(stage.city().warnings, "format = 1"));
+    CHECK(mentions(
+        refusal_of<InputError>([&] { Stage(scratch.write("new.toml", against + "format = 1")); }),
+        "one-way"));
 }
 
 TEST_CASE("a vehicle placed in a junction starts on a road that meets it") {

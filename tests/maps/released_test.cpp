@@ -25,11 +25,14 @@ glm::vec2 place_in(const std::string& row) {
     return {std::stof(row.substr(x)), std::stof(row.substr(row.find(',', x) + 1))};
 }
 
-TEST_CASE("a released city opens with its roads and buildings and its PVS and can be driven") {
+TEST_CASE("a released city opens with its roads and buildings and can be driven") {
     const Stage stage(released("heidelberg.city"));
     CHECK(stage.city().network.plan().roads.size() == 197);
     CHECK(stage.city().buildings.size() == 1371);
-    CHECK_FALSE(stage.city().baked.chunks.empty());
+    // Release 0.1 left one of its dead ends without a turning place, so its cells no longer fit.
+    CHECK_FALSE(load_plan(released("heidelberg.city")).baked.chunks.empty());
+    CHECK(stage.city().baked.chunks.empty());
+    CHECK(mentions(stage.warnings().back(), "baked anew"));
     Session session(stage, stage.options({.autopilot = true, .measures = true}));
     while (session.frame().tick < to_ticks(10)) session.tick();
     CHECK(session.summary().metres > 20);

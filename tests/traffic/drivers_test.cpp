@@ -4,34 +4,11 @@
 #include <set>
 
 #include "idm/street.hpp"
-#include "support/marshal.hpp"
+#include "support/drive.hpp"
 #include "support/scenes.hpp"
 
 namespace malecon {
 namespace {
-
-/// Calls `visit(car, lane, marshal)` whenever the middle of a car enters a lane.
-template <class Visit>
-Marshal drive(Fleet& fleet, float seconds, Visit visit) {
-    Marshal marshal;
-    std::vector<LaneId> lanes;
-    for (const CarId id : fleet.awake()) lanes.push_back(fleet.place_of(id).lane);
-    for (Tick i = 0; i < to_ticks(seconds); ++i) {
-        fleet.advance();
-        marshal.watch(fleet);
-        for (std::size_t slot = 0; slot < lanes.size(); ++slot)
-            if (const LaneId lane = fleet.place_of(fleet.awake()[slot]).lane;
-                std::exchange(lanes[slot], lane) != lane)
-                visit(fleet.car(fleet.awake()[slot]), lane, marshal);
-    }
-    CHECK(marshal.overlaps == 0);
-    CHECK(marshal.jolts == 0);
-    return marshal;
-}
-
-Marshal drive(Fleet& fleet, float seconds) {
-    return drive(fleet, seconds, [](const Car&, LaneId, const Marshal&) {});
-}
 
 /// Two by two blocks, whose middle crossroads is at (100, 100).
 RoadSketch four_blocks() {
@@ -41,9 +18,6 @@ RoadSketch four_blocks() {
 }
 
 bool runs_east_or_west(const Road& road) { return road.centre.front().y == road.centre.back().y; }
-const Road& road_before(const RoadNetwork& network, LaneId turn) {
-    return network.road(network.lane(network.entries(turn).front()).road);
-}
 
 TEST_CASE("drivers in random towns never touch and never lock") {
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {

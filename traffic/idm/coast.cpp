@@ -29,7 +29,9 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
         (1 + hindrance * start.crowding * lane.flow);
     next_.offset = 0;
     next_.lane = lane.first_exit;
-    if (!lane.is_turn) {
+    if (lane.is_turn) {
+        next_.route.trail = network.trail_after(start.route.trail, start.lane);
+    } else {
         const Navigator::Choice choice = traveller.navigator.choose(start.lane, next_.route);
         next_.lane = distance > lane_to_change ? choice.wanted : choice.turn;
     }

@@ -21,7 +21,8 @@ Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
     const Lane& own = network->lane(lane);
     if (!route.itinerary.empty()) {
         const std::size_t choice = route.itinerary.take_next();
-        if (choice < own.exit_count && fits(own.exit(choice)))
+        if (choice < own.exit_count && fits(own.exit(choice)) &&
+            network->may_take(route.trail, own.exit(choice)))
             return {own.exit(choice), own.exit(choice)};
         route.itinerary = {};
     }
@@ -29,24 +30,26 @@ Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
     const auto abreast = [&](int from_kerb) {
         return static_cast<LaneId>(index_of(lane) - own.from_kerb + from_kerb);
     };
-    const LaneId drawn_from =
-        own.abreast == 1 ? lane : lane_by_flow(*network, abreast(0), bits >> 32);
-    const LaneId drawn = any_turn(fits(drawn_from) ? drawn_from : lane, bits);
+    LaneId drawn_from = own.abreast == 1 ? lane : lane_by_flow(*network, abreast(0), bits >> 32);
+    LaneId drawn = any_turn(fits(drawn_from) ? drawn_from : lane, bits, route.trail);
     if (own.abreast == 1) return {drawn, drawn};
+    for (int i = 0; i < own.abreast && !network->may_take(route.trail, drawn); ++i)
+        if (fits(abreast(i))) drawn = any_turn(drawn_from = abreast(i), bits, route.trail);
     if (const std::optional<LaneId> turn = turn_like(lane, drawn, bits)) return {*turn, *turn};
 
     const int toward = drawn_from > lane ? 1 : -1;
     for (int i = own.from_kerb + toward;; i += toward)
         if (const std::optional<LaneId> turn = turn_like(abreast(i), drawn, bits))
-            return {any_turn(lane, bits), *turn};
+            return {any_turn(lane, bits, route.trail), *turn};
 }
 
-LaneId Navigator::any_turn(LaneId lane, std::uint64_t bits) const {
+LaneId Navigator::any_turn(LaneId lane, std::uint64_t bits, Trail trail) const {
     const Lane& from = network->lane(lane);
     LaneId turn = network->choose_exit(from, bits);
     for (std::size_t choice = bits >> 16; !fits(turn); ++choice)
         turn = from.exit(choice % from.exit_count);
-    return turn;
+    return network->exit_from(
+        from, turn, [&](LaneId exit) { return fits(exit) && network->may_take(trail, exit); });
 }
 
 std::optional<LaneId> Navigator::turn_like(LaneId lane, LaneId like, std::uint64_t bits) const {

@@ -19,8 +19,8 @@ struct Navigator {
 
     /// At the end of a road lane. Advances `route`.
     Choice choose(LaneId lane, Route& route) const;
-    /// Any way on from `lane`, for a car that has given up its own.
-    LaneId any_turn(LaneId lane, std::uint64_t bits) const;
+    /// Any way on from `lane`, for a car that has given up its own. It breaks a ban only if all do.
+    LaneId any_turn(LaneId lane, std::uint64_t bits, Trail trail) const;
     bool fits(LaneId lane) const {
         return is_large ? network->lane(lane).admits_large : network->lane(lane).carries_traffic();
     }

@@ -270,12 +270,15 @@ void plan_passage(Street& street, Slot slot) {
         const Step& last = driver.path[driver.planned - 1];
         const Lane& lane = street.network.lane(last.lane);
         Step next{lane.first_exit, last.start + lane.metres(), last.route};
-        if (!lane.is_turn) {
+        if (lane.is_turn) {
+            next.route.trail = street.network.trail_after(last.route.trail, last.lane);
+        } else {
             const Navigator::Choice choice = navigator.choose(last.lane, next.route);
             next.lane = choice.turn;
             if (driver.detours > 0) {
                 next.lane = navigator.any_turn(
-                    last.lane, mix(street.now, index_of(driver.id) + driver.planned));
+                    last.lane, mix(street.now, index_of(driver.id) + driver.planned),
+                    next.route.trail);
                 next.route.itinerary = {};
             } else if (driver.planned == driver.claimed) {
                 driver.lanes_to_go = static_cast<std::int8_t>(

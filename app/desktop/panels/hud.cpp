@@ -46,13 +46,13 @@ void show_hud(const Drive& drive) {
     const DriverState& now = drive.session().shown_driver();
     const std::optional<LanePlace> place =
         nearest_lane(city, now.car.pose, LaneKind::any_road_lane, off_the_road);
-    const Road* road = place ? &city.network.road(city.network.lane(place->lane).road) : nullptr;
+    const Lane* lane = place ? &city.network.lane(place->lane) : nullptr;
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const glm::vec2 half = glm::vec2(6.6f, 1.7f) * em();
     const glm::vec2 middle(margin() + half.x, screen().y - margin() - half.y);
     list.AddRectFilled(im(middle - half), im(middle + half), ink(colours::night, 215), half.y);
-    const bool is_speeding = road != nullptr && now.car.speed > tolerance * road->speed_limit;
+    const bool is_speeding = lane != nullptr && now.car.speed > tolerance * lane->speed_limit;
     write(Font::large, middle + glm::vec2(1.3f * em(), 0), {1, 0.52f},
           in_km_per_hour(now.car.speed), ink(is_speeding ? colours::expiring : colours::text));
     write(Font::small, middle + glm::vec2(1.6f, 0.55f) * em(), {0, 0.5f}, "km/h",
@@ -69,13 +69,14 @@ void show_hud(const Drive& drive) {
               ink(colours::accent));
     if (drive.is_paused())
         write(Font::large, screen() / 2.0f, {0.5f, 2}, say("Paused", "En pausa"));
-    if (road == nullptr) return;
+    if (lane == nullptr) return;
 
     const glm::vec2 sign = middle - glm::vec2(half.x - half.y, 0);
     list.AddCircleFilled(im(sign), 1.25f * em(), ink(0xd8342c));
     list.AddCircleFilled(im(sign), 0.95f * em(), ink(0xffffff));
-    write(Font::text, sign, {0.5f, 0.52f}, in_km_per_hour(road->speed_limit), ink(colours::night));
-    write(Font::text, middle - half + glm::vec2(1, -0.3f) * em(), {0, 1}, road->name);
+    write(Font::text, sign, {0.5f, 0.52f}, in_km_per_hour(lane->speed_limit), ink(colours::night));
+    write(Font::text, middle - half + glm::vec2(1, -0.3f) * em(), {0, 1},
+          city.network.road(lane->road).name);
 }
 
 void show_mirror_frames(std::span<const View> views) {

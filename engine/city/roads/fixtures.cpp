@@ -29,7 +29,7 @@ void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
     const Road& road = city.network.road(id);
     const auto [start, end] = city.network.span(id);
     const int count = static_cast<int>(std::lround((end - start) / lamp_spacing));
-    if (road.road_class == RoadClass::service) return;
+    if (road.road_class == RoadClass::service || road.is_beyond_map) return;
     for (int i = 0; i < count; ++i) {
         const float along =
             glm::mix(start, end, (static_cast<float>(i) + 0.5f) / static_cast<float>(count));
@@ -47,7 +47,7 @@ void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
 void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtures) {
     const RoadNetwork& network = city.network;
     const Lane& lane = network.lane(id);
-    if (lane.is_turn || lane.from_kerb > 0 || !lane.carries_traffic()) return;
+    if (lane.is_turn || !network.is_outermost_in_use(id)) return;
     const Road& road = network.road(lane.road);
     const Signal& signal = network.lane(lane.first_exit).signal;
     const Sign sign = lane.is_backward ? road.sign_at_start : road.sign_at_end;
@@ -57,12 +57,12 @@ void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtu
                           ? Fixture::Kind::traffic_light
                           : (sign == Sign::stop ? Fixture::Kind::stop : Fixture::Kind::give_way);
     const float kerb_side = network.plan().side == DrivingSide::left ? 1 : -1;
+    const float to_kerb = road.lane_width * (static_cast<float>(lane.from_kerb) + 0.5f);
     for (const float back : {0.0f, 2.0f, 5.0f})
         for (const float out : {from_kerb, 3 * from_kerb}) {
             const Pose pose = network.pose_at(network.place_at(id, lane.metres() - back));
             const glm::vec2 outward = left_of(pose.forward()) * kerb_side;
-            const glm::vec3 foot =
-                pose.position + glm::vec3(outward * (road.lane_width / 2 + out), 0);
+            const glm::vec3 foot = pose.position + glm::vec3(outward * (to_kerb + out), 0);
             if (!is_clear(city, foot)) continue;
             const bool has_mast = foot.z >= 0 && !meets_structure(city, foot, longest_arm);
             const float arm =
@@ -71,6 +71,24 @@ void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtu
                                 has_mast ? -outward * arm : glm::vec2(), signal});
             return;
         }
+}
+
+void add_bollards(const City& city, const Barrier& barrier, std::vector<Fixture>& fixtures) {
+    constexpr float spacing = 1.5f;  // metres
+    const Road& road = city.network.road(barrier.road);
+    const RoadSpan& span = city.network.span(barrier.road);
+    if (span.end - span.start < 1) return;  // the traffic of other roads may sweep over it
+    const float along = std::clamp(barrier.metres, span.start + 0.5f, span.end - 0.5f);
+    const Polyline piece = cut(road.centre, along - 0.5f, along + 0.5f);
+    const glm::vec2 forward = glm::normalize(glm::vec2(piece.back() - piece.front()));
+    const int count = static_cast<int>(road.width() / spacing);
+    for (int i = 0; i < count; ++i) {
+        const float aside = (static_cast<float>(i) - static_cast<float>(count - 1) / 2) * spacing;
+        const glm::vec3 foot =
+            piece.front() + glm::vec3(forward / 2.0f + left_of(forward) * aside, 0);
+        if (!nearest_lane(city, {foot, 0}, LaneKind::with_traffic, 3))
+            fixtures.push_back({Fixture::Kind::bollard, barrier.road, foot, forward});
+    }
 }
 
 }  // namespace
@@ -90,6 +108,9 @@ std::vector<Fixture> fixtures_in(const City& city, const Rect& area) {
     city.lane_index.for_each_in(area.grown(longest_arm), [&](std::uint32_t lane) {
         add_signal_or_sign(city, LaneId{lane}, fixtures);
     });
+    for (const Barrier& barrier : city.network.plan().barriers)
+        if (city.road_index.rect(index_of(barrier.road)).overlaps(area))
+            add_bollards(city, barrier, fixtures);
     std::erase_if(fixtures, is_outside);
     return fixtures;
 }

@@ -50,15 +50,22 @@ std::vector<Slab> turn_slabs(const Roadworks& city) {
     for (std::uint32_t i = 0; i < city.network.lanes().size(); ++i) {
         const Lane& lane = city.network.lane(LaneId{i});
         const std::span<const LanePoint> points = city.network.points(LaneId{i});
-        const auto is_carried = [&](const LanePoint& point) {
-            const glm::vec3 aside(left_of(point.pose.forward()) * (half_width - 0.4f), 0);
-            return floor_at(city, point.pose.position + aside) &&
-                   floor_at(city, point.pose.position - aside);
+        const auto is_carried = [&](const LanePoint& from, const LanePoint& to) {
+            const Distance steps = 1 + (to.distance - from.distance) / to_distance(1);
+            for (Distance step = 0; step <= steps; ++step) {
+                const Pose pose = pose_between(
+                    from, to, from.distance + (to.distance - from.distance) / steps * step);
+                const glm::vec3 aside(left_of(pose.forward()) * (half_width - 0.4f), 0);
+                if (!floor_at(city, pose.position + aside) ||
+                    !floor_at(city, pose.position - aside))
+                    return false;
+            }
+            return true;
         };
         for (std::size_t j = 1; lane.is_turn && j < points.size(); ++j) {
             const glm::vec3 from = points[j - 1].pose.position;
             const glm::vec3 to = points[j].pose.position;
-            if (!is_level(from, to) && !(is_carried(points[j - 1]) && is_carried(points[j])))
+            if (!is_level(from, to) && !is_carried(points[j - 1], points[j]))
                 add_band({beyond(from, to, lap), beyond(to, from, lap)}, half_width, lane.road,
                          slabs);
         }

@@ -21,6 +21,23 @@ void add_runs(const Polyline& line, const Rect& area, const Strip& style,
     }
 }
 
+/// A single track is as wide as any road at its passing places, and has more pavement between them.
+void add_strips_of(const RoadNetwork& network, RoadId id, const Rect& area,
+                   std::vector<Strip>& strips) {
+    const Road& road = network.road(id);
+    const Strip whole{{}, road.width() / 2, pavement_width(road)};
+    if (!road.is_single_track) return add_runs(road.centre, area, whole, strips);
+    const float half_track = 0.6f * road.lane_width;
+    add_runs(road.centre, area, {{}, half_track, whole.half_width + whole.pavement - half_track},
+             strips);
+    float start = 0;
+    for (const RoadSpan& narrows : narrows_of(network.span(id))) {
+        add_runs(cut(road.centre, start, narrows.start + narrows_taper / 2), area, whole, strips);
+        start = narrows.end - narrows_taper / 2;
+    }
+    add_runs(cut(road.centre, start, length_of(road.centre)), area, whole, strips);
+}
+
 bool lies_on(const Line& turn, std::span<const Strip> roads) {
     constexpr float car_half_width = 1.3f;
     return std::ranges::all_of(turn, [&](glm::vec2 point) {
@@ -35,14 +52,14 @@ bool lies_on(const Line& turn, std::span<const Strip> roads) {
 
 }  // namespace
 
+bool has_pavement(const Road& road) {
+    return !road.is_beyond_map && road.road_class != RoadClass::motorway &&
+           road.road_class != RoadClass::service;
+}
+
 float pavement_width(const Road& road) {
-    switch (road.road_class) {
-        case RoadClass::motorway:
-        case RoadClass::service: return 0.8f;
-        case RoadClass::primary:
-        case RoadClass::secondary: return 4.5f;
-        default: return 3.2f;
-    }
+    if (!has_pavement(road)) return 0.8f;
+    return road.road_class <= RoadClass::secondary ? 4.5f : 3.2f;
 }
 
 Line line_of(const Polyline& line) { return {line.begin(), line.end()}; }
@@ -61,8 +78,7 @@ Region region_of(const Slab& slab) {
 std::vector<Strip> strips_near(const Streets& city, const Rect& area) {
     std::vector<Strip> strips;
     city.road_index.for_each_in(area, [&](std::uint32_t index) {
-        const Road& road = city.network.road(RoadId{index});
-        add_runs(road.centre, area, {{}, road.width() / 2, pavement_width(road)}, strips);
+        add_strips_of(city.network, RoadId{index}, area, strips);
     });
     const std::size_t roads = strips.size();
     city.lane_index.for_each_in(area.grown(turn_half_width), [&](std::uint32_t index) {

@@ -8,6 +8,8 @@ namespace malecon {
 
 constexpr float turn_half_width = 1.8f;  // metres kept free to either side of a turning car's path
 
+/// Any other road has only a narrow shoulder.
+bool has_pavement(const Road& road);
 /// Metres of pavement on each side.
 float pavement_width(const Road& road);
 

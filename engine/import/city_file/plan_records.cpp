@@ -31,17 +31,28 @@ public:
     void transfer(RoadPlan& roads) {
         (*this)(roads.side, roads.junctions, roads.roads);
         if (format_ >= 2) (*this)(roads.bans, roads.connections);
+        if (format_ >= 4) (*this)(roads.route_bans, roads.barriers, roads.open_ends);
     }
+    void transfer(RouteBan& ban) { (*this)(ban.roads); }
+    void transfer(Barrier& barrier) { (*this)(barrier.road, barrier.metres); }
+    void transfer(OpenEnd& end) { (*this)(end.road, end.is_at_end); }
+    void transfer(LaneRule& rule) { (*this)(rule.use, rule.arrows.bits); }
     void transfer(Connection& turn) {
         (*this)(turn.from.road, turn.from.lane, turn.to.road, turn.to.lane, turn.rank,
                 turn.signal.cycle, turn.signal.offset, turn.signal.green);
     }
     void transfer(TurnBan& ban) { (*this)(ban.from, ban.via, ban.to); }
-    void transfer(Junction& junction) { (*this)(junction.position, junction.activity); }
+    void transfer(Junction& junction) {
+        (*this)(junction.position, junction.activity);
+        if (format_ >= 4) (*this)(junction.is_mini_roundabout);
+    }
     void transfer(Road& road) {
         (*this)(road.from, road.to, road.centre, road.lanes_forward, road.lanes_backward,
                 road.lane_width, road.speed_limit, road.road_class, road.is_roundabout, road.name);
         if (format_ >= 2) (*this)(road.sign_at_end, road.sign_at_start);
+        if (format_ >= 4)
+            (*this)(road.speed_limit_backward, road.rules_forward, road.rules_backward,
+                    road.lanes_both_ways, road.is_single_track);
     }
     void transfer(Building& building) {
         (*this)(building.solids, building.colour, building.facade, building.is_counted);

@@ -8,6 +8,7 @@ namespace {
 
 /// Positive for the right, negative for the left, in metres of road that say so.
 using Evidence = float;
+constexpr Evidence convincing = 30;
 
 /// Traffic that keeps right goes round a roundabout anticlockwise.
 Evidence from_roundabout(const Road& road) {
@@ -58,6 +59,9 @@ std::optional<DrivingSide> driving_side_of(const OsmData& data, const RoadPlan& 
     }
 
     Evidence evidence = 0;
+    for (const auto& [id, node] : data.tagged_nodes)
+        if (node.tags["highway"] == "mini_roundabout" && node.tags["direction"] == "clockwise")
+            evidence -= convincing;
     std::map<std::string_view, std::vector<const Road*>> one_ways;
     for (const Road& road : roads.roads) {
         if (road.is_roundabout)
@@ -70,7 +74,6 @@ std::optional<DrivingSide> driving_side_of(const OsmData& data, const RoadPlan& 
             for (const Road* other : namesakes)
                 if (one != other) evidence += from_carriageways(*one, *other);
 
-    constexpr Evidence convincing = 30;
     if (std::abs(evidence) < convincing) return std::nullopt;
     return evidence > 0 ? DrivingSide::right : DrivingSide::left;
 }

@@ -1,8 +1,11 @@
+#include <fmt/core.h>
 #include <malecon/import/load.hpp>
 #include <malecon/traffic/random.hpp>
 
 #include <algorithm>
+#include <sstream>
 
+#include "base/refusal.hpp"
 #include "osm_data.hpp"
 #include "osm_values.hpp"
 
@@ -10,7 +13,8 @@ namespace malecon {
 namespace {
 
 std::optional<Cover> cover_of(const Tags& tags) {
-    if (tags.has("building") || tags["location"] == "underground" || tags.has("tunnel"))
+    if (tags.has("building") || tags.is_any("location", {"underground", "indoor"}) ||
+        tags.has("indoor") || tags.has("tunnel"))
         return std::nullopt;
     if (tags["natural"] == "water" || tags["waterway"] == "riverbank") return Cover::water;
     if (tags.is_any("leisure", {"park", "garden", "pitch"}) ||
@@ -23,9 +27,16 @@ std::optional<Cover> cover_of(const Tags& tags) {
     return std::nullopt;
 }
 
-void add_points(const OsmData& data, CityPlan& plan) {
+/// On one line.
+std::string words_of(const std::string& text) {
+    std::istringstream stream(text);
+    std::string words;
+    for (std::string word; stream >> word;) words.append(words.empty() ? "" : " ").append(word);
+    return words;
+}
+
+void add_trees(const OsmData& data, CityPlan& plan) {
     for (const auto& [id, node] : data.tagged_nodes) {
-        if (node.tags["highway"] == "traffic_signals") plan.roads.signals.push_back(node.position);
         if (node.tags["natural"] != "tree") continue;
         const float height =
             parse_length(node.tags["height"]).value_or(Random(id).between(7.5f, 11));
@@ -54,14 +65,21 @@ CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& option
     plan.name = path.string();
     plan.credit = osm_credit;
     plan.georeference = data.georeference;
-    plan.roads = roads_of(data, warnings);
+    std::optional<DrivingSide> side = options.side;
+    plan.roads = roads_of(data, side, warnings);
+    if (const std::string remark = words_of(data.remark); !remark.empty()) {
+        const std::string cause =
+            fmt::format(R"(may be incomplete, since the server remarked: "{}")", remark);
+        if (plan.roads.roads.empty()) refuse_file(path, cause, "Download a smaller area");
+        plan.warnings.push_back(fmt::format("The download {}", cause));
+    }
     plan.buildings = buildings_of(data, warnings);
     plan.areas = areas_of(data);
-    add_points(data, plan);
+    add_trees(data, plan);
 
-    const std::optional<DrivingSide> side =
-        options.side ? options.side : driving_side_of(data, plan.roads);
-    plan.roads.side = side.value_or(DrivingSide::right);
+    for (const auto& [id, way] : data.ways)
+        if (way.tags["natural"] == "coastline")
+            warnings.count("Coastlines, left out, so that the sea is land");
     if (!side)
         plan.warnings.emplace_back(
             "Nothing shows which side of the road traffic keeps to, so it keeps right. Use "

@@ -31,6 +31,22 @@ std::optional<float> height_from(const Tags& tags, std::string_view metres_key,
     return std::nullopt;
 }
 
+/// Of the top. Mappers write 0 where they do not know it.
+float given_height(const Tags& tags, Warnings& warnings) {
+    const float metres = height_from(tags, "height", "building:levels", warnings).value_or(0);
+    return metres > 0 ? metres : height_from(tags, "", "building:levels", warnings).value_or(0);
+}
+
+/// `height` is what the tags give it above the ground.
+bool is_underground(const Tags& tags, float height) {
+    if (tags["location"] == "underground") return true;
+    const bool has_only_cellars = parse_number(tags["building:levels"]) == 0 &&
+                                  parse_number(tags["building:levels:underground"]) > 0 &&
+                                  parse_number(tags["roof:levels"]).value_or(0) == 0;
+    return height == 0 &&
+           (tags["layer"].starts_with('-') || tags["parking"] == "underground" || has_only_cellars);
+}
+
 bool is_canopy(const Tags& tags) {
     return tags.is_any("building", {"roof", "carport"}) || tags["building:part"] == "roof";
 }
@@ -61,9 +77,8 @@ std::vector<Shape> shapes_of(const OsmData& data, bool parts, Warnings& warnings
         return parts ? tags.has("building:part") && !tags.has("building") : tags.has("building");
     };
     data.for_each_area(wanted, [&](const Tags& tags, const OsmData::Outline& outline) {
-        if (tags["location"] == "underground" ||
-            (tags["layer"].starts_with('-') && !tags.has("height") && !tags.has("building:levels")))
-            return warnings.count("Underground buildings, left out");
+        const float given = given_height(tags, warnings);
+        if (is_underground(tags, given)) return warnings.count("Underground buildings, left out");
         const Region walls = parts || is_canopy(tags) ? Region() : walls_along(outline.fragments);
         const Region& region = walls.empty() ? outline.region : walls;
         if (region.area() < smallest_footprint)
@@ -76,7 +91,6 @@ std::vector<Shape> shapes_of(const OsmData& data, bool parts, Warnings& warnings
         constexpr float usual_area = 200;  // square metres
 
         Random random(shapes.size());
-        const float given = height_from(tags, "height", "building:levels", warnings).value_or(0);
         float base = height_from(tags, "min_height", "building:min_level", warnings).value_or(0);
         const float top =
             given > base

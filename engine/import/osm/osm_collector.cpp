@@ -12,12 +12,24 @@ constexpr std::size_t most_nodes = 20'000'000;
 
 }  // namespace
 
+void OsmCollector::note_version(char kind, OsmId id, std::int64_t version) {
+    if (last_object_ == std::pair(kind, id) && version != last_version_ &&
+        std::min(version, last_version_) > 0)
+        throw InputError(
+            fmt::format("{} is a history file, with several versions of each object. Take the "
+                        "latest with: osmium time-filter FILE -o latest.osm.pbf",
+                        path_.string()));
+    last_object_ = {kind, id};
+    last_version_ = version;
+}
+
 void OsmCollector::node(OsmId id, osmium::Location location, Tags tags) {
     if (!wants_nodes() || !location.valid() ||
         (box_ && !box_->contains(location.lon(), location.lat())))
         return;
     locations_[id] = location;
-    if (tags.has("highway") || tags.has("natural")) data_.tagged_nodes[id].tags = std::move(tags);
+    if (tags.has("highway") || tags.has("natural") || tags.has("barrier") || tags.has("noexit"))
+        data_.tagged_nodes[id].tags = std::move(tags);
     if (locations_.size() > most_nodes)
         throw InputError(fmt::format(
             "{} holds more than the limit of {} million nodes. Give a smaller area with --bbox.",
@@ -41,12 +53,12 @@ void OsmCollector::relation(OsmId id, std::span<const OsmMember> members, Tags t
         OsmData::Multipolygon& kept = data_.multipolygons[id] = {{}, std::move(tags)};
         for (const OsmMember& member : members)
             if (member.is_way) kept.ways.push_back(member.id);
-    } else if (tags["type"] == "restriction") {
+    } else if (tags["type"].starts_with("restriction")) {
         OsmData::Restriction& kept = data_.restrictions[id] = {};
         kept.tags = std::move(tags);
         for (const auto& [is_way, member, role] : members) {
-            if (role == "from") kept.from = member;
-            if (role == "to") kept.to = member;
+            if (role == "from") kept.from.push_back(member);
+            if (role == "to") kept.to.push_back(member);
             if (role == "via" && is_way) kept.via_ways.push_back(member);
             if (role == "via" && !is_way) kept.via_node = member;
         }

@@ -24,6 +24,13 @@ public:
     bool wants_ways() const { return is_second_pass_ || !box_; }
     void start_second_pass() { is_second_pass_ = true; }
 
+    /// To be told of each object before it is handed over, also of a deleted one. `kind` is the
+    /// first letter of its type. Throws InputError for a file of history, which has its versions in
+    /// a row.
+    void note_version(char kind, OsmId id, std::int64_t version);
+    /// What the server had to say.
+    void remark(std::string_view text) { data_.remark += text; }
+
     /// Throws InputError past the limit on nodes.
     void node(OsmId id, osmium::Location location, Tags tags);
     /// An outline that a relation spells out does not replace the way itself.
@@ -39,6 +46,8 @@ private:
     bool is_second_pass_ = false;
     std::unordered_map<OsmId, osmium::Location> locations_;
     OsmData data_;
+    std::pair<char, OsmId> last_object_{};
+    std::int64_t last_version_ = 0;  // 0 where a file gives none
 };
 
 /// Both throw what their libraries do for a damaged file.

@@ -10,6 +10,11 @@ std::string_view Tags::operator[](std::string_view key) const {
     return {};
 }
 
+bool Tags::has_key_with(std::string_view part) const {
+    return std::ranges::any_of(
+        pairs_, [&](const auto& pair) { return pair.first.find(part) != std::string::npos; });
+}
+
 bool Tags::is_any(std::string_view key, std::initializer_list<std::string_view> values) const {
     return std::ranges::count(values, (*this)[key]) > 0;
 }

@@ -26,6 +26,7 @@ public:
     std::string_view operator[](std::string_view key) const;
     /// Whether the key is there, with any value but "no".
     bool has(std::string_view key) const { return !(*this)[key].empty() && (*this)[key] != "no"; }
+    bool has_key_with(std::string_view part) const;
     bool is_any(std::string_view key, std::initializer_list<std::string_view> values) const;
 
 private:
@@ -47,8 +48,8 @@ struct OsmData {
     };
     struct Restriction {
         Tags tags;
-        OsmId from = 0;  // ways
-        OsmId to = 0;
+        std::vector<OsmId> from;  // ways
+        std::vector<OsmId> to;
         std::optional<OsmId> via_node;
         std::vector<OsmId> via_ways;
     };
@@ -60,6 +61,7 @@ struct OsmData {
     std::map<OsmId, Way> ways;
     std::map<OsmId, Multipolygon> multipolygons;
     std::map<OsmId, Restriction> restrictions;
+    std::string remark;  // by Overpass, on a download that went wrong
 
     /// The runs of a way whose nodes the file holds.
     std::vector<Line> lines_of(const Way& way) const;
@@ -79,15 +81,8 @@ constexpr const char* osm_credit = "© OpenStreetMap contributors";
 /// Throws InputError.
 OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box);
 
-/// Where the roads of a plan came from.
-struct RoadSources {
-    std::multimap<OsmId, RoadId> roads_by_way;
-    std::unordered_map<OsmId, JunctionId> junctions_by_node;
-};
-
-std::vector<TurnBan> bans_of(const OsmData& data, const RoadPlan& plan, const RoadSources& sources,
-                             Warnings& warnings);
-RoadPlan roads_of(const OsmData& data, Warnings& warnings);
+/// Unless `side` is given, it is set to what the map shows, if it shows any.
+RoadPlan roads_of(const OsmData& data, std::optional<DrivingSide>& side, Warnings& warnings);
 std::vector<Building> buildings_of(const OsmData& data, Warnings& warnings);
 std::vector<Area> areas_of(const OsmData& data);
 /// Nothing if the map holds no evidence.

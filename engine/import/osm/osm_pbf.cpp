@@ -16,6 +16,11 @@ Tags tags_of(const osmium::OSMObject& object) {
 struct Handler : osmium::handler::Handler {
     OsmCollector& collector;
 
+    void osm_object(const osmium::OSMObject& object) {
+        collector.note_version(osmium::item_type_to_char(object.type()), object.id(),
+                               object.version());
+    }
+
     void node(const osmium::Node& node) {
         if (node.visible()) collector.node(node.id(), node.location(), tags_of(node));
     }

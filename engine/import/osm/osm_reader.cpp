@@ -2,20 +2,26 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
-#include "import/endings.hpp"
+#include "base/refusal.hpp"
+#include "import/map_kind.hpp"
 #include "osm_collector.hpp"
 
 namespace malecon {
 namespace {
 
-/// libosmium's name for the format of a file, by its ending.
+/// libosmium's name for the format of a file.
 std::string format_of(const std::filesystem::path& path) {
-    for (const std::string_view ending : {".osm", ".pbf", ".osm.gz", ".osm.bz2"})
-        if (has_ending(path, ending)) return std::string(ending.substr(1));
-    throw InputError(
-        fmt::format("{} is not a kind of map that can be read. Give a file that ends in .osm, "
-                    ".osm.pbf, .osm.gz, .osm.bz2, .net.xml, .net.xml.gz or .city.",
-                    path.string()));
+    const std::optional<MapKind> kind = map_kind_of(path);
+    if (kind == MapKind::osm) return "osm";
+    if (kind == MapKind::osm_gz) return "osm.gz";
+    if (kind == MapKind::osm_bz2) return "osm.bz2";
+    if (kind == MapKind::osm_pbf) return "pbf";
+    if (kind == MapKind::sumo_shapes)
+        refuse_file(path, "holds SUMO's shapes, and no roads",
+                    "Give the network, and name this with --buildings");
+    refuse_file(path, "is not a kind of map that can be read",
+                "Give OpenStreetMap's XML or PBF, a SUMO network or a .city file, and unpack it "
+                "first if it is in a ZIP");
 }
 
 }  // namespace
@@ -32,7 +38,11 @@ OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>&
         if (box) read();
     } catch (const InputError&) {
         throw;
+    } catch (const std::bad_alloc&) {
+        throw;
     } catch (const std::system_error& error) {
+        if (error.code() == std::errc::resource_unavailable_try_again)
+            throw;  // no room for a thread
         throw InputError(fmt::format("{} cannot be read: {}. Check its permissions.", path.string(),
                                      error.code().message()));
     } catch (const std::exception& error) {

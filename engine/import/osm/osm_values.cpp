@@ -4,11 +4,12 @@
 #include <array>
 #include <charconv>
 
+#include "speed_zones.hpp"
+
 namespace malecon {
 namespace {
 
 constexpr float foot = 0.3048f;  // metres
-constexpr float mile_per_hour = 0.44704f;
 
 struct Quantity {
     float number;
@@ -32,6 +33,17 @@ std::optional<Quantity> parse_quantity(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string_view> parts_of(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+        end = std::min(text.find(separator, start), text.size());
+        std::string_view part = text.substr(start, end - start);
+        part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
+        parts.push_back(part.substr(0, part.find_last_not_of(' ') + 1));
+    }
+    return parts;
+}
+
 std::optional<float> parse_number(std::string_view text) {
     const std::optional<Quantity> quantity = parse_quantity(text);
     if (!quantity || !quantity->unit.empty()) return std::nullopt;
@@ -51,15 +63,9 @@ std::optional<float> parse_length(std::string_view text) {
 }
 
 std::optional<float> parse_speed(std::string_view text) {
-    constexpr std::array<std::pair<std::string_view, float>, 7> implied{{{"walk", 7},
-                                                                         {"none", 130},
-                                                                         {":urban", 50},
-                                                                         {":rural", 90},
-                                                                         {":trunk", 100},
-                                                                         {":motorway", 120},
-                                                                         {":living_street", 10}}};
-    for (const auto& [ending, km_per_hour] : implied)
-        if (text.ends_with(ending)) return km_per_hour * kilometres_per_hour;
+    if (text == "walk") return walking_pace * kilometres_per_hour;
+    if (text == "none") return unlimited * kilometres_per_hour;
+    if (const std::optional<float> speed = speed_in_zone(text)) return speed;
 
     constexpr float fastest = 200 * kilometres_per_hour;
     const std::optional<Quantity> quantity = parse_quantity(text);

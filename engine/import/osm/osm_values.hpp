@@ -5,6 +5,8 @@
 
 namespace malecon {
 
+/// Between the separators, without the spaces around them. Empty parts are kept.
+std::vector<std::string_view> parts_of(std::string_view text, char separator);
 /// "3", "1.5", "12,5", or the first of "2;3".
 std::optional<float> parse_number(std::string_view text);
 /// Metres from "22", "22 m", "40 ft", "574'" or "11'4\"".

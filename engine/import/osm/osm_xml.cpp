@@ -10,6 +10,7 @@
 
 #include <utility>
 
+#include "base/refusal.hpp"
 #include "osm_collector.hpp"
 
 namespace malecon {
@@ -39,9 +40,12 @@ public:
     explicit Elements(OsmCollector& collector) : collector_(collector) {}
 
     void open(std::string_view name, const Attributes& attributes) {
+        is_in_remark_ = name == "remark";
         if (++depth_ == 1 && name != "osm")
             throw std::runtime_error(fmt::format("it begins with <{}>, not <osm>", name));
         if (name == "node" || name == "way" || name == "relation") {
+            collector_.note_version(name.front(), attributes.id("id"),
+                                    std::strtoll(attributes["version"], nullptr, 10));
             object_ = {attributes.id("id"),
                        attributes.is("action", "delete") || attributes.is("visible", "false"),
                        attributes.location()};
@@ -55,8 +59,13 @@ public:
         }
     }
 
+    void text(std::string_view piece) {
+        if (is_in_remark_ && collector_.wants_nodes()) collector_.remark(piece);
+    }
+
     void close(std::string_view name) {
         --depth_;
+        is_in_remark_ = false;
         if (object_.is_deleted) return;
         if (name == "node") collector_.node(object_.id, object_.location, std::move(object_.tags));
         if (name == "way")
@@ -92,6 +101,7 @@ private:
 
     OsmCollector& collector_;
     int depth_ = 0;
+    bool is_in_remark_ = false;
     Object object_;
     OsmMember member_;
 };
@@ -105,6 +115,21 @@ void guarded(void* parser, Handle handle) {
         elements.failure = std::current_exception();
         XML_StopParser(static_cast<XML_Parser>(parser), XML_FALSE);
     }
+}
+
+[[noreturn]] void refuse_xml(const std::filesystem::path& path, XML_Parser parser) {
+    const XML_Error error = XML_GetErrorCode(parser);
+    if (error == XML_ERROR_NO_MEMORY) throw std::bad_alloc();
+    int at = 0;
+    int size = 0;
+    const char* bytes = XML_GetInputContext(parser, &at, &size);
+    const bool is_a_wrong_letter = error == XML_ERROR_INVALID_TOKEN && bytes != nullptr &&
+                                   at < size && static_cast<unsigned char>(bytes[at]) >= 0x80;
+    if (is_a_wrong_letter || error == XML_ERROR_UNKNOWN_ENCODING ||
+        error == XML_ERROR_INCORRECT_ENCODING)
+        refuse_encoding(path, fmt::format("line {}", XML_GetCurrentLineNumber(parser)));
+    throw std::runtime_error(
+        fmt::format("line {}: {}", XML_GetCurrentLineNumber(parser), XML_ErrorString(error)));
 }
 
 }  // namespace
@@ -129,6 +154,9 @@ void read_osm_xml(const std::filesystem::path& path, const std::string& format,
         [](void* self, const XML_Char* name) {
             guarded(self, [&](Elements& all) { all.close(name); });
         });
+    XML_SetCharacterDataHandler(parser.get(), [](void* self, const XML_Char* piece, int size) {
+        guarded(self, [&](Elements& all) { all.text({piece, static_cast<std::size_t>(size)}); });
+    });
 
     for (bool is_last = false; !is_last;) {
         const std::string text = input->read();
@@ -137,8 +165,7 @@ void read_osm_xml(const std::filesystem::path& path, const std::string& format,
             XML_STATUS_OK)
             continue;
         if (elements.failure) std::rethrow_exception(elements.failure);
-        throw std::runtime_error(fmt::format("line {}: {}", XML_GetCurrentLineNumber(parser.get()),
-                                             XML_ErrorString(XML_GetErrorCode(parser.get()))));
+        refuse_xml(path, parser.get());
     }
     input->close();
 }

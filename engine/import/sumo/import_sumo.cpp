@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
-#include "import/endings.hpp"
+#include "import/map_kind.hpp"
 #include "import/osm/osm_data.hpp"
 #include "import/osm/osm_values.hpp"
 #include "sumo_file.hpp"
@@ -18,32 +18,45 @@ std::optional<Georeference> georeference_of(const SumoFile& net, glm::dvec2 orig
     const std::optional<float> zone =
         at == std::string_view::npos ? std::nullopt : parse_number(parameters.substr(at + 6, 2));
     if (!zone) return std::nullopt;
-    const std::vector<glm::dvec2> offset = net.points(location, "netOffset");
+    const std::vector<glm::dvec3> offset = net.points(location, "netOffset");
     const glm::dvec2 false_origin(
         500'000, parameters.find("+south") != std::string_view::npos ? 10'000'000 : 0);
-    return Georeference{6 * *zone - 183, utm_scale,
-                        false_origin + (offset.empty() ? glm::dvec2() : offset[0]) - origin};
+    return Georeference{
+        6 * *zone - 183, utm_scale,
+        false_origin + (offset.empty() ? glm::dvec2() : glm::dvec2(offset[0])) - origin};
 }
 
-/// polyconvert names a shape's type after its OpenStreetMap tag, as in "building.house", so the
-/// shapes are read as the ways that they came from.
-OsmData shapes_in(const SumoFile& file, const std::optional<Georeference>& earth,
-                  glm::dvec2 origin) {
+/// polyconvert gives a shape its OpenStreetMap tag, as in "building.house", or by default only the
+/// name of a group of tags. Its parks are in the group "tourism".
+std::pair<std::string_view, std::string_view> tag_for(std::string_view type) {
+    constexpr std::array<std::string_view, 8> green{"park",   "tourism", "leisure", "sport",
+                                                    "forest", "natural", "farm",    "landuse"};
+    if (const std::size_t dot = type.find('.'); dot != std::string_view::npos)
+        return {type.substr(0, dot), type.substr(dot + 1)};
+    if (std::ranges::count(green, type) > 0) return {"leisure", "park"};
+    return {type == "water" ? "natural" : type, type};
+}
+
+/// As the ways that they came from.
+OsmData shapes_in(const SumoFile& file, const std::optional<Georeference>& earth, glm::dvec2 origin,
+                  Warnings& warnings) {
     constexpr double farthest = 1e6;  // metres
     OsmData data;
     for (const pugi::xml_node poly : file.root().children("poly")) {
-        std::vector<glm::dvec2> points = file.points(poly, "shape");
+        std::vector<glm::dvec3> points = file.points(poly, "shape");
         const bool is_in_degrees = poly.attribute("geo").as_bool();
         if (is_in_degrees && !earth)
             file.refuse(poly, "it is in degrees, and the network has no UTM zone");
-        if (points.size() > 1 && points.front() == points.back()) points.pop_back();
-        if (points.size() < 3) continue;
+        const bool is_closed = points.size() > 1 && points.front() == points.back();
+        if (is_closed) points.pop_back();
+        if (points.size() < 3 || (!is_closed && !poly.attribute("fill").as_bool(true))) {
+            warnings.count("Shapes that are only lines, such as streams, left out");
+            continue;
+        }
 
         OsmData::Way& way = data.ways[std::ssize(data.ways)];
-        const std::string_view type = poly.attribute("type").value();
-        const std::size_t dot = type.find('.');
-        way.tags.add(type == "water" ? "natural" : type.substr(0, dot),
-                     dot != std::string_view::npos ? type.substr(dot + 1) : type);
+        const auto [key, value] = tag_for(poly.attribute("type").value());
+        way.tags.add(key, value);
         for (const pugi::xml_node parameter : poly.children("param"))
             way.tags.add(parameter.attribute("key").value(), parameter.attribute("value").value());
         for (const glm::dvec2 point : points) {
@@ -59,16 +72,6 @@ OsmData shapes_in(const SumoFile& file, const std::optional<Georeference>& earth
     return data;
 }
 
-/// Named as the network is, with .poly.xml or .poly.xml.gz in place of its ending.
-std::filesystem::path shapes_beside(const std::filesystem::path& net) {
-    std::filesystem::path stem = net;
-    if (has_ending(net, ".gz")) stem.replace_extension();
-    stem.replace_extension().replace_extension();
-    for (const char* ending : {".poly.xml", ".poly.xml.gz"})
-        if (std::filesystem::exists(stem.string() + ending)) return stem.string() + ending;
-    return {};
-}
-
 }  // namespace
 
 CityPlan import_sumo(const std::filesystem::path& path, const std::filesystem::path& buildings) {
@@ -78,9 +81,10 @@ CityPlan import_sumo(const std::filesystem::path& path, const std::filesystem::p
             fmt::format("{} begins with <{}>, not <net>. Give a network that netconvert wrote.",
                         path.string(), net.root().name()));
     // Old networks are in raw UTM, which is too large for floats.
-    const std::vector<glm::dvec2> first_lane =
+    const std::vector<glm::dvec3> first_lane =
         net.points(net.root().child("edge").child("lane"), "shape");
-    const glm::dvec2 origin = first_lane.empty() ? glm::dvec2() : glm::round(first_lane.front());
+    const glm::dvec2 origin =
+        first_lane.empty() ? glm::dvec2() : glm::round(glm::dvec2(first_lane.front()));
 
     Warnings warnings;
     CityPlan plan;
@@ -107,7 +111,7 @@ CityPlan import_sumo(const std::filesystem::path& path, const std::filesystem::p
             "There is no .poly.xml beside it, so there are no buildings. Name one with "
             "--buildings.");
     } else {
-        const OsmData data = shapes_in(SumoFile(shapes), plan.georeference, origin);
+        const OsmData data = shapes_in(SumoFile(shapes), plan.georeference, origin, warnings);
         plan.buildings = buildings_of(data, warnings);
         plan.areas = areas_of(data);
     }

@@ -6,6 +6,8 @@
 
 #include <charconv>
 
+#include "base/refusal.hpp"
+
 namespace malecon {
 namespace {
 
@@ -46,9 +48,10 @@ std::optional<double> take_number(std::string_view& text) {
 }  // namespace
 
 SumoFile::SumoFile(std::filesystem::path path) : path_(std::move(path)) {
-    const std::string text = text_of(path_);
-    if (const pugi::xml_parse_result result = document_.load_buffer(text.data(), text.size());
-        !result)
+    const std::string bytes = text_of(path_);
+    const pugi::xml_parse_result result = document_.load_buffer(bytes.data(), bytes.size());
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+    if (!result)
         throw InputError(
             fmt::format("{} is cut off or damaged (at byte {}: {}). Copy or export it again.",
                         path_.string(), result.offset, result.description()));
@@ -63,18 +66,29 @@ double SumoFile::number(pugi::xml_node element, const char* name,
     return *value;
 }
 
-std::vector<glm::dvec2> SumoFile::points(pugi::xml_node element, const char* name) const {
-    std::vector<glm::dvec2> points;
+/// pugixml converts UTF-16 and ISO 8859-1, and takes all else for UTF-8 without looking.
+std::string SumoFile::text(pugi::xml_node element, const char* name) const {
+    std::string value = element.attribute(name).value();
+    if (pugi::as_utf8(pugi::as_wide(value)) != value)
+        refuse_encoding(path_, fmt::format(R"(the {} of a <{}>)", name, element.name()));
+    return value;
+}
+
+std::vector<glm::dvec3> SumoFile::points(pugi::xml_node element, const char* name) const {
+    std::vector<glm::dvec3> points;
     std::string_view text = element.attribute(name).value();
     for (std::size_t start = 0; (start = text.find_first_not_of(' ')) != std::string_view::npos;) {
         text.remove_prefix(start);
+        const auto take_next = [&](std::optional<double> if_absent) {
+            if (!text.starts_with(',')) return if_absent;
+            text.remove_prefix(1);
+            return take_number(text);
+        };
         const std::optional<double> x = take_number(text);
-        const bool has_comma = text.starts_with(',');
-        text.remove_prefix(has_comma ? 1 : 0);
-        const std::optional<double> y = take_number(text);
-        if (!x || !has_comma || !y)
-            refuse(element, fmt::format("its {} is not a list of x,y", name));
-        points.emplace_back(*x, *y);
+        const std::optional<double> y = take_next({});
+        const std::optional<double> z = take_next(0);
+        if (!x || !y || !z) refuse(element, fmt::format("its {} is not a list of x,y", name));
+        points.emplace_back(*x, *y, *z);
         text.remove_prefix(std::min(text.find(' '), text.size()));
     }
     return points;

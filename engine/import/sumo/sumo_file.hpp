@@ -19,8 +19,10 @@ public:
     /// absent.
     double number(pugi::xml_node element, const char* name,
                   std::optional<double> fallback = {}) const;
-    /// "x,y x,y", less any heights.
-    std::vector<glm::dvec2> points(pugi::xml_node element, const char* name) const;
+    /// As UTF-8; empty if it is absent.
+    std::string text(pugi::xml_node element, const char* name) const;
+    /// "x,y x,y", each with or without a height.
+    std::vector<glm::dvec3> points(pugi::xml_node element, const char* name) const;
     [[noreturn]] void refuse(pugi::xml_node element, std::string_view cause) const;
 
 private:

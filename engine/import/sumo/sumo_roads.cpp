@@ -4,9 +4,11 @@
 #include <malecon/traffic/road_network.hpp>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
-#include "sumo_file.hpp"
+#include "city/roads/outskirts.hpp"
+#include "sumo_signals.hpp"
 
 namespace malecon {
 namespace {
@@ -45,12 +47,17 @@ public:
         const pugi::xml_node net = file_.root();
         plan_.side = net.attribute("lefthand").as_bool() ? DrivingSide::left : DrivingSide::right;
         for (const pugi::xml_node program : net.children("tlLogic"))
-            programs_[program.attribute("id").value()] = program;
+            if (!programs_.insert_or_assign(program.attribute("id").value(), program).second)
+                warnings_.count("Signal programs that a later one replaces, left out");
         for (const pugi::xml_node edge : net.children("edge")) add_edge(edge);
         for (const pugi::xml_node connection : net.children("connection"))
             add_connection(connection);
         keep_needed_turnarounds();
         stand_in_for_lane_changes();
+        set_on_the_ground();
+        // A road is not open at a light that never lets it go.
+        for (const OpenEnd end : loose_ends_of(plan_))
+            if (!shut_.contains({end.road, end.is_at_end})) plan_.open_ends.push_back(end);
         return std::move(plan_);
     }
 
@@ -71,9 +78,10 @@ private:
     Polyline shape_of(pugi::xml_node lane) const {
         constexpr float shortest_segment = 0.05f;  // metres
         Polyline line;
-        for (const glm::dvec2 point : file_.points(lane, "shape"))
-            if (const glm::vec3 at(point - origin_, 0);
-                line.empty() || glm::distance(at, line.back()) > shortest_segment)
+        for (const glm::dvec3 point : file_.points(lane, "shape"))
+            if (const glm::vec3 at(point - glm::dvec3(origin_, 0));
+                line.empty() ||
+                glm::distance(glm::vec2(at), glm::vec2(line.back())) > shortest_segment)
                 line.push_back(at);
         return line;
     }
@@ -101,7 +109,7 @@ private:
 
         Road road{.lanes_forward = static_cast<int>(lanes.size()),
                   .lanes_backward = 0,
-                  .name = edge.attribute("name").value()};
+                  .name = file_.text(edge, "name")};
         const auto gaps = static_cast<float>(lanes.size() - 1);
         const float apart = std::abs(cross(glm::normalize(glm::vec2(kerbside[1] - kerbside[0])),
                                            outermost[0] - kerbside[0]));
@@ -120,9 +128,12 @@ private:
         road.to = junction_named(edge.attribute("to").value(), road.centre.back());
         for (const pugi::xml_node lane : lanes) {
             kept.takes_cars.push_back(allows(lane, "passenger"));
+            const LaneUse otherwise = allows(lane, "bus") ? LaneUse::buses : LaneUse::closed;
+            road.rules_forward.push_back({kept.takes_cars.back() ? LaneUse::any : otherwise});
             if (!kept.takes_cars.back())
                 warnings_.count("Lanes that are closed to cars, drawn but left empty");
         }
+        if (plan_.side == DrivingSide::right) std::ranges::reverse(road.rules_forward);
         plan_.roads.push_back(std::move(road));
         edges_.emplace(edge.attribute("id").value(), std::move(kept));
     }
@@ -148,56 +159,36 @@ private:
         if (state == 's' || state == 'w')
             plan_.roads[index_of(from->road)].sign_at_end = Sign::stop;
         if (const auto program = programs_.find(element.attribute("tl").value());
-            program != programs_.end())
-            set_signal(connection, program->second,
-                       static_cast<std::size_t>(std::max(file_.number(element, "linkIndex"), 0.0)));
+            program != programs_.end() && file_.number(element, "linkIndex") >= 0 &&
+            !set_signal(connection, file_, program->second,
+                        static_cast<std::size_t>(std::min(file_.number(element, "linkIndex"), 1e9)),
+                        warnings_)) {
+            shut_.insert({{from->road, true}, {to->road, false}});
+            return warnings_.count("Signal links that are never green, left shut");
+        }
         const char direction = *element.attribute("dir").value();
         (direction == 't' || direction == 'T' ? turnarounds_ : plan_.connections)
             .push_back(connection);
     }
 
-    /// A signal has one green in its cycle: the link's longest.
-    void set_signal(Connection& connection, pugi::xml_node program, std::size_t link) {
-        constexpr double longest_cycle = 1000;  // seconds
-        std::vector<std::pair<char, double>> phases;
-        double cycle = 0;
-        for (const pugi::xml_node phase : program.children("phase")) {
-            const std::string_view state = phase.attribute("state").value();
-            if (link >= state.size())
-                file_.refuse(program, "a phase has fewer states than there are links");
-            cycle +=
-                phases.emplace_back(state[link], std::max(file_.number(phase, "duration"), 0.0))
-                    .second;
+    /// The ground is flat, so heights can make bridges and tunnels, but not hills.
+    void set_on_the_ground() {
+        constexpr float tallest_structure = 30;  // metres
+        float lowest = std::numeric_limits<float>::max();
+        float highest = std::numeric_limits<float>::lowest();
+        for (const Road& road : plan_.roads)
+            for (const glm::vec3 point : road.centre) {
+                lowest = std::min(lowest, point.z);
+                highest = std::max(highest, point.z);
+            }
+        const bool is_hilly = highest - lowest > tallest_structure;
+        const float ground = lowest <= 0 && highest >= 0 ? 0 : lowest;
+        for (Junction& junction : plan_.junctions)
+            junction.position.z = is_hilly ? 0 : junction.position.z - ground;
+        for (Road& road : plan_.roads) {
+            if (is_hilly) warnings_.count("Edges of a network with hills, laid flat");
+            for (glm::vec3& point : road.centre) point.z = is_hilly ? 0 : point.z - ground;
         }
-        const auto is_green = [&](std::size_t i) {
-            return std::string_view("Gg").find(phases[i % phases.size()].first) !=
-                   std::string_view::npos;
-        };
-        double start = 0;
-        double green = 0;
-        int greens = 0;
-        double time = 0;
-        for (std::size_t i = 0; i < phases.size(); time += phases[i++].second) {
-            if (!is_green(i) || is_green(i + phases.size() - 1)) continue;
-            double length = 0;
-            for (std::size_t next = i; is_green(next); ++next)
-                length += phases[next % phases.size()].second;
-            ++greens;
-            if (length > green) start = time;
-            green = std::max(green, length);
-        }
-        if (greens > 1)
-            warnings_.count("Signal links with several greens in a cycle, given the longest");
-        if (green < 1 || cycle > longest_cycle) return;  // it never changes
-
-        const bool yields =
-            std::ranges::any_of(phases, [](const auto& phase) { return phase.first == 'g'; });
-        const auto ticks = [](double seconds) {
-            return static_cast<std::uint16_t>(std::lround(seconds * ticks_per_second));
-        };
-        const double late = std::fmod(start + file_.number(program, "offset", 0), cycle);
-        connection.rank = yields ? Rank::major_across : Rank::major;
-        connection.signal = {ticks(cycle), ticks(late > 0 ? cycle - late : -late), ticks(green)};
     }
 
     /// netconvert puts one at every junction, but cars here turn back only where they must.
@@ -237,6 +228,7 @@ private:
     Warnings& warnings_;
     RoadPlan plan_;
     std::vector<Connection> turnarounds_;
+    std::set<std::pair<RoadId, bool>> shut_;  // the ends of roads, as in OpenEnd
     std::unordered_map<std::string_view, JunctionId> junctions_;
     std::unordered_map<std::string_view, Edge> edges_;
     std::unordered_map<std::string_view, pugi::xml_node> programs_;

@@ -19,6 +19,11 @@ std::string next_bytes(std::istream& file, std::size_t count) {
 
 }  // namespace
 
+bool is_a_drive_file(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    return next_bytes(file, drive_mark.size()) == drive_mark;
+}
+
 std::string drive_file_start(std::uint32_t format) {
     Writer out{std::string(drive_mark)};
     out(format);

@@ -10,6 +10,8 @@
 
 namespace malecon {
 
+/// By its first bytes.
+bool is_a_drive_file(const std::filesystem::path& path);
 /// The bytes with which a file of `format` begins.
 std::string drive_file_start(std::uint32_t format);
 /// The bytes of a block that holds `content`.

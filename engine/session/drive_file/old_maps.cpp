@@ -55,7 +55,7 @@ CityPlan load_old_map(const Recording& recording, const std::string& given, bool
     CityPlan plan = load_plan(name, loading);
     differs = hash_of(plan) != recording.header().old_map->hash;
     try {
-        if (recording.header().scenario) recording.header().scenario->weigh_junctions(plan);
+        if (recording.header().scenario) recording.header().scenario->prepare(plan);
     } catch (const InputError& error) {
         plan.warnings.emplace_back(error.what());
     }

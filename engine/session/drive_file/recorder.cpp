@@ -15,12 +15,12 @@ constexpr std::array<Thrift, 5> degrees_of_thrift{
 
 Recorder::Recorder(const std::filesystem::path& path, const Recording::Header& header)
     : file_(path) {
-    write(drive_file_start(drive_format) + as_block(format_2::block_of(header)));
+    file_.write(drive_file_start(drive_format) + as_block(format_2::block_of(header)));
 }
 
 Recorder::~Recorder() {
     try {
-        finish(std::nullopt);
+        if (has_ticks_) finish(std::nullopt);
     } catch (const std::exception&) {
         return;  // the file still plays up to where it ends
     }
@@ -29,6 +29,7 @@ Recorder::~Recorder() {
 void Recorder::add(const TickRecord& record, const Summary& summary) {
     if (pending_.ticks.empty()) pending_.summary = summary;
     pending_.ticks.push_back(record);
+    has_ticks_ = true;
     if (pending_.ticks.size() == ticks_per_segment) write_pending();
 }
 
@@ -40,7 +41,7 @@ void Recorder::finish(std::optional<std::uint64_t> state_hash) {
 
 void Recorder::write(std::string_view bytes) {
     file_.write(bytes);
-    file_.flush();
+    file_.publish();
 }
 
 void Recorder::write_pending() {

@@ -15,7 +15,7 @@ public:
     Recorder(const std::filesystem::path& path, const Recording::Header& header);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
-    /// Finishes, if that has not been done, but cannot say if it failed.
+    /// Finishes, if it has a tick and that has not been done, but cannot say if it failed.
     ~Recorder();
 
     /// `summary` is of the ticks before it.
@@ -29,6 +29,7 @@ private:
     OutputFile file_;
     Segment pending_;
     std::size_t thrift_ = 0;  // the degree of it that the last segment needed
+    bool has_ticks_ = false;
     bool is_finished_ = false;
 };
 

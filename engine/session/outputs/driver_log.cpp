@@ -51,7 +51,6 @@ void DriverLog::add(Tick tick, const DriverState& driver, const Measures& measur
                             Field(measures.street),
                             Field(std::move(events))};
     file_.write(csv_line(fields));
-    if (tick % ticks_per_second == 0) file_.flush();
 }
 
 }  // namespace malecon

@@ -13,7 +13,7 @@ public:
     explicit DriverLog(const std::filesystem::path& path);
 
     void add(Tick tick, const DriverState& driver, const Measures& measures);
-    void flush() { file_.flush(); }
+    void publish() { file_.publish(); }
 
 private:
     OutputFile file_;

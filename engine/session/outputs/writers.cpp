@@ -17,15 +17,20 @@ void Writers::add(const TickRecord& record, const Summary& summary) {
     if (record.frame.tick <= warmup_) return;
     if (trace_) trace_->write(trace_line(record.frame));
     if (log_) log_->add(record.frame.tick, record.driver, record.measures);
+    if ((record.frame.tick - warmup_) % ticks_per_segment == 1) publish_lines();
 }
 
 void Writers::finish(std::optional<std::uint64_t> state_hash) {
-    if (trace_) trace_->flush();
-    if (log_) log_->flush();
+    publish_lines();
     if (recorder_) recorder_->finish(state_hash);
     trace_.reset();
     log_.reset();
     recorder_.reset();
+}
+
+void Writers::publish_lines() {
+    if (trace_) trace_->publish();
+    if (log_) log_->publish();
 }
 
 }  // namespace malecon

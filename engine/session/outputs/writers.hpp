@@ -1,4 +1,5 @@
-// The files that a session writes as it goes.
+// The files that a session writes as it goes. A crash loses their last half second at most, and
+// none replaces an old file before it holds a tick.
 #pragma once
 
 #include <malecon/session/stage.hpp>
@@ -21,6 +22,8 @@ public:
     void finish(std::optional<std::uint64_t> state_hash);
 
 private:
+    void publish_lines();
+
     Tick warmup_;
     std::optional<OutputFile> trace_;
     std::optional<DriverLog> log_;

@@ -3,7 +3,10 @@
 #include <malecon/import/load.hpp>
 
 #include "city/city.hpp"
+#include "city/roads/coverage.hpp"
+#include "city/roads/structures.hpp"
 #include "import/city_file/city_file.hpp"
+#include "support/osm_sketch.hpp"
 #include "support/scratch.hpp"
 
 namespace malecon {
@@ -64,6 +67,70 @@ TEST_CASE("SUMO's buildings come from beside the network in metres or in degrees
     const Rect bounds =
         bounds_of(load_plan(net, {.buildings = degrees}).buildings.at(0).solids.at(0).footprint);
     CHECK(glm::distance(bounds.min, {-90, 0}) < 0.1f);
+}
+
+CityPlan plan_of_loop_with(std::string_view old_text, std::string_view new_text) {
+    return load_plan(Scratch().write("loop.net.xml", loop_with(old_text, new_text)));
+}
+
+TEST_CASE("a SUMO signal program runs the phases that next leads to") {
+    const auto signal_with = [](std::string_view next) {
+        return plan_of_loop_with(R"(state="r")", std::string(R"(state="r" )").append(next))
+            .roads.connections.at(0)
+            .signal;
+    };
+    CHECK(signal_with(R"(next="0")").cycle == to_ticks(40));
+    CHECK(signal_with(R"(next="0 3")").green == to_ticks(10));
+    CHECK(mentions(refusal_of<InputError>([&] { signal_with(R"(next="4")"); }), "next"));
+}
+
+TEST_CASE("a SUMO link that is never green stays shut") {
+    const CityPlan plan = plan_of_loop_with(R"(state="r")", R"(state="r" next="2")");
+    CHECK(is_warned_of(plan.warnings, "never green"));
+    CHECK(build_city(plan).network.traffic_metres() == 0);
+}
+
+TEST_CASE("a SUMO lane keeps its heights") {
+    const City city =
+        build_city(plan_of_loop_with("500100.00,5000100.00 500000.00,5000100.00",
+                                     "500100.00,5000100.00,6 500000.00,5000100.00,6"));
+    CHECK(city.network.pose_at(city.network.place_at(LaneId{2}, 140)).position.z ==
+          doctest::Approx(6));
+    CHECK_FALSE(city.slabs.empty());
+    CHECK(
+        is_warned_of(plan_of_loop_with("500000.00,5000100.00", "500000.00,5000100.00,90").warnings,
+                     "laid flat"));
+}
+
+TEST_CASE("a deck carries the cars over a SUMO junction that is off the ground") {
+    const City city = build_city(load_plan(Scratch().write("deck.net.xml", R"(<net>
+        <edge id="up" from="a" to="b"><lane speed="14" shape="0,0,0 100,0,6"/></edge>
+        <edge id="down" from="b" to="c"><lane speed="14" shape="120,0,6 220,0,0"/></edge>
+        <connection from="up" to="down" fromLane="0" toLane="0"/></net>)")));
+    for (int x = 100; x <= 120; ++x) CHECK(floor_at(city, {x, 0, 6}).value_or(0) > 5.8f);
+}
+
+TEST_CASE("a SUMO road with open ends has traffic") {
+    const City city = build_city(plan_of_loop_with(
+        R"(<connection from="round" to="south" fromLane="0" toLane="2" dir="l" state="s"/>)", ""));
+    const std::vector<Coverage> coverage = coverage_of(city.network);
+    CHECK(coverage.at(0) == Coverage::driven);
+    CHECK(coverage.at(1) == Coverage::driven);
+    CHECK_FALSE(city.network.lane(LaneId{0}).carries_traffic());
+}
+
+TEST_CASE("polyconvert's default types give parks and lakes but a stream is no lake") {
+    const Scratch scratch;
+    const std::string net = scratch.write("town.net.xml", read_file(loop));
+    scratch.write("town.poly.xml", R"(<additional>
+        <poly id="stream" type="water" fill="0" shape="500020,5000020 500040,5000020 500040,5000040"/>
+        <poly id="park" type="tourism" fill="1" shape="500050,5000020 500060,5000020 500060,5000040 500050,5000020"/>
+        <poly id="wood" type="forest" fill="1" shape="500050,5000050 500060,5000050 500060,5000070 500050,5000050"/>
+        <poly id="lake" type="water" fill="1" shape="500070,5000020 500080,5000020 500080,5000040 500070,5000020"/></additional>)");
+    const CityPlan plan = load_plan(net);
+    CHECK(std::ranges::count(plan.areas, Cover::park, &Area::cover) == 2);
+    CHECK(std::ranges::count(plan.areas, Cover::water, &Area::cover) == 1);
+    CHECK(is_warned_of(plan.warnings, "streams"));
 }
 
 TEST_CASE("a SUMO network says its own side and its own encoding") {

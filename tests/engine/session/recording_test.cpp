@@ -111,9 +111,8 @@ TEST_CASE("a crowded recording keeps to its size by giving up what could not be 
     const Segment given = wild_segment(1, 300);
     REQUIRE(as_block(format_2::block_of(given, {})).size() > most_bytes_a_second / 2);
     Recorder recorder(scratch.path("a.drive"), some_header());
-    const std::uintmax_t before = std::filesystem::file_size(scratch.path("a.drive"));
     for (const TickRecord& record : given.ticks) recorder.add(record, {});
-    CHECK(std::filesystem::file_size(scratch.path("a.drive")) - before <= most_bytes_a_second / 2);
+    CHECK(std::filesystem::file_size(scratch.path("a.drive")) < most_bytes_a_second / 2);
 
     const std::vector<Car> kept =
         Recording(scratch.path("a.drive")).segment_with(9).at(9).frame.cars;

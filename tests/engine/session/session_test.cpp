@@ -52,5 +52,20 @@ TEST_CASE("a scenario may state its format and one of a newer format is refused"
                    "b.toml, line 2: it is of format 2, which is newer"));
 }
 
+TEST_CASE("a key of many dotted parts is refused and dots elsewhere are not") {
+    const Scratch scratch;
+    const auto refusal = [&](const std::string& text) {
+        return refusal_of<InputError>(
+            [&] { return Stage(scratch.write("a.toml", "city = 'grid:1'\n" + text)); });
+    };
+    for (const std::string part : {"a.", "'='.", R"("\"," . )"}) {
+        std::string key;
+        for (int i = 0; i < 50'000; ++i) key += part;
+        CHECK(mentions(refusal(key + "a = 1"), "line 2: a key should have 16 dotted parts"));
+    }
+    const std::string dots(99, '.');
+    CHECK(refusal("# it's " + dots + "\ntitle = \"\"\"a \"b\n" + dots + "\"\"\"\"").empty());
+}
+
 }  // namespace
 }  // namespace malecon

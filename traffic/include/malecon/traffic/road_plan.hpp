@@ -6,6 +6,7 @@
 #include <malecon/traffic/signal.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -46,6 +47,29 @@ float length_of(const Polyline& line);
 struct Junction {
     glm::vec3 position{};
     float activity = 1;  // scales how many cars are relocated toward it (§2.5.3)
+    bool is_mini_roundabout = false;
+};
+
+enum class LaneUse : std::uint8_t { any, buses, closed };
+
+enum class Arrow : std::uint8_t { reverse, left, slight_left, through, slight_right, right };
+
+/// A set of them.
+struct Arrows {
+    std::uint8_t bits = 0;
+
+    void add(Arrow arrow) { bits |= 1U << index_of(arrow); }
+    bool has(Arrow arrow) const { return (bits >> index_of(arrow) & 1U) != 0; }
+    bool meets(Arrows others) const { return (bits & others.bits) != 0; }
+    bool empty() const { return bits == 0; }
+    bool operator==(const Arrows&) const = default;
+};
+
+/// Who may drive in a lane, and where to.
+struct LaneRule {
+    LaneUse use = LaneUse::any;
+    Arrows arrows{};  // at the lane's end; with none, it leads where its place on the road suggests
+    bool operator==(const LaneRule&) const = default;
 };
 
 struct Road {
@@ -59,11 +83,26 @@ struct Road {
     RoadClass road_class = RoadClass::residential;
     bool is_roundabout = false;
     std::string name{};
-    Sign sign_at_end = Sign::none;    // faces the traffic that arrives there
-    Sign sign_at_start = Sign::none;  //
+    Sign sign_at_end = Sign::none;                // faces the traffic that arrives there
+    Sign sign_at_start = Sign::none;              //
+    std::optional<float> speed_limit_backward{};  // where it differs
+    /// One for each lane, from left to right as its drivers see them; or none.
+    std::vector<LaneRule> rules_forward{};
+    std::vector<LaneRule> rules_backward{};
+    int lanes_both_ways = 0;  // in the middle, and left empty by the traffic
+    /// Its one lane each way is the same strip of road, which widens into passing places.
+    bool is_single_track = false;
+    bool is_beyond_map = false;  // it was made up, to carry an open end on
 
-    int lane_count() const { return lanes_forward + lanes_backward; }
+    /// Side by side, where the road is widest.
+    int lane_count() const { return lanes_forward + lanes_backward + lanes_both_ways; }
     float width() const { return static_cast<float>(lane_count()) * lane_width; }
+    float limit(bool is_backward) const {
+        return is_backward ? speed_limit_backward.value_or(speed_limit) : speed_limit;
+    }
+    LaneRule rule(bool is_backward, int from_kerb, DrivingSide side) const;
+    /// Whether it has a lane for cars in that direction.
+    bool is_open(bool is_backward) const;
 };
 
 /// No car that reaches `via` on one road may go on to the other.
@@ -72,6 +111,24 @@ struct TurnBan {
     JunctionId via{};
     RoadId to{};
     auto operator<=>(const TurnBan&) const = default;
+};
+
+/// No car may drive three or more roads one after the other.
+struct RouteBan {
+    std::vector<RoadId> roads;
+    bool operator==(const RouteBan&) const = default;
+};
+
+/// Posts across a road. The rules of its lanes are what keeps the traffic out.
+struct Barrier {
+    RoadId road{};
+    float metres = 0;  // from the road's start
+};
+
+/// Where a map cuts off a road that goes on in the world.
+struct OpenEnd {
+    RoadId road{};
+    bool is_at_end = true;  // or else at its start
 };
 
 /// The right of way, from least to most. A turn across oncoming traffic is a rank lower.
@@ -96,11 +153,16 @@ struct RoadPlan {
     std::vector<Junction> junctions;
     std::vector<Road> roads;
     DrivingSide side = DrivingSide::right;
-    std::vector<glm::vec2> signals{};  // each puts lights on the nearest meeting of streets
+    /// Each puts lights on the nearest meeting of streets, or else on a junction that it stands on.
+    std::vector<glm::vec2> signals{};
     std::vector<TurnBan> bans{};
     /// If there are any, they are all the turns and all the lights, and each road's centre line
     /// already ends at the edge of its junctions.
     std::vector<Connection> connections{};
+    std::vector<RouteBan> route_bans{};
+    std::vector<Barrier> barriers{};
+    /// A city carries these on out of sight, so that traffic can leave and enter by them.
+    std::vector<OpenEnd> open_ends{};
 };
 
 /// A plan of roads that have no junctions yet. They meet, and are split, wherever their centre

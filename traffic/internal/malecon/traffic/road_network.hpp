@@ -6,6 +6,7 @@
 #include <malecon/traffic/random.hpp>
 #include <malecon/traffic/road_plan.hpp>
 #include <malecon/traffic/signal.hpp>
+#include <malecon/traffic/trails.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -64,14 +65,18 @@ struct Lane {
     RoadId road{};          // for a turn, the road that it leads to
     JunctionId junction{};  // where a road lane ends, or a turn begins
     bool is_turn = false;
-    bool in_main_network = false;  // the largest part within which traffic can get everywhere
-    bool admits_large = false;     // buses and lorries fit it, and can leave it
-    float flow = 0;                // the traffic that it carries, against other lanes
+    /// The largest part within which traffic can get everywhere: without leaving the map, unless
+    /// that leaves little.
+    bool in_main_network = false;
+    bool admits_large = false;  // buses and lorries fit it, and can leave it
+    bool begins_trail = false;  // a banned run of roads starts with this turn
+    float flow = 0;             // the traffic that it carries, against other lanes
     float speed_limit = 0;
     float bend_speed = 0;  // the mean of its points' safe speeds
 
+    bool is_backward = false;  // on `road`
+
     // Of a road lane. The lanes of one direction are numbered in a row, from the kerb.
-    bool is_backward = false;
     std::uint8_t from_kerb = 0;
     std::uint8_t abreast = 1;
 
@@ -109,6 +114,12 @@ public:
 
     std::span<const Lane> lanes() const { return lanes_; }
     const Lane& lane(LaneId id) const { return lanes_[index_of(id)]; }
+    /// Of a road lane.
+    LaneRule rule(const Lane& lane) const {
+        return road(lane.road).rule(lane.is_backward, lane.from_kerb, plan_.side);
+    }
+    /// Whether no traffic drives between a road lane and the kerb, though some does on it.
+    bool is_outermost_in_use(LaneId id) const;
     const LanePoint& point(std::uint32_t index) const { return points_[index]; }
     std::span<const LanePoint> points(LaneId id) const {
         return std::span(points_).subspan(lane(id).first_point, lane(id).point_count);
@@ -141,8 +152,32 @@ public:
         return from.exit(choice);
     }
     LaneId likeliest_exit(const Lane& from) const;
+    /// The exit `wish` if it is `wanted`, or else the next one that is. `wish` again if none is.
+    template <class Wanted>
+    LaneId exit_from(const Lane& from, LaneId wish, Wanted wanted) const {
+        const std::size_t first = index_of(wish) - index_of(from.first_exit);
+        for (std::size_t i = 0; i < from.exit_count; ++i)
+            if (const LaneId exit = from.exit((first + i) % from.exit_count); wanted(exit))
+                return exit;
+        return wish;
+    }
+    /// As `choose_exit`, for one who would rather stay in the main network.
+    LaneId choose_main_exit(const Lane& from, std::uint64_t bits) const;
 
-    /// The length of the road lanes that carry traffic; 0 if there is no way to drive in a circuit.
+    /// Of a car that had `trail`, and has taken a turn.
+    Trail trail_after(Trail trail, LaneId turn) const {
+        return trail == Trail::none && !lane(turn).begins_trail ? trail : follow(trail, turn);
+    }
+    /// False if the turn would complete a banned run of roads, or leave no choice but to.
+    bool may_take(Trail trail, LaneId turn) const {
+        const Trail after = trail_after(trail, turn);
+        return after == Trail::none || leads_on(after, turn);
+    }
+
+    /// How many of the plan's signals have lights that traffic obeys.
+    std::size_t signals_in_use() const { return signals_in_use_; }
+    /// The length of the road lanes that carry traffic, of which a single track counts for less. It
+    /// is 0 if there is no way to drive in a circuit.
     double traffic_metres() const { return traffic_metres_; }
     /// The number of cars at which each lane's flow is roughly in cars a second.
     double cars_at_unit_flow() const { return cumulative_cars_.back(); }
@@ -150,6 +185,11 @@ public:
     LanePlace random_place(Random& random) const;
 
 private:
+    Trail follow(Trail trail, LaneId turn) const;
+    bool leads_on(Trail after, LaneId turn) const;
+    void find_trails();
+    void index_lanes();
+
     /// A list of lanes for each of a run of numbers.
     class LaneLists {
     public:
@@ -172,7 +212,17 @@ private:
     LaneLists arrivals_;
     std::vector<double> cumulative_cars_;  // over the road lanes, which come first
     double traffic_metres_ = 0;
+    std::size_t signals_in_use_ = 0;
+    Trails trails_;
 };
+
+/// For each of a plan's signals, the junction that it puts lights on, if there is one.
+std::vector<std::optional<JunctionId>> sites_of_signals(const RoadPlan& plan);
+
+/// The stretches of a single-track road between its passing places, in metres from its start. Each
+/// begins and ends with a taper.
+std::vector<RoadSpan> narrows_of(const RoadSpan& span);
+constexpr float narrows_taper = 10;  // metres
 
 /// The part of `line` from `start` to `end`, in metres along it.
 Polyline cut(const Polyline& line, float start, float end);

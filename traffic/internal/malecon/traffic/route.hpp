@@ -4,6 +4,7 @@
 
 #include <malecon/traffic/car.hpp>
 #include <malecon/traffic/random.hpp>
+#include <malecon/traffic/trails.hpp>
 
 #include <cstddef>
 
@@ -34,6 +35,7 @@ private:
 struct Route {
     std::uint32_t junctions_passed = 0;
     Itinerary itinerary;
+    Trail trail = Trail::none;  // up to its last road lane
 
     /// The bits that choose the turn at the next junction, which then counts as passed.
     std::uint64_t draw(std::uint64_t seed, CarId car) {

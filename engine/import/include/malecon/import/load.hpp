@@ -7,7 +7,7 @@
 
 namespace malecon {
 
-/// In degrees, edges included.
+/// In degrees, edges included. One that reaches across 180 degrees has its west above its east.
 struct GeoBox {
     double west = 0;
     double south = 0;
@@ -15,7 +15,9 @@ struct GeoBox {
     double north = 0;
 
     bool contains(double longitude, double latitude) const {
-        return longitude >= west && longitude <= east && latitude >= south && latitude <= north;
+        const bool is_between = west <= east ? longitude >= west && longitude <= east
+                                             : longitude >= west || longitude <= east;
+        return is_between && latitude >= south && latitude <= north;
     }
 };
 
