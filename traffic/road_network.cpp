@@ -62,14 +62,13 @@ void RoadNetwork::find_trails() {
     if (plan_.route_bans.empty()) return;
     for (std::uint32_t i = 0; i < lanes_.size(); ++i)
         if (Lane& turn = lanes_[i]; turn.is_turn)
-            turn.begins_trail = follow(Trail::none, LaneId{i}) != Trail::none;
+            turn.begins_trail = follow(no_trail, LaneId{i}) != no_trail;
 }
 
 Trail RoadNetwork::follow(Trail trail, LaneId turn) const {
     const RoadId onto = lane(turn).road;
-    const Trail longer = trail == Trail::none ? trail : trails_.step(trail, onto);
-    return longer != Trail::none ? longer
-                                 : trails_.begun_by(lane(entries(turn).front()).road, onto);
+    const Trail longer = trail == no_trail ? trail : trails_.step(trail, onto);
+    return longer != no_trail ? longer : trails_.begun_by(lane(entries(turn).front()).road, onto);
 }
 
 bool RoadNetwork::leads_on(Trail after, LaneId turn) const {
@@ -77,7 +76,7 @@ bool RoadNetwork::leads_on(Trail after, LaneId turn) const {
     const Lane& onto = lane(lane(turn).first_exit);
     for (std::size_t choice = 0; choice < onto.exit_count; ++choice) {
         const Trail next = trails_.step(after, lane(onto.exit(choice)).road);
-        if (next == Trail::none || leads_on(next, onto.exit(choice))) return true;
+        if (next == no_trail || leads_on(next, onto.exit(choice))) return true;
     }
     return false;
 }

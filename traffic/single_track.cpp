@@ -20,7 +20,7 @@ std::vector<RoadSpan> narrows_of(const RoadSpan& span) {
 }
 
 Polyline single_track_lane(const Polyline& centre, float offset) {
-    constexpr float stride = 2;  // metres
+    constexpr float spacing_of_points = 2;  // metres
     const std::vector<RoadSpan> narrows = narrows_of({0, length_of(centre)});
     const Polyline parted = offset_left(centre, offset);
     auto narrow = narrows.begin();
@@ -35,7 +35,7 @@ Polyline single_track_lane(const Polyline& centre, float offset) {
     float passed = 0;
     for (std::size_t i = 1; i < centre.size(); ++i) {
         const float length = glm::distance(glm::vec2(centre[i - 1]), glm::vec2(centre[i]));
-        const int steps = 1 + static_cast<int>(length / stride);
+        const int steps = 1 + static_cast<int>(length / spacing_of_points);
         for (int step = 0; step < steps; ++step) {
             const float along = static_cast<float>(step) / static_cast<float>(steps);
             lane.push_back(glm::mix(glm::mix(centre[i - 1], centre[i], along),

@@ -72,7 +72,7 @@ void ThesisFleet::catch_up(std::span<const CarId> ids) {
              lane = &network().lane(progress.place.lane)) {
             offset -= lane->length;
             if (!lane->is_turn && progress.route.itinerary.empty() &&
-                progress.route.trail == Trail::none) {
+                progress.route.trail == no_trail) {
                 walkers_.push_back({id, progress.route, lane->first_exit, offset});
                 break;
             }
@@ -85,7 +85,7 @@ void ThesisFleet::catch_up(std::span<const CarId> ids) {
     for (const Hops::Walker& walker : walkers_) fetch_lane(walker.turn);
     for (const Hops::Walker& walker : walkers_) {
         Progress& progress = records_[index_of(walker.car)].progress;
-        progress = {{lawful(walker.turn, Trail::none), 0}, walker.route};
+        progress = {{lawful(walker.turn, no_trail), 0}, walker.route};
         travel(walker.car, progress, walker.distance);
         __builtin_prefetch(network().points(progress.place.lane).data());
     }

@@ -3,7 +3,7 @@
 namespace malecon {
 
 void Trails::ban(std::span<const RoadId> roads) {
-    Trail trail = Trail::none;
+    Trail trail = no_trail;
     for (const RoadId road : roads) {
         const auto [entry, is_new] =
             steps_.emplace(std::pair(trail, road), static_cast<Trail>(is_banned_.size()));
@@ -15,12 +15,12 @@ void Trails::ban(std::span<const RoadId> roads) {
 
 Trail Trails::step(Trail trail, RoadId road) const {
     const auto found = steps_.find({trail, road});
-    return found == steps_.end() ? Trail::none : found->second;
+    return found == steps_.end() ? no_trail : found->second;
 }
 
 Trail Trails::begun_by(RoadId from, RoadId to) const {
-    const Trail first = step(Trail::none, from);
-    return first == Trail::none ? first : step(first, to);
+    const Trail first = step(no_trail, from);
+    return first == no_trail ? first : step(first, to);
 }
 
 }  // namespace malecon

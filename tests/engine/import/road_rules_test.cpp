@@ -1,6 +1,7 @@
 // Where OpenStreetMap lets cars go, and what stops them on the way.
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+#include <glm/trigonometric.hpp>
 #include <malecon/engine/error.hpp>
 
 #include <set>

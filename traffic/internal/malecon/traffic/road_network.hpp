@@ -166,12 +166,12 @@ public:
 
     /// Of a car that had `trail`, and has taken a turn.
     Trail trail_after(Trail trail, LaneId turn) const {
-        return trail == Trail::none && !lane(turn).begins_trail ? trail : follow(trail, turn);
+        return trail == no_trail && !lane(turn).begins_trail ? trail : follow(trail, turn);
     }
     /// False if the turn would complete a banned run of roads, or leave no choice but to.
     bool may_take(Trail trail, LaneId turn) const {
         const Trail after = trail_after(trail, turn);
-        return after == Trail::none || leads_on(after, turn);
+        return after == no_trail || leads_on(after, turn);
     }
 
     /// How many of the plan's signals have lights that traffic obeys.

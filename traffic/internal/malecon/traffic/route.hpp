@@ -35,7 +35,7 @@ private:
 struct Route {
     std::uint32_t junctions_passed = 0;
     Itinerary itinerary;
-    Trail trail = Trail::none;  // up to its last road lane
+    Trail trail = no_trail;  // up to its last road lane
 
     /// The bits that choose the turn at the next junction, which then counts as passed.
     std::uint64_t draw(std::uint64_t seed, CarId car) {

@@ -9,7 +9,8 @@
 namespace malecon {
 
 /// The start of one or more banned runs.
-enum class Trail : std::uint32_t { none };
+enum class Trail : std::uint32_t {};
+constexpr Trail no_trail{};
 
 class Trails {
 public:
