@@ -352,15 +352,6 @@ def cockpit(seat: float) -> Model:
     model.loft("plastic", [[(x, 0.9, 0.4), (x, 0.9, z)] for x, z in ((0.58, 0.93), (0.61, 0.99), (0.7, 1.015), (0.97, 1.0))])
     model.bar("chrome", (0.565, 0.6), 0.9, (0.905, 0.92))
     model.bar("paint", (0.57, 0.6), 0.9, (0.4, 0.9))
-    for y, radius in ((seat, 0.062), (seat - 0.135, 0.038), (seat + 0.135, 0.038)):
-        for material, x, size in (("chrome", 0.56, 1.14), ("dial", 0.555, 1)):
-            angles = [math.tau * i / 14 for i in range(14)]
-            model.face(material, [(x, y - size * radius * math.cos(a), 0.965 + size * radius * math.sin(a)) for a in angles])
-        for i in range(-1, 7 if y == seat else 8):  # its marks, and on a gauge, its needle
-            angle, inner = (math.pi * i / 6, 0.7) if i < 7 else (0.5, 0)
-            spots = [(inner, -0.07 / max(inner, 0.1)), (0.92, -0.04), (0.92, 0.04), (inner, 0.07 / max(inner, 0.1))]
-            corners = [(0.55, y + radius * r * math.cos(angle + a), 0.965 + radius * r * math.sin(angle + a)) for r, a in spots]
-            model.face("rubber", corners[::-1])
 
     def post(foot: float, head: float, depth: float) -> None:
         low, high = (foot, 0.88, 0.97), (head, 0.74, 1.62)
@@ -400,9 +391,47 @@ def steering_wheel() -> Model:
     return model
 
 
+# The strokes of each digit, as paths through the corners of a figure eight, numbered in reading order.
+DIGITS = {"0": "015401", "1": "15", "2": "013245", "3": "01323 354", "4": "023 15", "6": "104532", "8": "015401 23"}
+
+
+def dials(top_speed: int) -> Model:
+    """A speedometer about the origin, and to its right a dial of thousands of revolutions a minute."""
+    model = Model()
+
+    def stroke(start: tuple[float, float], end: tuple[float, float], width: float) -> None:
+        """In metres to the driver's right, and up."""
+        (u0, z0), (u1, z1) = start, end
+        length = math.hypot(u1 - u0, z1 - z0)
+        du, dz = (u1 - u0) / length * width / 2, (z1 - z0) / length * width / 2
+        corners = [(u0 - du + dz, z0 - dz - du), (u1 + du + dz, z1 + dz - du), (u1 + du - dz, z1 + dz + du), (u0 - du - dz, z0 - dz + du)]
+        model.face("rubber", [(0.005, -u, z) for u, z in corners])
+
+    def write(text: str, u: float, z: float) -> None:
+        pitch, wide, high = 0.0076, 0.0044, 0.0052
+        for place, digit in enumerate(text):
+            left = u + (place - (len(text) - 1) / 2) * pitch - wide / 2
+            for path in DIGITS[digit].split():
+                points = [(left + int(n) % 2 * wide, z + (1 - int(n) // 2) * high) for n in path]
+                for start, end in zip(points, points[1:]):
+                    stroke(start, end, 0.0014)
+
+    for middle, radius, top in ((0, 0.068, top_speed), (0.135, 0.05, 8)):
+        for material, x, size in (("chrome", 0.015, 1.12), ("dial", 0.01, 1)):
+            angles = [math.tau * i / 20 for i in range(20)]
+            model.face(material, [(x, -middle - size * radius * math.cos(a), size * radius * math.sin(a)) for a in angles])
+        for mark in range(9):
+            angle = math.radians(210 - 30 * mark)
+            inner, outer, label = ((middle + r * radius * math.cos(angle), r * radius * math.sin(angle)) for r in (0.85, 0.97, 0.62))
+            stroke(inner, outer, 0.002)
+            if mark % 2 == 0:
+                write(str(top * mark // 8), *label)
+    return model
+
+
 def needle() -> Model:
-    """The speedometer's, upright about the origin."""
-    return Model([("tail-lamp", [(0, 0.004, 0), (0, -0.004, 0), (-0.002, 0, 0.056)])])
+    """A dial's, upright about the origin."""
+    return Model([("tail-lamp", [(0, 0.004, 0), (0, -0.004, 0), (-0.002, 0, 0.047)])])
 
 
 def boat() -> Model:
@@ -448,6 +477,7 @@ def main() -> None:
             add(model, shape)
         (folder / f"{name}.obj").write_text(model.obj())
     inside = {"left-seat": cockpit(0.38), "right-seat": cockpit(-0.38), "steering-wheel": steering_wheel(), "needle": needle()}
+    inside |= {"dials-km": dials(160), "dials-miles": dials(80)}
     for name, model in inside.items():
         (folder.parent / "cockpit" / f"{name}.obj").write_text(model.obj())
     for name, model in {"boat": boat(), "aeroplane": aeroplane()}.items():

@@ -1,5 +1,6 @@
 find_package(tomlplusplus REQUIRED)
 find_package(FlatBuffers REQUIRED)
+pkg_check_modules(malecon_bullet REQUIRED QUIET IMPORTED_TARGET bullet)
 
 # Every room may use the two libraries, with the headers that they do not install.
 add_library(room_libraries INTERFACE)
@@ -14,12 +15,12 @@ add_room(generate USES city)
 add_room(import USES city NEEDS PkgConfig::malecon_geographiclib pugixml::pugixml)
 add_room(sight USES city)
 add_room(sim USES sight)
-add_room(vehicle USES city)
+add_room(vehicle USES city NEEDS PkgConfig::malecon_bullet)
 add_room(scenario USES import sim vehicle)
 add_room(session USES scenario NEEDS flatbuffers::flatbuffers)
 
-optimise(2 room_city room_mesh room_import)
-optimise(1 room_base room_generate room_vehicle room_scenario room_session)
+optimise(2 room_city room_mesh room_import room_vehicle)
+optimise(1 room_base room_generate room_scenario room_session)
 # Apart, so that only a program that reads TOML needs its library.
 set_source_files_properties(base/toml_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -32,7 +33,13 @@ add_custom_target(drive_schema DEPENDS ${generated}/drive_generated.h)
 add_dependencies(room_session drive_schema)
 target_include_directories(room_session SYSTEM PUBLIC ${generated})
 
-add_rooms_library(engine EXPORT cxx ROOMS base city mesh generate sight sim vehicle)
+set(cars ${PROJECT_SOURCE_DIR}/assets/cars.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cars})
+file(READ ${cars} cars_text)
+file(CONFIGURE OUTPUT ${generated}/cars_toml.inc CONTENT "R\"toml(@cars_text@)toml\"" @ONLY)
+target_include_directories(room_vehicle SYSTEM PRIVATE ${generated})
+
+add_rooms_library(engine EXPORT cxx ROOMS base city mesh generate sight sim)
 target_link_libraries(malecon_engine
     PUBLIC malecon::culling malecon::traffic
     PRIVATE fmt::fmt PkgConfig::malecon_geos PkgConfig::malecon_libxxhash PkgConfig::malecon_libzstd TBB::tbb)
@@ -42,7 +49,7 @@ target_link_libraries(malecon_import
     PUBLIC malecon::engine
     PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB)
 
-add_rooms_library(session EXPORT session ROOMS scenario session)
-target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
+add_rooms_library(session EXPORT session ROOMS vehicle scenario session)
+target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus PkgConfig::malecon_bullet)
 
 add_subdirectory(c)

@@ -19,6 +19,7 @@ uniform vec2 light_map_fade;  // from 0 to 1 at distance * x + y
 uniform float light_map_texel;  // metres
 uniform vec3 headlamps;  // their offset
 uniform vec2 headlamps_aim;
+uniform float headlamps_reach;  // metres at which they are half as bright
 
 #ifdef NIGHT
 uniform sampler2D light_map;  // the pools under street lamps
@@ -48,7 +49,7 @@ vec3 direct_light(vec3 sun, vec3 place, vec3 offset, float distance) {
     vec3 away = offset - headlamps;
     float ahead = dot(away.xy, headlamps_aim);
     float wide = length(vec2(dot(away.xy, vec2(-headlamps_aim.y, headlamps_aim.x)), away.z * 2.5));
-    float beam = clamp((0.42 * ahead - wide + 0.6) / (0.3 * abs(ahead) + 0.5), 0.0, 1.0) * 300.0 / (300.0 + ahead * ahead);
+    float beam = clamp((0.42 * ahead - wide + 0.6) / (0.3 * abs(ahead) + 0.5), 0.0, 1.0) / (1.0 + ahead * ahead / (headlamps_reach * headlamps_reach));
     return night * (pool * vec3(1.0, 0.72, 0.38) + beam * vec3(1.1, 1.05, 0.9));
 #else
     float lit = textureLod(light_map, place, 0.0);

@@ -66,9 +66,9 @@ bool Fleet::try_place(CarId id, const Placement& placement) {
     return true;
 }
 
-void Fleet::advance(std::span<const Car> outsiders) {
+void Fleet::advance() {
     ++now_;
-    move_awake(outsiders);
+    move_awake();
 }
 
 void Fleet::sleep(CarId id) {

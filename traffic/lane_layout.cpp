@@ -92,6 +92,7 @@ struct LaneBuilder {
                  .junction = lanes[from].junction,
                  .is_turn = true,
                  .in_main_network = lanes[from].in_main_network && lanes[turn.to].in_main_network,
+                 .is_for_buses = lanes[from].is_for_buses,
                  .is_backward = lanes[turn.to].is_backward,
                  .side = side_of(turn_between(start.heading, end.heading))},
                 path_of(turn));
@@ -147,6 +148,65 @@ void keep_to_circuits(const RoadPlan& plan, std::span<Lane> road_lanes, std::vec
         road_lanes[i].in_main_network = main[i] == 0;
 }
 
+/// A bus lane leads where the nearest lane of cars does: straight on, into the next bus lane if
+/// there is one, and round any corner on its own side.
+std::vector<Turn> turns_of_bus_lanes(const LaneBuilder& builder, std::span<const Turn> turns) {
+    const RoadPlan& plan = builder.plan;
+    std::vector<Lane>& lanes = builder.lanes;
+    const auto turns_from = [&](std::uint32_t lane) {
+        return std::ranges::equal_range(turns, lane, {}, &Turn::from);
+    };
+    std::vector<std::pair<std::uint32_t, std::uint32_t>>
+        bus_lanes;  // each with the lane of cars beside it
+    for (std::uint32_t i = 0; i < lanes.size(); ++i) {
+        const Lane& lane = lanes[i];
+        if (plan.roads[index_of(lane.road)].rule(lane.is_backward, lane.from_kerb, plan.side).use !=
+            LaneUse::buses)
+            continue;
+        if (lane.from_kerb + 1 < lane.abreast && !turns_from(i + 1).empty())
+            bus_lanes.emplace_back(i, i + 1);
+        else if (lane.from_kerb > 0 && !turns_from(i - 1).empty())
+            bus_lanes.emplace_back(i, i - 1);
+    }
+
+    std::vector<Turn> added;
+    for (const auto& [own, beside] : bus_lanes)
+        for (Turn turn : turns_from(beside)) {
+            const bool is_on_the_right = (own < beside) == (plan.side == DrivingSide::right);
+            const auto crosses_the_road = [&, own = own](const Turn& some) {
+                return side_of(turn_between(builder.end_of(own).heading,
+                                            builder.start_of(some.to).heading)) ==
+                       (is_on_the_right ? Side::left : Side::right);
+            };
+            if ((crosses_the_road(turn) &&
+                 !std::ranges::all_of(turns_from(beside), crosses_the_road)) ||
+                !is_drivable(builder.end_of(own), builder.start_of(turn.to)))
+                continue;
+            turn.from = own;
+            added.push_back(turn);
+            lanes[own].is_for_buses = true;
+        }
+    for (Turn& turn : added)
+        for (const std::uint32_t next : {turn.to - 1, turn.to + 1})
+            if (std::ranges::binary_search(bus_lanes, std::pair(next, turn.to)) &&
+                lanes[next].is_for_buses &&
+                is_drivable(builder.end_of(turn.from), builder.start_of(next))) {
+                turn.to = next;
+                break;
+            }
+    return added;
+}
+
+/// A bus lane is of use to buses only if it leads to streets that admit them.
+void admit_buses_to_their_lanes(std::span<Lane> lanes) {
+    for (bool has_grown = true; std::exchange(has_grown, false);)
+        for (Lane& lane : lanes)
+            for (std::size_t choice = 0;
+                 lane.is_for_buses && !lane.admits_large && choice < lane.exit_count; ++choice)
+                if (lanes[index_of(lane.exit(choice))].admits_large)
+                    lane.admits_large = has_grown = true;
+}
+
 /// Buses and lorries keep to wide lanes and gentle turns, and among those to the ones in circuits.
 void admit_large_vehicles(const RoadPlan& plan, std::span<Lane> lanes) {
     constexpr float narrowest = 3.05f;    // metres
@@ -186,6 +246,7 @@ void lay_out_lanes(const RoadPlan& plan, std::span<const RoadSpan> spans, std::v
         return !is_drivable(builder.end_of(turn.from), builder.start_of(turn.to));
     });
     keep_to_circuits(plan, lanes, turns);
+    std::ranges::copy(turns_of_bus_lanes(builder, turns), std::back_inserter(turns));
     for (auto first = turns.begin(); first != turns.end();) {
         const auto last = std::find_if(first, turns.end(),
                                        [&](const Turn& turn) { return turn.from != first->from; });
@@ -193,6 +254,7 @@ void lay_out_lanes(const RoadPlan& plan, std::span<const RoadSpan> spans, std::v
         first = last;
     }
     admit_large_vehicles(plan, lanes);
+    admit_buses_to_their_lanes(lanes);
 }
 
 }  // namespace malecon

@@ -28,11 +28,9 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
     signals_in_use_ = settle_right_of_way(*this, lanes_);
     balance_flows(*this, lanes_);
 
-    constexpr float lost_at_a_junction = 4;  // seconds
     double cars = 0;
     for (std::size_t i = 0; i < lanes_.size() && !lanes_[i].is_turn; ++i) {
-        const float seconds = lanes_[i].metres() / lanes_[i].speed_limit;
-        cars += lanes_[i].flow * (seconds + std::min(seconds, lost_at_a_junction));
+        cars += lanes_[i].cars_at_unit_flow();
         cumulative_cars_.push_back(cars);
     }
 }
@@ -53,6 +51,15 @@ void RoadNetwork::index_lanes() {
     }
     entries_ = {lanes_.size(), std::move(entries)};
     arrivals_ = {plan_.junctions.size(), std::move(arrivals)};
+}
+
+void RoadNetwork::set_bus_stops(std::vector<LanePlace> stops) {
+    constexpr Distance same_stop = to_distance(60);
+    std::ranges::sort(stops);
+    for (const LanePlace stop : stops)
+        if (bus_stops_.empty() || bus_stops_.back().lane != stop.lane ||
+            stop.offset > bus_stops_.back().offset + same_stop)
+            bus_stops_.push_back(stop);
 }
 
 void RoadNetwork::find_trails() {

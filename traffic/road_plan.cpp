@@ -28,6 +28,17 @@ bool Road::is_open(bool is_backward) const {
     return std::ranges::count(rules, LaneUse::any, &LaneRule::use) > 0;
 }
 
+bool has_limits_in_miles(const RoadPlan& plan) {
+    const auto is_round = [](float speed, float unit) {
+        return std::abs(std::remainder(speed / unit, 5.0f)) < 0.03f;
+    };
+    const auto in_miles = std::ranges::count_if(plan.roads, [&](const Road& road) {
+        return is_round(road.speed_limit, mile_per_hour) &&
+               !is_round(road.speed_limit, kilometres_per_hour);
+    });
+    return 10 * in_miles > std::ssize(plan.roads);
+}
+
 RoadPlan join_roads(std::span<const Road> roads) {
     std::vector<Polyline> lines;
     std::map<Key, int> uses;

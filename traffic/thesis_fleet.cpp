@@ -30,7 +30,13 @@ void ThesisFleet::start_asleep(CarId id, const Placement& placement) {
               to_distance(speed * tick_seconds)};
 }
 
-void ThesisFleet::move_awake(std::span<const Car> /*outsiders*/) {
+Guests& ThesisFleet::guests() {
+    if (!streets_) streets_.emplace(network(), seed(), now());
+    return streets_->guests();
+}
+
+void ThesisFleet::move_awake() {
+    if (streets_) streets_->advance_to(now());
     for (Mover& mover : movers_) {
         mover.offset += mover.step;
         if (mover.offset >= mover.piece_end) [[unlikely]]

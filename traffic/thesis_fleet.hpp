@@ -27,6 +27,10 @@ public:
     void find_awake(const Reach& area, std::vector<Spot>& spots) const override;
     bool is_queueing(CarId /*id*/) const override { return false; }
     Tick longest_wait() const override { return 0; }
+    Guests& guests() override;
+    const Guests* guests_if_any() const override {
+        return streets_ ? &streets_->guests() : nullptr;
+    }
 
 private:
     struct Progress {
@@ -54,7 +58,7 @@ private:
     void reserve(std::size_t size) override;
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& /*placement*/) override { return true; }
-    void move_awake(std::span<const Car> outsiders) override;
+    void move_awake() override;
     void leave_slot(CarId id, Slot slot) override;
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 
@@ -71,6 +75,7 @@ private:
     std::vector<Hops::Walker> walkers_;
     std::vector<Record> records_;
     std::vector<Mover> movers_;
+    std::optional<EmptyStreets> streets_;
 };
 
 }  // namespace malecon

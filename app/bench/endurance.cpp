@@ -10,7 +10,9 @@ void bench_endurance(const BenchOptions& options, Results& results) {
     constexpr int parts = 8;
     const Stage stage(options.city);
     print_warnings(stage.warnings());
-    SessionOptions riding = options.for_a_glide(stage);  // which no queue holds up
+    SessionOptions riding = options.for_a_glide(stage);
+    riding.tour.reset();
+    riding.autopilot = true;
     riding.seat.has_mirrors = true;
     Session session(stage, riding);
     while (session.ticks_measured() == 0) session.tick();

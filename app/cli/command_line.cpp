@@ -157,6 +157,10 @@ public:
         number("--cor", overrides_.cars_per_point, 0, 100, "Cars for each relocation point (3)");
         number("--relocation-interval", overrides_.relocation_interval, 0.1f, 3600.0f,
                "Seconds between relocations on one road (1.5)");
+        app_.add_option("--car", overrides_.car,
+                        "The player's: saloon, hatchback, pickup, or a car's file")
+            ->type_name("NAME");
+        choice("--roads", overrides_.roads, road_state_names, "What the player's tyres roll on");
         flag("--mirrors", overrides_.has_mirrors, "Add the three mirror views");
         return seeing().measuring();
     }
@@ -302,7 +306,7 @@ void check_together(const Request& request, const CLI::App& given) {
     else
         refuse_any({"--seconds", "--warmup", "--tour", "--autopilot", "--drivers", "--cars",
                     "--seed", "--cor", "--relocation-interval", "--car-occlusion", "--tbv-home",
-                    "--pvs", "--range", "--detail"},
+                    "--pvs", "--range", "--detail", "--car", "--roads"},
                    "a recording has its own. Choose the moment with --at");
 }
 
@@ -341,7 +345,8 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
         .replaying();
     Command(program, request, "run", run, "Simulate with no window, as fast as possible")
         .in_a_city()
-        .touring();
+        .touring()
+        .riding();
     Command(program, request, "shot", shot, "Draw the last tick of a run, or any of a recording")
         .in_a_city()
         .at_a_moment()

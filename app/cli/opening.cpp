@@ -17,6 +17,7 @@ SessionOptions unattended_options(const Stage& stage, const Request& request) {
     SessionOptions options = request.overrides.over(stage.options());
     if (stage.title() && !options.tour) options.autopilot = true;
     if (!options.autopilot) options.tour = options.tour.value_or(TourKind::glide);
+    options.measures = options.measures || options.autopilot;
     return options;
 }
 

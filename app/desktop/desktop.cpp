@@ -14,6 +14,7 @@ constexpr double longest_frame = 0.25;  // seconds; past this, the simulation sl
 /// The session's options, by which the preferences change where they were not left to them.
 SessionOptions impose(const Opening& opening, SessionOptions options, Preferences& preferences) {
     options.hour = preferences.hour;
+    options.car = preferences.car;
     options.seat.is_in_cockpit = preferences.cockpit;
     options.seat.has_mirrors = preferences.mirrors;
     options = opening.overrides.over(opening.stage.options(options));
@@ -34,6 +35,7 @@ bool is_driven_by_hand(const Opening& opening) {
 Desktop::Desktop(Opening opening, Preferences& preferences, Window& window)
     : preferences_(preferences),
       imposed_(preferences),
+      chosen_car_(preferences.car),
       window_(window),
       gui_(window),
       opening_(opening),
@@ -69,11 +71,13 @@ void Desktop::show_frame() {
     const Stopwatch stopwatch;
     handle_events();
     follow_preferences();
+    change_car();
     turn_replay_camera();
     pass_time();
     follow_cues();
     const bool is_still = shown().is_paused() || shown().has_ended();
     if (is_still && speaker_) speaker_->hear({});
+    if (is_still) joysticks_.read(preferences_.wheels);  // for a calibration
     triangles_.add(
         static_cast<double>(draw(is_still ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
 
@@ -129,8 +133,11 @@ void Desktop::handle_events() {
         }
         if (gui_.takes(event)) continue;
         for (const std::optional<Action> action :
-             {keyboard_.handle(event), joysticks_.handle(event)})
+             {keyboard_.handle(event), joysticks_.handle(event, preferences_.wheels)})
             if (action) perform(*action);
+        for (const std::optional<Lever> lever :
+             {lever_of_key(event), joysticks_.lever_in(event, preferences_.wheels)})
+            if (lever && !panels_.is_calibrating()) stalks_.work(*lever);
     }
 }
 
@@ -219,6 +226,17 @@ void Desktop::finish_loading() {
     loader_.reset();
 }
 
+/// Another car begins the drive again.
+void Desktop::change_car() {
+    if (std::exchange(chosen_car_, preferences_.car) == preferences_.car ||
+        opening_.stage.is_recording())
+        return;
+    Opening next = opening_;
+    next.overrides.files = {};
+    next.overrides.car = preferences_.car;
+    open(std::move(next), drive_->session().options());
+}
+
 void Desktop::follow_preferences() {
     speak(preferences_.language.value_or(language_of_locale()));
     window_.set_full_screen(preferences_.full_screen);
@@ -235,12 +253,20 @@ void Desktop::follow_preferences() {
 
 void Desktop::tick() {
     const Input from_joysticks = joysticks_.read(preferences_.wheels);
-    const Input input =
+    Input input =
         combined(keyboard_.take_input(), panels_.is_calibrating() ? Input() : from_joysticks);
+    input.controls.shifts_by_hand = preferences_.manual_gears;
+    stalks_.apply(input.controls, shown().session().shown_driver().car);
     shown().tick(input);
-    if (const DriverState& now = shown().session().shown_driver(); !now.is_tour && speaker_)
+    const DriverState& now = shown().session().shown_driver();
+    const bool is_in_hand =
+        !now.is_on_autopilot && !panels_.is_calibrating() && xray_.mode != Xray::Mode::flying;
+    joysticks_.push_wheels(is_in_hand ? now.steering_force * preferences_.wheel_force : 0,
+                           preferences_.wheels);
+    if (!now.is_tour && speaker_)
         speaker_->hear({xray_.mode == Xray::Mode::flying ? 0 : preferences_.volume, now.revs,
-                        now.throttle, std::abs(now.car.speed), now.skid, now.impact});
+                        now.throttle, std::abs(now.car.speed), now.skid, now.impact,
+                        now.controls.horn ? 1.0f : 0.0f});
 }
 
 /// The moment a `share` of the way from the tick before the last to the last.

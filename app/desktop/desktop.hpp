@@ -1,6 +1,7 @@
 // The window's loop: input, as many ticks as time has passed for, and a picture.
 #pragma once
 
+#include "desktop/input/stalks.hpp"
 #include "desktop/panels/gui.hpp"
 #include "desktop/panels/panels.hpp"
 #include "desktop/sound/speaker.hpp"
@@ -50,12 +51,14 @@ private:
     void perform(Action action);
     void finish_loading();
     void follow_preferences();
+    void change_car();
     void tick();
     std::size_t draw(float share);
     void save_screenshot();
 
     Preferences& preferences_;
     Preferences imposed_;
+    std::string chosen_car_;  // as the preferences last had it
     Window& window_;
     Gui gui_;
     Opening opening_;
@@ -67,6 +70,7 @@ private:
     Panels panels_;
     Xray xray_;
     Keyboard keyboard_;
+    Stalks stalks_;
     Joysticks joysticks_;
     std::optional<Speaker> speaker_;
 

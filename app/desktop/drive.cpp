@@ -25,7 +25,7 @@ Picture Drive::picture(float share) const {
     Car car = now.car;
     car.pose = {glm::mix(before_.car.pose.position, car.pose.position, share),
                 glm::mix(before_.car.pose.heading, car.pose.heading, share)};
-    picture.player = {car, now.lean, now.is_in_cockpit};
+    picture.player = {car, now.lean, now.is_in_cockpit, now.rpm, now.controls.main_beam};
     return picture;
 }
 

@@ -5,6 +5,7 @@
 #include "base/output_file.hpp"
 #include "base/toml_file.hpp"
 #include "text/names.hpp"
+#include "vehicle/car_spec.hpp"
 
 namespace malecon {
 namespace {
@@ -19,14 +20,27 @@ constexpr std::array axis_keys{std::pair{"steering", &WheelCalibration::steering
                                std::pair{"throttle", &WheelCalibration::throttle},
                                std::pair{"brake", &WheelCalibration::brake}};
 
+constexpr std::array<const char*, lever_count> lever_names{
+    "shift_up", "shift_down", "indicate_left", "indicate_right", "horn", "main_beam"};
+
+toml::table with_device(toml::table table, const std::string& device) {
+    if (!device.empty()) table.insert("device", device);
+    return table;
+}
+
 WheelCalibration read_wheel(const Keys& keys) {
     WheelCalibration wheel;
     for (const auto& [name, member] : axis_keys) {
         const Keys axis = keys.need(name, keys.table(name));
-        wheel.*member = {axis.number("axis", 0, 255).value_or(0),
-                         axis.number("rest", -32768, 32767).value_or(0),
-                         axis.number("full", -32768, 32767).value_or(0)};
+        wheel.*member = {
+            axis.number("axis", 0, 255).value_or(0), axis.number("rest", -32768, 32767).value_or(0),
+            axis.number("full", -32768, 32767).value_or(0), axis.text("device").value_or("")};
     }
+    for (std::size_t i = 0; i < lever_names.size(); ++i)
+        if (const std::optional<Keys> lever = keys.table(lever_names[i]))
+            wheel.buttons[static_cast<Lever>(i)] = {
+                lever->need("button", lever->number("button", 0, 255)),
+                lever->text("device").value_or("")};
     return wheel;
 }
 
@@ -54,6 +68,12 @@ Preferences read_preferences(const std::filesystem::path& path) {
     read.mirrors = keys.flag("mirrors").value_or(read.mirrors);
     read.panels = keys.flag("panels").value_or(read.panels);
     read.full_screen = keys.flag("full_screen").value_or(read.full_screen);
+    read.car = keys.text("car").value_or(read.car);
+    if (const std::vector<std::string> cars = built_in_cars();
+        std::ranges::count(cars, read.car) == 0)
+        keys.expect("car", fmt::format("one of {}", fmt::join(cars, ", ")));
+    read.manual_gears = keys.flag("manual_gears").value_or(read.manual_gears);
+    read.wheel_force = keys.number("wheel_force", -1.0f, 1.0f).value_or(read.wheel_force);
     if (const std::optional<Keys> wheels = keys.table("wheels"))
         for (const std::string& guid : wheels->names())
             read.wheels[guid] = read_wheel(*wheels->table(guid));
@@ -72,15 +92,22 @@ void write_preferences(const Preferences& preferences, const std::filesystem::pa
     table.insert_or_assign("mirrors", preferences.mirrors);
     table.insert_or_assign("panels", preferences.panels);
     table.insert_or_assign("full_screen", preferences.full_screen);
+    table.insert_or_assign("car", preferences.car);
+    table.insert_or_assign("manual_gears", preferences.manual_gears);
+    table.insert_or_assign("wheel_force", in_hundredths(preferences.wheel_force));
     toml::table wheels;
     for (const auto& [guid, wheel] : preferences.wheels) {
         toml::table axes;
         for (const auto& [name, member] : axis_keys) {
             const AxisRange& range = wheel.*member;
-            axes.insert(
-                name,
-                toml::table{{"axis", range.axis}, {"rest", range.rest}, {"full", range.full}});
+            axes.insert(name, with_device(toml::table{{"axis", range.axis},
+                                                      {"rest", range.rest},
+                                                      {"full", range.full}},
+                                          range.device));
         }
+        for (const auto& [lever, button] : wheel.buttons)
+            axes.insert(lever_names.at(index_of(lever)),
+                        with_device(toml::table{{"button", button.number}}, button.device));
         wheels.insert(guid, std::move(axes));
     }
     if (!wheels.empty()) table.insert_or_assign("wheels", std::move(wheels));

@@ -21,6 +21,9 @@ struct Preferences {
     bool panels = true;
     bool full_screen = false;
     std::map<std::string, WheelCalibration> wheels;  // by SDL's GUID
+    std::string car = "saloon";
+    bool manual_gears = false;
+    float wheel_force = 0.7f;  // below 0 for a wheel that pushes the wrong way
 
     bool operator==(const Preferences&) const = default;
 };

@@ -1,7 +1,5 @@
 #include "car_renderer.hpp"
 
-#include <numbers>
-
 #include "textures.hpp"
 #include "vehicle/cameras.hpp"
 #include "window.hpp"
@@ -15,7 +13,9 @@ constexpr std::array paints{0xd8433bU, 0x3fb0b4U, 0xf2c23eU, 0xf1eee6U, 0x2f63ad
 constexpr std::size_t cockpit = vehicle_models.size();
 constexpr std::size_t steering_wheel = cockpit + 1;
 constexpr std::size_t needle = cockpit + 2;
-constexpr std::size_t first_craft = cockpit + 3;
+constexpr std::size_t engine_needle = cockpit + 3;
+constexpr std::size_t dials = cockpit + 4;
+constexpr std::size_t first_craft = cockpit + 5;
 
 glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
     constexpr Tick blink = to_ticks(0.4f);
@@ -26,16 +26,20 @@ glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
 
 }  // namespace
 
-CarRenderer::CarRenderer(const std::filesystem::path& folder, DrivingSide side)
+CarRenderer::CarRenderer(const std::filesystem::path& folder, const City& city)
     : steering_wheel_(load_vehicle_mesh(data_file("assets/cockpit/steering-wheel.obj"))),
       needle_(load_vehicle_mesh(data_file("assets/cockpit/needle.obj"))),
-      seat_(drivers_eye(side)) {
+      dials_(
+          load_vehicle_mesh(data_file(city.has_limits_in_miles ? "assets/cockpit/dials-miles.obj"
+                                                               : "assets/cockpit/dials-km.obj"))),
+      top_of_dial_(city.has_limits_in_miles ? 80 * mile_per_hour : 160 * kilometres_per_hour),
+      seat_(drivers_eye(city.network.plan().side)) {
     for (const VehicleMesh& mesh :
          load_vehicle_meshes(folder.empty() ? data_file("assets/vehicles") : folder))
         models_.push_back(model_of(mesh));
     models_.push_back(model_of(load_vehicle_mesh(data_file(
         seat_.y > 0 ? "assets/cockpit/left-seat.obj" : "assets/cockpit/right-seat.obj"))));
-    for (const VehicleMesh& control : {steering_wheel_, needle_})
+    for (const VehicleMesh& control : {steering_wheel_, needle_, needle_, dials_})
         models_.push_back(model_of(control));
     for (const char* file : {"assets/craft/boat.obj", "assets/craft/aeroplane.obj"})
         models_.push_back(model_of(load_vehicle_mesh(data_file(file))));
@@ -100,16 +104,21 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
             {kind == CraftKind::aeroplane ? std::clamp(bank, -0.6f, 0.6f) : 0, 0}, picture.lag);
     }
     if (!picture.player || view > 0) return;
-    const auto& [car, lean, is_cockpit_shown] = *picture.player;
+    const auto& [car, lean, is_cockpit_shown, rpm, has_main_beam] = *picture.player;
     if (!is_cockpit_shown) return add(car.look.model, car, lean, 0);
     constexpr float steering_ratio = 6;
     set_control(steering_wheel, steering_wheel_,
-                steering_ratio * std::atan(car.curvature * PlayerCar::wheelbase), 0.35f,
-                {0.6f, 0, -0.36f});
-    constexpr float per_speed = 0.0942f;  // radians: a mark for each 20 km/h
-    set_control(needle, needle_, std::numbers::pi_v<float> / 2 - per_speed * std::abs(car.speed), 0,
-                {0.695f, 0, -0.335f});
-    for (const std::size_t model : {cockpit, steering_wheel, needle}) add(model, car, lean, 0);
+                steering_ratio * std::atan(car.curvature * car.look.vehicle().length * 0.57f),
+                0.35f, {0.6f, 0, -0.36f});
+    constexpr glm::vec3 speedometer(0.695f, 0, -0.33f);
+    const auto angle_at = [](float share) {
+        return glm::radians(120 - 240 * std::min(share, 1.05f));
+    };
+    set_control(dials, dials_, 0, 0, speedometer);
+    set_control(needle, needle_, angle_at(std::abs(car.speed) / top_of_dial_), 0, speedometer);
+    set_control(engine_needle, needle_, angle_at(rpm / 8000), 0,
+                speedometer - glm::vec3(0, 0.135f, 0));
+    for (std::size_t model = cockpit; model < first_craft; ++model) add(model, car, lean, 0);
 }
 
 void CarRenderer::set_control(std::size_t model, const VehicleMesh& mesh, float angle, float rake,

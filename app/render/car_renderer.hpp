@@ -1,8 +1,7 @@
 // Draws the cars, one instanced call for each model and level of detail.
 #pragma once
 
-#include <malecon/engine/city_plan.hpp>
-
+#include "city/city.hpp"
 #include "gl.hpp"
 #include "picture.hpp"
 #include "vehicle_mesh.hpp"
@@ -12,7 +11,7 @@ namespace malecon {
 class CarRenderer {
 public:
     /// With the models in `folder`, or our own if it is empty. Throws InputError.
-    CarRenderer(const std::filesystem::path& folder, DrivingSide side);
+    CarRenderer(const std::filesystem::path& folder, const City& city);
 
     bool is_textured() const { return is_textured_; }
     /// Takes the cars of one of the picture's views.
@@ -48,10 +47,12 @@ private:
 
     GlObject instance_buffer_ = GlObject::buffer();
     bool is_textured_ = false;
-    std::vector<Model> models_;  // as in `vehicle_models`, and then the cockpit, its wheel and its
-                                 // needle, and the craft
+    std::vector<Model>
+        models_;  // as in `vehicle_models`, and then the cockpit with its controls, and the craft
     VehicleMesh steering_wheel_;
     VehicleMesh needle_;
+    VehicleMesh dials_;
+    float top_of_dial_;  // metres a second
     glm::vec3 seat_;
 };
 

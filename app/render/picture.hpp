@@ -30,6 +30,8 @@ struct Picture {
         Car car;
         glm::vec2 lean;  // as PlayerCar has it
         bool is_cockpit_shown;
+        float rpm;
+        bool has_main_beam;
     };
 
     std::vector<View> views;  // the driver's, and then any mirrors

@@ -30,7 +30,7 @@ Renderer::Renderer(const City& city, Quality quality, const std::filesystem::pat
     : city_(city),
       quality_(quality),
       meshes_(city),
-      cars_(models, city.network.plan().side),
+      cars_(models, city),
       light_map_(city, quality),
       facades_(paint_facades(quality)),
       grain_(paint_grain(quality)) {}
@@ -78,6 +78,8 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
             "headlamps",
             driver.position + glm::vec3(aim * 2.6f, picture.player ? 0.3f : -1000) - view.eye);
         program.set("headlamps_aim", aim);
+        program.set("headlamps_reach",
+                    picture.player && picture.player->has_main_beam ? 60.0f : 17.3f);
         light_map_.apply(program, view.eye);
     };
 

@@ -9,9 +9,14 @@
 namespace malecon {
 namespace {
 
+std::string remark_at(const std::filesystem::path& path, const toml::source_region& where,
+                      std::string_view words) {
+    return fmt::format("{}, line {}: {}.", path.string(), where.begin.line, words);
+}
+
 [[noreturn]] void refuse_at(const std::filesystem::path& path, const toml::source_region& where,
                             std::string_view cause) {
-    throw InputError(fmt::format("{}, line {}: {}.", path.string(), where.begin.line, cause));
+    throw InputError(remark_at(path, where, cause));
 }
 
 /// Levenshtein's distance.
@@ -106,6 +111,21 @@ std::optional<Keys> Keys::table(std::string_view key) const {
     return Keys(*path_, *table_->get_as<toml::table>(key), fmt::format("{}{}.", prefix_, key));
 }
 
+std::optional<std::vector<float>> Keys::numbers(std::string_view key, float least,
+                                                float most) const {
+    if (!has(key)) return std::nullopt;
+    const std::string expected = fmt::format("a list of numbers from {} to {}", least, most);
+    const toml::array* array = table_->get_as<toml::array>(key);
+    if (array == nullptr) expect(key, expected);
+    std::vector<float> values;
+    for (const toml::node& node : *array) {
+        const double value = node.value_or(std::nan(""));
+        if (!(value >= least && value <= most)) expect(key, expected);
+        values.push_back(static_cast<float>(value));
+    }
+    return values;
+}
+
 std::vector<Keys> Keys::tables(std::string_view key) const {
     if (!has(key)) return {};
     const toml::array* list = table_->get_as<toml::array>(key);
@@ -118,7 +138,10 @@ std::vector<Keys> Keys::tables(std::string_view key) const {
     return tables;
 }
 
-void Keys::refuse(std::string_view cause) const { refuse_at(*path_, table_->source(), cause); }
+std::string Keys::remark(std::string_view words) const {
+    return remark_at(*path_, table_->source(), words);
+}
+void Keys::refuse(std::string_view cause) const { throw InputError(remark(cause)); }
 
 void Keys::expect(std::string_view key, std::string_view expected) const {
     refuse_at(*path_, table_->get(key)->source(), fmt::format("{} should be {}", key, expected));

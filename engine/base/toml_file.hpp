@@ -27,6 +27,7 @@ public:
     std::optional<bool> flag(std::string_view key) const;
     std::optional<std::string> text(std::string_view key) const;
     std::optional<Keys> table(std::string_view key) const;
+    std::optional<std::vector<float>> numbers(std::string_view key, float least, float most) const;
     /// Empty if it is absent.
     std::vector<Keys> tables(std::string_view key) const;
 
@@ -68,7 +69,8 @@ public:
         return std::move(*value);
     }
 
-    /// At the line on which the table begins.
+    /// Both name the line on which the table begins.
+    std::string remark(std::string_view words) const;
     [[noreturn]] void refuse(std::string_view cause) const;
     /// At the line of `key`, which is there.
     [[noreturn]] void expect(std::string_view key, std::string_view expected) const;

@@ -44,6 +44,31 @@ void check_limits(const CityPlan& plan) {
                                 plan.name, most_arms));
 }
 
+/// Each is on the nearest lane along a kerb that buses can use.
+std::vector<LanePlace> bus_stops_of(const Streets& city) {
+    constexpr float farthest = 12;  // metres
+    std::vector<LanePlace> stops;
+    for (const glm::vec2 stop : city.network.plan().bus_stops) {
+        std::optional<LanePlace> nearest;
+        float least = farthest;
+        city.lane_index.for_each_in(Rect::around(stop, farthest), [&](std::uint32_t index) {
+            const Lane& lane = city.network.lane(LaneId{index});
+            if (lane.is_turn || lane.from_kerb > 0 || !lane.admits_large) return;
+            const std::span<const LanePoint> points = city.network.points(LaneId{index});
+            for (std::size_t i = 1; i < points.size(); ++i) {
+                const glm::vec2 from = points[i - 1].pose.position;
+                const glm::vec2 beside = nearest_on_segment(from, points[i].pose.position, stop);
+                if (glm::distance(beside, stop) >= least) continue;
+                least = glm::distance(beside, stop);
+                nearest = city.network.place_at(
+                    LaneId{index}, to_metres(points[i - 1].distance) + glm::distance(from, beside));
+            }
+        });
+        if (nearest) stops.push_back(*nearest);
+    }
+    return stops;
+}
+
 Streets lay_streets(CityPlan& plan) {
     check_limits(plan);
     add_outskirts(plan);
@@ -66,6 +91,7 @@ Streets lay_streets(CityPlan& plan) {
         for (const LanePoint& point : city.network.points(LaneId{i}))
             lanes[i].add(point.pose.position);
     city.lane_index = {city.grid, std::move(lanes)};
+    city.network.set_bus_stops(bus_stops_of(city));
     return city;
 }
 
@@ -143,6 +169,7 @@ City build_city(CityPlan plan) {
     City city{list_static_objects(std::move(townscape))};
     city.pvs_scene = pvs_scene_of(city);
 
+    city.has_limits_in_miles = has_limits_in_miles(city.network.plan());
     city.name = std::move(plan.name);
     city.credit = std::move(plan.credit);
     city.georeference = plan.georeference;

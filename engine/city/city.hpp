@@ -75,6 +75,7 @@ struct City : Catalogue {
     PvsScene pvs_scene{};
     BakedPvs baked{};
     Pose start{};
+    bool has_limits_in_miles = false;
 
     std::string name{};
     std::string credit{};

@@ -63,6 +63,7 @@ Fault fault_in(const Road& road, std::size_t junctions) {
     if (road.lanes_forward < 1 || road.lanes_backward < 0 ||
         std::max(road.lanes_forward, road.lanes_backward) > most_lanes)
         return "should have 1 to 32 lanes forward, and 0 to 32 backward";
+    if (road.paving > Paving::ice) return "has no known paving";
     if (road.lanes_both_ways < 0 || road.lanes_both_ways > most_lanes)
         return "should have 0 to 32 lanes for both ways";
     if (road.is_single_track && (road.lanes_backward != 1 || road.lane_count() != 2))
@@ -114,6 +115,10 @@ Fault fault_in(const RoadPlan& plan) {
                      [&](const Barrier& barrier) {
                          return unless(is_there(barrier.road) && std::isfinite(barrier.metres),
                                        no_road);
+                     }),
+         first_fault("bus stop", plan.bus_stops,
+                     [](glm::vec2 point) {
+                         return unless(is_on_the_map({point, 0}), astray);
                      }),
          first_fault("open end", plan.open_ends,
                      [&](const OpenEnd& end) { return unless(is_there(end.road), no_road); }),

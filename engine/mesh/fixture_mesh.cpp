@@ -136,6 +136,25 @@ void add_sign(Mesh& mesh, const Fixture& sign) {
         add_face(out, {at(left, bottom), at(right, bottom), at(right, top), at(left, top)}, white);
 }
 
+/// A blue disc with the side of a bus on it.
+void add_bus_stop(Mesh& mesh, const Fixture& sign) {
+    constexpr Colour blue = Colour::hex(0x2563b0);
+    std::vector<Vertex>& out = mesh.of(Material::plain);
+    const auto at = [&](float out_from_it, float aside, float height) {
+        return sign.foot +
+               glm::vec3(sign.facing * out_from_it + left_of(sign.facing) * aside, 2.5f + height);
+    };
+    add_rod(mesh, sign.foot, at(0, 0, 0), 0.05f);
+    for (const float side : {1.0f, -1.0f})
+        add_plate(out, at(0.06f, 0, 0), sign.facing * side, 8, 0.34f, blue);
+    add_face(out,
+             {at(0.08f, -0.22f, -0.08f), at(0.08f, 0.22f, -0.08f), at(0.08f, 0.22f, 0.12f),
+              at(0.08f, -0.22f, 0.12f)},
+             white);
+    for (const float aside : {-0.12f, 0.12f})
+        add_plate(out, at(0.08f, aside, -0.11f), sign.facing, 4, 0.06f, white);
+}
+
 void add_bollard(Mesh& mesh, const Fixture& post) {
     std::vector<Vertex>& out = mesh.of(Material::plain);
     add_rod(mesh, post.foot, post.foot + up * 0.7f, 0.11f);
@@ -152,6 +171,7 @@ void add_fixture(Mesh& mesh, const Fixture& fixture) {
         case Fixture::Kind::stop:
         case Fixture::Kind::give_way: return add_sign(mesh, fixture);
         case Fixture::Kind::bollard: return add_bollard(mesh, fixture);
+        case Fixture::Kind::bus_stop: return add_bus_stop(mesh, fixture);
     }
 }
 

@@ -5,8 +5,6 @@
 namespace malecon {
 namespace {
 
-constexpr float kerb_radius = 2.2f;  // metres
-
 /// Leaves out the edges where the tile's border cuts the pavement, since the next tile goes on.
 void add_kerbs(Mesh& mesh, const Region& pavement, const Rect& tile) {
     for (const Polygon& polygon : pavement.polygons())

@@ -10,39 +10,34 @@
 namespace malecon {
 
 Director::Director(const City& city, const Scenario& scenario)
-    : city_(city), scenario_(scenario), route_(city, Random(scenario.seed)) {
+    : city_(city), scenario_(scenario), hiding_places_(city), route_(city, scenario.route) {
+    static_assert(first_guest_id >= largest_fleet);
     for (const ScriptedVehicle& script : scenario.vehicles)
-        puppets_.emplace_back(city, script, static_cast<CarId>(first_id + puppets_.size()),
-                              scenario.seed);
-    route_.go_through(scenario.route);
+        puppets_.emplace_back(city, script, static_cast<CarId>(first_guest_id + puppets_.size()));
     if (scenario.destination) directions_.has_arrived = false;
 }
 
 Director::~Director() = default;
 
-void Director::direct(const DriverState& driver, const Fleet& fleet, Settings& settings) {
-    now_ = fleet.now() + 1;
-    for (Puppet& puppet : puppets_) {
-        const bool was_on_the_road = puppet.is_on_the_road();
-        puppet.act(driver, fleet, vehicles_);
-        // The next to enter must not take the same place.
-        if (puppet.is_on_the_road() && !was_on_the_road) vehicles_.push_back(puppet.car());
-    }
-    vehicles_.clear();
-    hazards_.clear();
-    for (std::size_t i = 0; i < puppets_.size(); ++i) {
-        if (puppets_[i].is_on_the_road()) vehicles_.push_back(puppets_[i].car());
-        if (const int times = puppets_[i].times_a_hazard(); times > 0)
-            hazards_.push_back({scenario_.vehicles[i].name, puppets_[i].car(), times});
-    }
+void Director::direct(const DriverState& driver, Simulation& simulation, Settings& settings) {
+    now_ = simulation.fleet().now() + 1;
+    for (Puppet& puppet : puppets_) puppet.act(driver, simulation.guests(), hiding_places_, now_);
     give_cues(driver.car, settings);
     give_directions(driver.car);
 }
 
+void Director::find_hazards(Simulation& simulation) {
+    hazards_.clear();
+    for (std::size_t i = 0; i < puppets_.size(); ++i)
+        if (const int times = puppets_[i].times_a_hazard(); times > 0)
+            if (const std::optional<Car> car = simulation.guests().car(puppets_[i].id()))
+                hazards_.push_back({scenario_.vehicles[i].name, *car, times});
+}
+
 void Director::give_directions(const Car& player) {
-    if (!scenario_.route.empty()) route_.follow(player.pose);
+    route_.follow(player.pose);
     directions_.next_turn.reset();
-    if (const std::optional<Course::Turn> turn = route_.next_turn())
+    if (const std::optional<RouteGuide::Turn> turn = route_.next_turn())
         directions_.next_turn = {turn->side == Side::left, turn->metres,
                                  city_.network.road(turn->onto).name};
     if (scenario_.destination && route_.roads_left().empty() &&

@@ -3,9 +3,10 @@
 
 #include <malecon/engine/driver_state.hpp>
 
+#include "hiding_places.hpp"
+#include "route_guide.hpp"
 #include "scenario.hpp"
 #include "sim/simulation.hpp"
-#include "vehicle/course.hpp"
 
 namespace malecon {
 
@@ -18,9 +19,6 @@ struct Hazard {
 
 class Director {
 public:
-    /// Scripted vehicles have ids from this one up.
-    static constexpr std::uint32_t first_id = largest_fleet;
-
     /// `city` and `scenario` must outlive it.
     Director(const City& city, const Scenario& scenario);
     Director(const Director&) = delete;
@@ -28,16 +26,16 @@ public:
     ~Director();
 
     /// To be called before each tick of the fleet. Cues may change `settings`.
-    void direct(const DriverState& driver, const Fleet& fleet, Settings& settings);
+    void direct(const DriverState& driver, Simulation& simulation, Settings& settings);
+    /// To be called after it.
+    void find_hazards(Simulation& simulation);
 
     const Scenario& scenario() const { return scenario_; }
-    /// Those that are on the road.
-    std::span<const Car> vehicles() const { return vehicles_; }
     std::span<const Hazard> hazards() const { return hazards_; }
     /// The view from the camera's path, between its first key and its last.
     std::optional<View> camera_at(Tick tick, View lens) const;
     const Directions& directions() const { return directions_; }
-    const Course& route() const { return route_; }
+    const RouteGuide& route() const { return route_; }
     bool is_over() const {
         return directions_.has_arrived.value_or(false) || now_ >= to_ticks(scenario_.time_limit);
     }
@@ -52,11 +50,11 @@ private:
     const Scenario& scenario_;
     Tick now_ = 0;
     std::vector<Puppet> puppets_;
-    std::vector<Car> vehicles_;
+    HidingPlaces hiding_places_;
     std::vector<Hazard> hazards_;
     std::size_t next_cue_ = 0;
     Tick last_cue_ = 0;
-    Course route_;
+    RouteGuide route_;
     Directions directions_;
 };
 

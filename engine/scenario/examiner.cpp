@@ -11,6 +11,35 @@ namespace {
 
 constexpr Tick second = to_ticks(1);
 
+bool has_red_light(const RoadNetwork& network, LaneId lane, Tick now) {
+    return std::ranges::all_of(
+        network.lanes().subspan(index_of(network.lane(lane).first_exit),
+                                network.lane(lane).exit_count),
+        [&](const Lane& turn) { return turn.signal.light_at(now) == Light::red; });
+}
+
+/// Where two roads part, their lanes overlap, and a car may be on either.
+bool may_have_green_light(const City& city, const Pose& pose, RoadId unless_on, Tick now) {
+    constexpr float same_way = 0.9f;  // a cosine
+    constexpr float near_line = 8;    // metres
+    constexpr float on_it = 2;
+    bool found = false;
+    city.lane_index.for_each_in(Rect::around(pose.position, near_line), [&](std::uint32_t index) {
+        const LaneId id{index};
+        const Lane& lane = city.network.lane(id);
+        if (lane.is_turn || !lane.carries_traffic() || lane.road == unless_on) return;
+        const Pose line =
+            city.network.pose_at(city.network.place_at(id, city.network.stop_line(id)));
+        const glm::vec3 offset = pose.position - line.position;
+        found = found || (glm::length(offset) < near_line &&
+                          std::abs(cross(line.forward(), offset)) < on_it &&
+                          glm::dot(line.forward(), pose.forward()) > same_way &&
+                          city.network.lane(lane.first_exit).signal.exists() &&
+                          !has_red_light(city.network, id, now));
+    });
+    return found;
+}
+
 }  // namespace
 
 const Measures& Examiner::watch(const DriverState& driver, const Frame& frame,
@@ -66,13 +95,9 @@ void Examiner::watch_the_lane(const Car& car, Tick now) {
                0;
     };
     if (const std::optional<LaneId> lane = std::exchange(approach_, std::nullopt);
-        lane && is_past_line(*lane)) {
-        const std::span<const Lane> turns = network.lanes().subspan(
-            index_of(network.lane(*lane).first_exit), network.lane(*lane).exit_count);
-        if (std::ranges::all_of(
-                turns, [&](const Lane& turn) { return turn.signal.light_at(now) == Light::red; }))
-            measures_.events.push_back(DriverEvent::red_light);
-    }
+        lane && is_past_line(*lane) && has_red_light(network, *lane, now) &&
+        !may_have_green_light(city_, car.pose, network.lane(*lane).road, now))
+        measures_.events.push_back(DriverEvent::red_light);
     constexpr float near_line = 10;  // metres
     if (place && network.lane(place->lane).carries_traffic() &&
         to_metres(place->offset) > network.stop_line(place->lane) - near_line &&

@@ -1,10 +1,9 @@
 #include "places.hpp"
 
 #include <malecon/import/load.hpp>
+#include <malecon/traffic/ways.hpp>
 
 #include <numbers>
-
-#include "vehicle/course.hpp"
 
 namespace malecon {
 namespace {
@@ -66,12 +65,37 @@ std::vector<RoadId> read_roads(const Keys& keys, std::string_view key, const Cit
     return roads;
 }
 
-void check_way(const Keys& keys, std::string_view key, LaneId from, const City& city) {
+std::vector<std::string> check_way(const Keys& keys, std::string_view key, LanePlace start,
+                                   const City& city) {
+    constexpr float fair_detour = 400;  // metres, on top of twice the distance
+    std::vector<std::string> warnings;
+    const auto along = [&](LaneId lane, glm::vec3 place) {
+        return to_metres(
+            std::ranges::min(city.network.points(lane), {}, [&](const LanePoint& point) {
+                return glm::distance(point.pose.position, place);
+            }).distance);
+    };
+    LaneId from = start.lane;
+    glm::vec3 before = city.network.pose_at(start).position;
     for (const Keys& place : keys.tables(key)) {
         const std::vector<LaneId> way = way_to(city.network, from, read_road(place, city));
         if (way.empty()) place.refuse("no lanes lead to this place from the one before it");
         from = way.back();
+        const glm::vec3 here = read_place(place, city.georeference);
+        float metres = 0;
+        if (way.size() > 1)
+            metres = city.network.lane(way.front()).metres() - along(way.front(), before) +
+                     along(way.back(), here);
+        for (std::size_t i = 1; i + 1 < way.size(); ++i)
+            metres += city.network.lane(way[i]).metres();
+        if (const float apart = glm::distance(std::exchange(before, here), here);
+            metres > 2 * apart + fair_detour)
+            warnings.push_back(place.remark(fmt::format(
+                "the {} cannot be driven as given. This place is {:.0f} m from the one before, but "
+                "one-way streets or banned turns make it a drive of {:.0f} m",
+                key, apart, metres)));
     }
+    return warnings;
 }
 
 }  // namespace malecon

@@ -13,6 +13,8 @@ LanePlace read_lane_place(const Keys& place, const std::optional<Keys>& toward, 
 /// The roads that a list of places lie on.
 std::vector<RoadId> read_roads(const Keys& keys, std::string_view key, const City& city);
 /// Refuses a list of places that cannot be driven through in turn, from a lane.
-void check_way(const Keys& keys, std::string_view key, LaneId from, const City& city);
+/// Returns a warning for each that takes a long way round.
+std::vector<std::string> check_way(const Keys& keys, std::string_view key, LanePlace start,
+                                   const City& city);
 
 }  // namespace malecon

@@ -1,4 +1,4 @@
-// A scripted vehicle. It steers along its lanes and keeps its distance, but gives way to nobody.
+// A scripted vehicle. It turns its script into orders, and the traffic drives it.
 #pragma once
 
 #include "director.hpp"
@@ -11,35 +11,29 @@ bool fires(const Trigger& trigger, const Car& player, glm::vec2 subject, Tick no
 
 class Director::Puppet {
 public:
-    Puppet(const City& city, const ScriptedVehicle& script, CarId id, std::uint64_t seed);
+    Puppet(const City& city, const ScriptedVehicle& script, CarId id)
+        : network_(&city.network), script_(&script), id_(id) {}
 
-    /// Advances to the tick after the fleet's, among the other scripted vehicles.
-    void act(const DriverState& driver, const Fleet& fleet, std::span<const Car> others);
+    /// Before the tick `now`.
+    void act(const DriverState& driver, Guests& guests, HidingPlaces& hiding_places, Tick now);
 
-    bool is_on_the_road() const { return is_on_the_road_; }
+    CarId id() const { return id_; }
     int times_a_hazard() const { return times_a_hazard_; }
-    const Car& car() const { return car_; }
 
 private:
-    void try_to_enter(const DriverState& driver, std::span<const Car> traffic);
-    bool is_hidden(const Pose& pose, std::span<const View> views);
-    void perform(const ScriptedVehicle::Action& action);
-    void drive(std::span<const Car> traffic, Tick now);
+    std::optional<LanePlace> find_entrance(const DriverState& driver, const Guests& guests,
+                                           HidingPlaces& hiding_places) const;
+    bool is_next_action_due(const DriverState& driver, glm::vec2 place, Tick now) const;
+    void take_due_actions(const DriverState& driver, glm::vec2 place, Tick now, Orders& orders);
 
-    const City* city_;
+    const RoadNetwork* network_;
     const ScriptedVehicle* script_;
-    Car car_;
-    Course course_;
+    CarId id_;
     bool is_due_ = false;
-    bool is_on_the_road_ = false;
+    bool has_entered_ = false;
     int times_a_hazard_ = 0;
-    bool ignores_lights_ = false;
-    float wish_;  // metres a second
-    std::optional<float> braking_;
     std::size_t next_action_ = 0;
     Tick last_action_ = 0;
-    std::optional<Cell> eye_cell_;
-    std::vector<PvsCell::Ground> seen_from_there_;
 };
 
 }  // namespace malecon

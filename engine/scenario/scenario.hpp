@@ -1,6 +1,7 @@
 // A situation that is the same for every driver, as plain data. docs/scenarios.md has its file.
 #pragma once
 
+#include <malecon/engine/driver_state.hpp>
 #include <malecon/engine/settings.hpp>
 #include <malecon/session/directions.hpp>
 #include <malecon/traffic/road_network.hpp>
@@ -61,6 +62,8 @@ struct Scenario {
     std::optional<float> hour;
     std::optional<bool> is_in_cockpit;
     std::optional<bool> has_mirrors;
+    std::optional<std::string> car;
+    std::optional<RoadState> roads;
 
     Pose start;
     float start_speed = 0;
@@ -72,6 +75,7 @@ struct Scenario {
     /// It ends when either fires.
     std::optional<Trigger> destination;
     float time_limit = 600;  // seconds
+    std::vector<std::string> warnings;
 };
 
 }  // namespace malecon

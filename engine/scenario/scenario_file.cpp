@@ -5,6 +5,7 @@
 #include "closures.hpp"
 #include "places.hpp"
 #include "setting_names.hpp"
+#include "vehicle/car_spec.hpp"
 
 namespace malecon {
 namespace {
@@ -18,10 +19,10 @@ toml::table parse(const ScenarioFile& file) {
     const Keys keys(file.path, table);
     if (table.empty()) keys.refuse("it is empty, and should have a title or a city at least");
     keys.check_format(scenario_format);
-    keys.allow_only({"format",    "title",      "city",   "driving_side", "bbox",
-                     "buildings", "seed",       "hour",   "view",         "mirrors",
-                     "autopilot", "time_limit", "route",  "destination",  "settings",
-                     "start",     "junction",   "camera", "cue",          "vehicle"});
+    keys.allow_only({"format", "title",       "city",     "driving_side", "bbox",      "buildings",
+                     "seed",   "hour",        "view",     "mirrors",      "autopilot", "time_limit",
+                     "route",  "destination", "settings", "start",        "junction",  "camera",
+                     "cue",    "vehicle",     "car",      "roads"});
     return table;
 }
 
@@ -134,7 +135,7 @@ private:
     ScriptedVehicle::Action action(const Keys& keys, LanePlace from) const {
         keys.allow_only(
             {"when", "path", "speed", "brake", "change_lane", "ignore_lights", "hazard"});
-        check_way(keys, "path", from.lane, city_);
+        check_way(keys, "path", from, city_);
         return {trigger(keys, "when", true).value_or(Trigger()),
                 keys.has("path") ? std::optional(read_roads(keys, "path", city_)) : std::nullopt,
                 read_speed(keys),
@@ -207,6 +208,11 @@ Scenario ScenarioFile::scenario(const City& city) const {
     read.hour = keys.number("hour", 0.0f, 24.0f);
     read.is_in_cockpit = keys.choice("view", camera_names);
     read.has_mirrors = keys.flag("mirrors");
+    read.car = keys.text("car");
+    if (const std::vector<std::string> cars = built_in_cars();
+        read.car && std::ranges::count(cars, *read.car) == 0)
+        keys.expect("car", fmt::format("one of {}", fmt::join(cars, ", ")));
+    read.roads = keys.choice("roads", road_state_names);
     read.has_autopilot = keys.flag("autopilot").value_or(false);
     read.time_limit = keys.number("time_limit", 1.0f, longest_time).value_or(read.time_limit);
     read.destination = places.trigger(keys, "destination", false);
@@ -221,7 +227,7 @@ Scenario ScenarioFile::scenario(const City& city) const {
     }
     read.route = read_roads(keys, "route", city);
     if (const auto from = nearest_lane(city, read.start, LaneKind::with_traffic, widest_city))
-        check_way(keys, "route", from->lane, city);
+        read.warnings = check_way(keys, "route", *from, city);
 
     for (const Keys& key : keys.tables("camera"))
         read.camera.push_back(

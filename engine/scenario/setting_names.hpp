@@ -1,6 +1,7 @@
 // The words for each choice, in scenarios, on the command line and in results. Defaults come first.
 #pragma once
 
+#include <malecon/engine/driver_state.hpp>
 #include <malecon/engine/settings.hpp>
 
 #include "base/named.hpp"
@@ -27,5 +28,7 @@ constexpr Names<std::optional<DrivingSide>, 3> driving_side_names{
     {{"auto", std::nullopt}, {"left", DrivingSide::left}, {"right", DrivingSide::right}}};
 /// Whether it is in the cockpit.
 constexpr Names<bool, 2> camera_names{{{"chase", false}, {"cockpit", true}}};
+constexpr Names<RoadState, 3> road_state_names{
+    {{"dry", RoadState::dry}, {"wet", RoadState::wet}, {"icy", RoadState::icy}}};
 
 }  // namespace malecon

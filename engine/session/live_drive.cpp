@@ -5,26 +5,34 @@
 namespace malecon {
 namespace {
 
-PlayerDriver driver_at_start(const Stage& stage, std::uint64_t seed) {
+PlayerDriver driver_at_start(const Stage& stage, const SessionOptions& options) {
     const std::optional<Scenario>& scenario = stage.parts().scenario;
-    if (!scenario) return {stage.city(), seed, stage.city().start, 0};
-    return {stage.city(), seed, scenario->start, scenario->start_speed};
+    return {stage.city(),
+            options.seed,
+            scenario ? scenario->start : stage.city().start,
+            scenario ? scenario->start_speed : 0,
+            car_named(options.car),
+            options.roads};
 }
 
 }  // namespace
 
 LiveDrive::LiveDrive(const Stage& stage, const SessionOptions& options)
-    : run(stage, options), driver(driver_at_start(stage, options.seed)) {
+    : run(stage, options), driver(driver_at_start(stage, options)) {
     if (options.tour) driver.take_tour(*options.tour, options.seat.lens, options.tour_start);
-    if (options.autopilot) toggle_autopilot();
+    if (options.autopilot) driver.toggle_autopilot();
 }
 
 void LiveDrive::advance(TickRecord& record, const Seat& seat, const Input& input) {
     const Tick now = record.frame.tick;
     if (is_frozen && now > 0) {
         record.driver.car.speed = record.driver.impact = 0;
+        record.driver.struck.clear();
     } else {
-        record.driver = driver.next(seat, input, record.frame.near_player, now);
+        record.driver = driver.next(
+            seat, input,
+            {record.frame.near_player, run.simulation().settings().drivers == Drivers::thesis},
+            run.guidance(Autopilot::aim_distance(record.driver.car.speed)));
         if (const Director* director = run.director())
             if (const std::optional<View> view = director->camera_at(now + 1, seat.lens)) {
                 record.driver.views = {*view};
@@ -32,12 +40,6 @@ void LiveDrive::advance(TickRecord& record, const Seat& seat, const Input& input
             }
     }
     run.tick(record);
-}
-
-void LiveDrive::toggle_autopilot() {
-    const Director* director = run.director();
-    driver.toggle_autopilot(director != nullptr ? director->route().roads_left()
-                                                : std::vector<RoadId>());
 }
 
 }  // namespace malecon

@@ -13,7 +13,6 @@ public:
 
     /// Turns the record of the last tick into that of the next.
     void advance(TickRecord& record, const Seat& seat, const Input& input);
-    void toggle_autopilot();
     bool is_over() const { return run.director() != nullptr && run.director()->is_over(); }
 
     SimulatedRun run;

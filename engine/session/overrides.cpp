@@ -25,6 +25,8 @@ SessionOptions Overrides::over(SessionOptions options) const {
     set(options.seat.has_mirrors, has_mirrors);
     set(options.hour, hour);
     set(options.autopilot, autopilot);
+    set(options.car, car);
+    set(options.roads, roads);
     if (tour) options.tour = tour;
     set(options.warmup, warmup);
     options.files = files;

@@ -24,6 +24,8 @@ struct Overrides {
     std::optional<bool> has_mirrors;
     std::optional<float> hour;
     std::optional<bool> autopilot;
+    std::optional<std::string> car;
+    std::optional<RoadState> roads;
     std::optional<TourKind> tour;
     std::optional<Tick> warmup;
     std::optional<bool> simulates;  // a replay

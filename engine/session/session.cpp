@@ -22,11 +22,13 @@ void check_seat(const Seat& seat) {
 }
 
 void check_input(const Input& input) {
-    const auto [throttle, brake, steering, handbrake] = input.controls;
-    if (!(throttle >= 0 && throttle <= 1 && brake >= 0 && brake <= 1 && std::abs(steering) <= 1 &&
-          std::isfinite(input.look)))
+    const Controls& controls = input.controls;
+    if (!(controls.throttle >= 0 && controls.throttle <= 1 && controls.brake >= 0 &&
+          controls.brake <= 1 && std::abs(controls.steering) <= 1 && controls.shift >= -1 &&
+          controls.shift <= 1 && std::isfinite(input.look)))
         throw InputError(
-            "The pedals should be from 0 to 1, the steering from -1 to 1, and the look a number.");
+            "The pedals should be from 0 to 1, the steering and the shift from -1 to 1, and the "
+            "look a number.");
 }
 
 SessionOptions completed(SessionOptions options, const Stage& stage) {
@@ -156,7 +158,7 @@ void Session::change(const Seat& seat) {
 }
 
 void Session::toggle_autopilot() {
-    if (parts_->live) parts_->live->toggle_autopilot();
+    if (parts_->live) parts_->live->driver.toggle_autopilot();
 }
 
 void Session::return_to_road() {

@@ -20,7 +20,8 @@ std::uint32_t checksum_of_cars(const Frame& frame) {
 }  // namespace
 
 SimulatedRun::SimulatedRun(const Stage& stage, const SessionOptions& options)
-    : simulation_(stage.city(), options.settings, options.seed, options.seat.lens.range),
+    : city_(stage.city()),
+      simulation_(stage.city(), options.settings, options.seed, options.seat.lens.range),
       warmup_(options.warmup),
       scenario_(stage.parts().scenario) {
     if (scenario_) {
@@ -34,8 +35,11 @@ void SimulatedRun::tick(TickRecord& record) {
     const Stopwatch stopwatch;
     const DriverState& driver = record.driver;
     Settings cued = simulation_.settings();
-    if (director_) director_->direct(driver, simulation_.fleet(), cued);
-    const Frame& frame = simulation_.tick(driver.views, driver.player(), scripted());
+    if (director_) director_->direct(driver, simulation_, cued);
+    guide(driver);
+    for (const Car& car : driver.struck) simulation_.guests().wreck(car);
+    const Frame& frame = simulation_.tick(driver.views, driver.player());
+    if (director_) director_->find_hazards(simulation_);
     const double seconds = stopwatch.seconds() - frame.pvs_wait_seconds;
 
     record.settings = simulation_.settings();
@@ -51,7 +55,27 @@ void SimulatedRun::tick(TickRecord& record) {
 
 void SimulatedRun::look_around(TickRecord& record) const {
     simulation_.find_cars_around(record.around);
-    std::ranges::copy(scripted(), std::back_inserter(record.around));
+}
+
+void SimulatedRun::guide(const DriverState& driver) {
+    constexpr float farthest = 25;  // metres from a lane
+    if (!driver.is_on_autopilot) {
+        if (simulation_.guests_if_any() != nullptr) simulation_.guests().drop_course(player_id);
+        return;
+    }
+    Guests& guests = simulation_.guests();
+    if (guests.has_course(player_id)) return;
+    if (const std::optional<LanePlace> place =
+            nearest_lane(city_, driver.car.pose, LaneKind::with_traffic, farthest))
+        guests.enter(player_id, driver.car.look, *place, std::max(driver.car.speed, 0.0f),
+                     {.goals = director_ ? director_->route().roads_left() : std::vector<RoadId>(),
+                      .roams = true});
+}
+
+std::optional<Guidance> SimulatedRun::guidance(float metres) {
+    if (simulation_.guests_if_any() == nullptr || !simulation_.guests().has_course(player_id))
+        return std::nullopt;
+    return simulation_.guests().guidance(player_id, metres);
 }
 
 }  // namespace malecon

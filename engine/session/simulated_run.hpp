@@ -18,16 +18,19 @@ public:
     /// Fills in the cars around the driver, for the last tick.
     void look_around(TickRecord& record) const;
 
+    /// For the autopilot, if it has a course.
+    std::optional<Guidance> guidance(float metres);
+
     Simulation& simulation() { return simulation_; }
     const Simulation& simulation() const { return simulation_; }
     /// Null without a scenario.
     const Director* director() const { return director_ ? &*director_ : nullptr; }
 
 private:
-    std::span<const Car> scripted() const {
-        return director_ ? director_->vehicles() : std::span<const Car>();
-    }
+    /// Keeps the autopilot on a course, and a person off one.
+    void guide(const DriverState& driver);
 
+    const City& city_;
     Simulation simulation_;
     Tick warmup_;
     std::optional<Scenario> scenario_;  // the stage's, with the session's seed

@@ -90,7 +90,10 @@ Stage::Stage(const Source& source, const std::function<void()>& on_read) {
     }
     if (on_read) on_read();
     City city = build(stage, std::move(plan), source.may_be_recorded);
-    if (source.kind == Source::Kind::scenario) stage.scenario = stage.scenario_file->scenario(city);
+    if (source.kind == Source::Kind::scenario) {
+        stage.scenario = stage.scenario_file->scenario(city);
+        std::ranges::copy(stage.scenario->warnings, std::back_inserter(city.warnings));
+    }
     if (source.kind == Source::Kind::recording) fit_recording(stage, city, source);
     city_ = std::make_shared<const City>(std::move(city));
     parts_ = std::make_shared<const Parts>(std::move(stage));
@@ -116,6 +119,8 @@ SessionOptions Stage::options(SessionOptions base) const {
         base.hour = scenario->hour.value_or(base.hour);
         base.seat.is_in_cockpit = scenario->is_in_cockpit.value_or(base.seat.is_in_cockpit);
         base.seat.has_mirrors = scenario->has_mirrors.value_or(base.seat.has_mirrors);
+        base.car = scenario->car.value_or(base.car);
+        base.roads = scenario->roads.value_or(base.roads);
         base.autopilot = scenario->has_autopilot;
     }
     return base;

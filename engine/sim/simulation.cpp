@@ -26,7 +26,7 @@ public:
           watch_(city.grid),
           population_(city.network, *fleet_, sight_, sightings_, seed),
           tbv_(city.grid, *fleet_, watch_, settings_.tbv, [this](CarId car) { wake(car); }),
-          relocator_(city, *fleet_, sight_, watch_, sightings_, settings_.relocation, seed),
+          relocator_(city, *fleet_, sight_, watch_, sightings_, settings_, seed),
           static_culler_(city, occlusion_) {
         static_culler_.use(settings.culling, settings.least_size);
         tbv_.move_to(make_home(settings.tbv.home, city));
@@ -38,19 +38,19 @@ public:
         frame_.craft.reserve(craft_count);
     }
 
-    const Frame& tick(std::span<const View> views, const std::optional<Car>& player,
-                      std::span<const Car> guests) {
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player) {
         assert(!views.empty());
         const Meters before{occlusion_.waited_seconds(), tbv_.revisits()};
         // §2.6 ends with this. So placed, what is tested is what is drawn.
-        advance_awake_cars(player, guests);
+        advance_awake_cars(player);
         find_visible_ground(views);
         find_watched_ground(views.front(), player);
+        clear_hidden_wrecks();
         adjust_population();
-        relocate_if_due();                  // steps 1 and 2
-        wake_cars_in_visible_cells();       // step 3
-        renew_expired_volumes();            // step 4
-        find_cars_to_draw(player, guests);  // step 5
+        relocate_if_due();             // steps 1 and 2
+        wake_cars_in_visible_cells();  // step 3
+        renew_expired_volumes();       // step 4
+        find_cars_to_draw(player);     // step 5
         put_hidden_cars_to_sleep(views.front());
         return collect_frame(views, before);
     }
@@ -77,6 +77,7 @@ public:
                      : sight_.may_see(body)))
                 cars.push_back(fleet_->car(spot.id));
         }
+        cars.insert(cars.end(), guests_.begin(), guests_.end());
     }
 
     Survey survey(const Rect& area) const {
@@ -98,7 +99,7 @@ public:
                                     : occlusion_.buildings_hidden_from(frame_.views.front());
     }
     const Settings& settings() const { return settings_; }
-    const Fleet& fleet() const { return *fleet_; }
+    Fleet& fleet() const { return *fleet_; }
 
 private:
     /// Running totals, of which a frame has the tick's share.
@@ -116,10 +117,36 @@ private:
         return settings_.car_occlusion && occlusion_.is_known() ? &occlusion_.ground() : nullptr;
     }
 
-    void advance_awake_cars(const std::optional<Car>& player, std::span<const Car> guests) {
-        outsiders_.assign(guests.begin(), guests.end());
-        if (player) outsiders_.push_back(*player);
-        fleet_->advance(outsiders_);
+    void advance_awake_cars(std::optional<Car> player) {
+        if (fleet_->guests_if_any() == nullptr) return fleet_->advance();
+        Guests& guests = fleet_->guests();
+        if (player) {
+            player->id = player_id;
+            guests.move_body(*player);
+        } else {
+            guests.drop_body(player_id);
+        }
+        fleet_->advance();
+        guests_.clear();
+        guests.find_cars(guests_);
+        std::erase_if(guests_, [](const Car& car) { return car.id == player_id; });
+    }
+
+    /// A wreck of the fleet goes once it has lain for a while and nobody is near it or has looked
+    /// its way.
+    void clear_hidden_wrecks() {
+        constexpr Tick towing = to_ticks(45);
+        if (!drivers_interact() || fleet_->now() % ticks_per_second != 0) return;
+        wrecks_.clear();
+        fleet_->guests().find_wrecks(towing, wrecks_);
+        for (const CarId car : wrecks_) {
+            if (!fleet_->has(car)) continue;
+            const Rect body =
+                Rect::around(fleet_->pose_of(car).position, fleet_->look_of(car).radius());
+            if (!sight_.may_have_seen(body) &&
+                body.distance_to(glm::vec2(frame_.views.front().eye)) > Watch::near_player)
+                population_.rehome(car);
+        }
     }
 
     void find_visible_ground(std::span<const View> views) {
@@ -197,7 +224,7 @@ private:
         if (!fleet_->wake(car, may_appear)) population_.rehome(car);
     }
 
-    void find_cars_to_draw(const std::optional<Car>& player, std::span<const Car> guests) {
+    void find_cars_to_draw(const std::optional<Car>& player) {
         frame_.cars.clear();
         for (const Spot& spot : awake_in(sight_.bounds())) {
             if (!sight_.may_see(Rect::around(spot.centre, spot.radius))) continue;
@@ -207,14 +234,15 @@ private:
             sightings_.note(car.id, fleet_->now());
         }
         frame_.near_player.clear();
-        if (player && drivers_interact())
+        if (player)
             for (const Spot& spot :
                  awake_in(Rect::around(player->pose.position, Watch::near_player)))
                 frame_.near_player.push_back(fleet_->car(spot.id));
-        for (const Car& guest : guests) {
+        for (const Car& guest : guests_) {
             if (sight_.may_see(Rect::around(guest.pose.position, guest.look.radius())))
                 frame_.cars.push_back(guest);
-            frame_.near_player.push_back(guest);
+            if (player && glm::distance(guest.pose.position, player->pose.position) < near_driver)
+                frame_.near_player.push_back(guest);
         }
     }
 
@@ -253,6 +281,7 @@ private:
     /// One who looks back must find a car where it would be, and a queue must keep its order.
     bool may_sleep(CarId car, const View& driver) const {
         constexpr float longest_queue = 250;  // metres beyond the range
+        if (drivers_interact() && fleet_->guests().is_wreck(car)) return false;
         if (sightings_.within(car,
                               drivers_interact() ? to_ticks(settings_.relocation.car_memory) : 0,
                               fleet_->now()))
@@ -275,7 +304,8 @@ private:
     Relocator relocator_;
     StaticCuller static_culler_;
     std::list<CraftTraffic> craft_;
-    std::vector<Car> outsiders_;
+    std::vector<Car> guests_;  // without the player
+    std::vector<CarId> wrecks_;
     std::vector<Spot> spots_;
     Frame frame_;
 };
@@ -289,10 +319,10 @@ Simulation::~Simulation() = default;
 
 const Settings& Simulation::settings() const { return engine_->settings(); }
 void Simulation::change(const Settings& settings) { engine_->change(settings); }
-const Frame& Simulation::tick(std::span<const View> views, const std::optional<Car>& player,
-                              std::span<const Car> guests) {
-    return engine_->tick(views, player, guests);
+const Frame& Simulation::tick(std::span<const View> views, const std::optional<Car>& player) {
+    return engine_->tick(views, player);
 }
+Guests& Simulation::guests() { return engine_->fleet().guests(); }
 const Fleet& Simulation::fleet() const { return engine_->fleet(); }
 void Simulation::find_cars_around(std::vector<Car>& cars) const { engine_->find_cars_around(cars); }
 Survey Simulation::survey(const Rect& area) const { return engine_->survey(area); }

@@ -14,6 +14,8 @@ namespace malecon {
 /// Metres, for `find_cars_around`.
 constexpr float near_driver = 100;
 
+constexpr CarId player_id{~0U};
+
 /// The same city, seed, settings and views always give the same frames.
 class Simulation {
 public:
@@ -30,14 +32,16 @@ public:
 
     /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
     /// is the driver's. The frame is valid until the next tick. Traffic heeds the `player`, and
-    /// none near it sleeps. It also heeds `guests`, which the caller drives; they are drawn with
-    /// it.
-    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {},
-                      std::span<const Car> guests = {});
+    /// none near it sleeps.
+    const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {});
 
     const Fleet& fleet() const;
+    /// They are drawn with the fleet, but for the player, who is `player_id` among them.
+    Guests& guests();
+    /// Null if there have been none.
+    const Guests* guests_if_any() const { return fleet().guests_if_any(); }
     /// Replaces `cars` by the awake ones that are near the driver, or that a turn of the head may
-    /// show. Those that the PVS hides are left out, even if they were drawn.
+    /// show, and by the guests. Those that the PVS hides are left out, even if they were drawn.
     void find_cars_around(std::vector<Car>& cars) const;
     /// Costs in step with the awake cars and with what `area` holds.
     Survey survey(const Rect& area) const;

@@ -3,69 +3,90 @@
 #include <malecon/traffic/footprint.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace malecon {
 namespace {
 
-constexpr Tick patience = to_ticks(6);
-constexpr Tick backing = to_ticks(4);
-constexpr Tick waiting = to_ticks(3);
+/// Metres ahead of the middle, of the point that is kept on the course. A real car's rear wheels
+/// cut a corner and its nose swings out, and this shares the two.
+constexpr float guided_point = 0.8f;
 
-/// Whether `car` would touch `other`, were it `metres` farther on.
-bool would_touch(const PlayerCar& car, float metres, const Car& other) {
-    Footprint own = Footprint::of(car.pose(), PlayerCar::look, 0.2f);
-    own.middle += own.forward * metres;
-    return std::abs(other.pose.position.z - car.pose().position.z) < traffic_height &&
-           own.way_off(Footprint::of(other.pose, other.look));
-}
-
-bool is_faced(const PlayerCar& car, std::span<const Car> traffic) {
-    return std::ranges::any_of(traffic, [&](const Car& other) {
-        return other.speed < 0.1f && glm::dot(other.pose.forward(), car.pose().forward()) < 0.7f &&
-               would_touch(car, 7, other);
+/// Whether a car would touch another, were it `metres` farther forward.
+bool would_touch(const Car& car, std::span<const Car> around, float metres) {
+    Pose pose = car.pose;
+    pose.position += glm::vec3(pose.forward() * metres, 0);
+    return std::ranges::any_of(around, [&](const Car& other) {
+        return std::abs(other.pose.position.z - pose.position.z) < traffic_height &&
+               Footprint::of(pose, car.look, 0.2f).way_off(Footprint::of(other.pose, other.look));
     });
-}
-
-bool has_room_behind(const PlayerCar& car, std::span<const Car> traffic) {
-    return std::ranges::none_of(traffic,
-                                [&](const Car& other) { return would_touch(car, -1, other); });
 }
 
 }  // namespace
 
-Autopilot::Autopilot(const City& city, std::uint64_t seed, std::span<const RoadId> route)
-    : network_(city.network), course_(city, Random(seed, 0xa070)) {
-    course_.go_through(route);
+float Autopilot::aim_distance(float speed) { return guided_point + 0.8f + 0.4f * std::abs(speed); }
+
+Controls Autopilot::drive(const PlayerCar& car, const std::optional<Guidance>& guidance,
+                          const City& city, std::span<const Car> around) {
+    constexpr float walking = 2;    // metres a second
+    constexpr float farthest = 60;  // metres from a lane
+    constexpr float lead = 5;       // metres along it
+    // Its course comes a tick after it asks for one.
+    if (!std::exchange(has_begun_, true) && !guidance) return {.has_pedals = true};
+    if (backing_ > 0 && would_touch(car.car(), around, -1)) backing_ = 0;
+    if (guidance) return follow(car, *guidance, false);
+
+    const std::optional<LanePlace> place =
+        nearest_lane(city, car.pose(), LaneKind::with_traffic, farthest);
+    if (!place) return {.brake = 0.5f, .has_pedals = true};
+    const Pose lane = city.network.pose_at(*place);
+    const bool must_wait = would_touch(car.car(), around, 1 + std::max(car.speed(), 0.0f) / 2);
+    return follow(car,
+                  {glm::vec2(lane.position) + lane.forward() * lead,
+                   must_wait ? -6 : std::clamp(2 * (walking - car.speed()), -5.0f, 1.5f)},
+                  must_wait);
 }
 
-Controls Autopilot::drive(const PlayerCar& car, std::span<const Car> traffic, Tick now) {
-    if (!course_.follow(car.pose())) return {.handbrake = true};
+Controls Autopilot::follow(const PlayerCar& car, const Guidance& guidance, bool is_blocked) {
+    constexpr float understeer = 0.002f;  // radians for each metre a second squared
+    constexpr float creeping = 0.25f;     // metres a second
 
-    // Pure pursuit: the arc from the rear axle through a point a little ahead on the lane.
+    // Pure pursuit, as it is for a point ahead of the rear axle.
+    const CarSpec& spec = car.spec();
     const glm::vec2 forward = car.pose().forward();
-    const glm::vec2 aim =
-        glm::vec2(network_.pose_at(course_.ahead(2 + 0.4f * std::abs(car.speed()))).position -
-                  car.pose().position) +
-        forward * PlayerCar::wheelbase / 2.0f;
+    const glm::vec2 aim = guidance.aim - glm::vec2(car.pose().position) - forward * guided_point;
+    const float from_rear_axle = spec.wheelbase * spec.front_weight + guided_point;
+    const float bearing =
+        std::clamp(std::atan2(cross(forward, aim), glm::dot(forward, aim)), -1.2f, 1.2f);
+    const float curvature = 2 * std::tan(bearing) / (2 * from_rear_axle + glm::length(aim));
     const float angle =
-        std::atan(2 * PlayerCar::wheelbase * cross(forward, aim) / glm::dot(aim, aim));
-    const float steering = std::clamp(angle / car.lock(), -1.0f, 1.0f);
+        std::atan(curvature * spec.wheelbase) + understeer * curvature * car.speed() * car.speed();
 
-    constexpr float creeping = 0.8f;  // metres a second; below it, the brake pedal would reverse
-    const float limit = network_.lane(course_.ahead(0).lane).speed_limit;
-    const float allowed = course_.speed_for_signals(
-        car.car(), course_.speed_for_the_way(car.car(), limit, traffic), now);
-    const bool stands = allowed < creeping && car.speed() < creeping;
-    stood_ = stands ? stood_ + 1 : 0;
-    // A car that has stopped across its way may be waiting for it in turn.
-    if (stood_ > patience && now >= yields_until_ && is_faced(car, traffic))
-        yields_until_ = now + backing + waiting;
-    if (now + waiting < yields_until_ && has_room_behind(car, traffic))
-        return {.brake = car.speed() > -2 * creeping ? 0.4f : 0};
-    if (stands || now < yields_until_) return {.steering = steering, .handbrake = true};
-    const float lack = allowed - car.speed();
-    return {std::clamp(0.15f + 0.4f * lack, 0.0f, 0.6f),
-            car.speed() > creeping ? std::clamp(-0.5f * lack, 0.0f, 1.0f) : 0, steering};
+    constexpr float quickness = 0.3f;  // the share of the way that a foot moves in a tick
+    acceleration_ = std::lerp(acceleration_, std::max(guidance.acceleration, -9.0f), quickness);
+    Controls controls = car.pedals_for(acceleration_);
+    if (car.speed() < creeping && guidance.acceleration < 0.05f)
+        controls = {.brake = 0.2f, .has_pedals = true};
+    controls.has_wheel = true;
+    controls.steering = std::clamp(angle / spec.lock, -1.0f, 1.0f);
+    controls.indicates_left = guidance.lamps.left;
+    controls.indicates_right = guidance.lamps.right;
+
+    // Against a wall, a post or a car, it backs away and tries again.
+    stuck_for_ =
+        (controls.throttle > 0 || is_blocked) && car.speed() < creeping / 2 ? stuck_for_ + 1 : 0;
+    if (stuck_for_ > to_ticks(3)) backing_ = to_ticks(2);
+    if (backing_ > 0) {
+        --backing_;
+        stuck_for_ = 0;
+        return {.throttle = car.speed() > -1.2f ? 0.25f : 0,
+                .steering = -controls.steering,
+                .has_wheel = true,
+                .has_pedals = true,
+                .shift = -1};
+    }
+    if (car.drivetrain().gear() < 0) return {.brake = 0.4f, .has_pedals = true, .shift = 1};
+    return controls;
 }
 
 }  // namespace malecon

@@ -1,25 +1,28 @@
+// The autopilot's hands and feet. Its head is that of any driver in the traffic: see guests.hpp.
 #pragma once
 
-#include "course.hpp"
+#include <malecon/traffic/guests.hpp>
+
 #include "player.hpp"
 
 namespace malecon {
 
-/// Works the player's controls: it follows lanes, keeps its distance, stops at lights and signs,
-/// and backs off from a car that it blocks.
 class Autopilot {
 public:
-    /// It goes through the roads of `route` first. `city` must outlive it.
-    Autopilot(const City& city, std::uint64_t seed, std::span<const RoadId> route = {});
+    /// Metres ahead of the car's middle at which it wants its guidance to aim.
+    static float aim_distance(float speed);
 
-    /// For the tick after `now`.
-    Controls drive(const PlayerCar& car, std::span<const Car> traffic, Tick now);
+    /// With no guidance, it feels its way back to the nearest lane, between the cars around it.
+    Controls drive(const PlayerCar& car, const std::optional<Guidance>& guidance, const City& city,
+                   std::span<const Car> around);
 
 private:
-    const RoadNetwork& network_;
-    Course course_;
-    Tick stood_ = 0;
-    Tick yields_until_ = 0;
+    Controls follow(const PlayerCar& car, const Guidance& guidance, bool is_blocked);
+
+    float acceleration_ = 0;
+    bool has_begun_ = false;
+    Tick stuck_for_ = 0;
+    Tick backing_ = 0;  // ticks left
 };
 
 }  // namespace malecon

@@ -1,7 +1,9 @@
 // The views that go with a car. In each, `lens` gives the field, aspect and range.
 #pragma once
 
-#include "player.hpp"
+#include <malecon/engine/driver_state.hpp>
+
+#include "city/city.hpp"
 
 namespace malecon {
 

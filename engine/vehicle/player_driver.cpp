@@ -21,8 +21,12 @@ void Cameras::aim(DriverState& state, const Seat& seat) {
               seat);
 }
 
-PlayerDriver::PlayerDriver(const City& city, std::uint64_t seed, const Pose& start, float speed)
-    : city_(city), seed_(seed), player_(city, start, speed), cameras_(city) {
+PlayerDriver::PlayerDriver(const City& city, std::uint64_t seed, const Pose& start, float speed,
+                           CarSpec spec, RoadState roads)
+    : city_(city),
+      seed_(seed),
+      player_(city, start, speed, std::move(spec), roads),
+      cameras_(city) {
     state_.car = player_.car();
 }
 
@@ -34,23 +38,24 @@ void PlayerDriver::take_tour(TourKind kind, const View& lens, const std::optiona
 }
 
 const DriverState& PlayerDriver::next(const Seat& seat, const Input& input,
-                                      std::span<const Car> traffic, Tick now) {
+                                      const Neighbours& neighbours,
+                                      const std::optional<Guidance>& guidance) {
     constexpr float quickness = 0.2f;  // the share of the way that the head turns in a tick
     if (tour_) {
         follow_tour(seat);
     } else {
-        drive(input.controls, traffic, now);
+        drive(input.controls, neighbours, guidance);
         state_.head_yaw = glm::mix(state_.head_yaw, input.look, quickness);
         cameras_.aim(state_, seat);
     }
     return state_;
 }
 
-void PlayerDriver::toggle_autopilot(std::span<const RoadId> route) {
+void PlayerDriver::toggle_autopilot() {
     if (autopilot_)
         autopilot_.reset();
     else
-        autopilot_.emplace(city_, seed_, route);
+        autopilot_.emplace();
 }
 
 void PlayerDriver::follow_tour(const Seat& seat) {
@@ -62,22 +67,26 @@ void PlayerDriver::follow_tour(const Seat& seat) {
     set_views(state_, view, seat);
 }
 
-void PlayerDriver::drive(Controls controls, std::span<const Car> traffic, Tick now) {
+void PlayerDriver::drive(Controls controls, const Neighbours& neighbours,
+                         const std::optional<Guidance>& guidance) {
     constexpr float deliberate = 0.3f;  // so that a loose wheel does not count
     if (std::max({controls.throttle, controls.brake, std::abs(controls.steering)}) > deliberate)
         autopilot_.reset();
-    if (autopilot_) controls = autopilot_->drive(player_, traffic, now);
-    player_.drive(controls, traffic);
+    if (autopilot_) controls = autopilot_->drive(player_, guidance, city_, neighbours.cars);
+    player_.drive(controls, neighbours);
 
     state_.car = player_.car();
     state_.is_on_autopilot = autopilot_.has_value();
     state_.controls = controls;
     state_.lean = player_.lean();
-    state_.gear = player_.gear();
-    state_.throttle = player_.throttle();
-    state_.revs = player_.revs();
+    state_.gear = player_.drivetrain().gear();
+    state_.throttle = player_.drivetrain().throttle();
+    state_.revs = player_.drivetrain().revs();
+    state_.rpm = std::lerp(player_.spec().idle, player_.spec().redline, state_.revs) / one_rpm;
     state_.skid = player_.skid();
     state_.impact = player_.impact();
+    state_.steering_force = player_.steering_force();
+    state_.struck.assign(player_.struck().begin(), player_.struck().end());
 }
 
 }  // namespace malecon

@@ -22,23 +22,25 @@ private:
 class PlayerDriver {
 public:
     /// `city` must outlive it.
-    PlayerDriver(const City& city, std::uint64_t seed, const Pose& start, float speed);
+    PlayerDriver(const City& city, std::uint64_t seed, const Pose& start, float speed, CarSpec spec,
+                 RoadState roads);
 
     /// From now on a test camera takes the car's place. It begins on the lane nearest to `start`,
     /// or else by chance.
     void take_tour(TourKind kind, const View& lens, const std::optional<Pose>& start);
-    /// That of the tick after `now`, among the `traffic` near the car.
-    const DriverState& next(const Seat& seat, const Input& input, std::span<const Car> traffic,
-                            Tick now);
+    /// That of the next tick. The `guidance` is for the autopilot.
+    const DriverState& next(const Seat& seat, const Input& input, const Neighbours& neighbours,
+                            const std::optional<Guidance>& guidance);
     const DriverState& state() const { return state_; }
 
     void return_to_road(std::span<const Car> traffic) { player_.return_to_road(traffic); }
-    /// It goes by `route` first. Any pedal or steering also takes the car back from it.
-    void toggle_autopilot(std::span<const RoadId> route);
+    /// Any pedal or steering also takes the car back from it.
+    void toggle_autopilot();
 
 private:
     void follow_tour(const Seat& seat);
-    void drive(Controls controls, std::span<const Car> traffic, Tick now);
+    void drive(Controls controls, const Neighbours& neighbours,
+               const std::optional<Guidance>& guidance);
 
     const City& city_;
     std::uint64_t seed_;

@@ -13,7 +13,9 @@
 namespace malecon {
 namespace {
 
-TEST_CASE("a map dropped on the window opens and a bad one only shows its error") {
+TEST_CASE(
+    "a map dropped on the window opens and a bad one only shows its error and the car can be "
+    "changed") {
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     SDL_SetHint(SDL_HINT_AUDIODRIVER, "dummy");
     Window window = Window::on_screen({320, 240});
@@ -34,6 +36,10 @@ TEST_CASE("a map dropped on the window opens and a bad one only shows its error"
     drop(MALECON_SOURCE "/tests/engine/import/village.osm",
          [&] { return desktop.drive().session().city().name != "grid:1"; });
     CHECK(desktop.drive().session().city().buildings.size() == 2);
+    CHECK(SDL_IsTextInputActive() == SDL_FALSE);  // or an input method would take the keys
+    preferences.car = "pickup";
+    desktop.show_frame();
+    CHECK(desktop.drive().session().driver().car.look.vehicle().name == "pickup");
 }
 
 TEST_CASE("panels grow with the window") {
@@ -64,7 +70,12 @@ TEST_CASE("settings come back as they were and keep what they do not know") {
     preferences.language = Language::spanish;
     preferences.quality = Quality::high;
     preferences.mirrors = true;
-    preferences.wheels["03abc"] = {{0, 12, -20'000}, {1, 32'767, -32'768}, {1, 0, 9000}};
+    preferences.wheels["03abc"] = {{0, 12, -20'000},
+                                   {1, 32'767, -32'768, "03def"},
+                                   {1, 0, 9000},
+                                   {{Lever::horn, {4, "03def"}}}};
+    preferences.car = "pickup";
+    preferences.manual_gears = true;
     write_preferences(preferences, path);
     CHECK(read_preferences(path) == preferences);
     CHECK(mentions(read_file(path), "año"));
@@ -93,7 +104,7 @@ TEST_CASE("settings never affect a shot") {
     CHECK(shoot("d.png", "--quality high").share_unlike(plain) > 0.05);
 }
 
-TEST_CASE("the engine and the tyres and a blow are each heard") {
+TEST_CASE("the engine and the tyres and a blow and the horn are each heard") {
     const auto sound_of = [](const Noises& noises) {
         Synth synth;
         std::vector<float> samples(Synth::rate / 4);
@@ -108,6 +119,7 @@ TEST_CASE("the engine and the tyres and a blow are each heard") {
     CHECK(sound_of({.volume = 1, .revs = 0.5f, .throttle = 1}) > 1.3f * idling);
     CHECK(sound_of({.volume = 1, .skid = 8}) > 1.3f * idling);
     CHECK(sound_of({.volume = 1, .impact = 8}) > 2 * idling);
+    CHECK(sound_of({.volume = 1, .horn = 1}) > 2 * idling);
 }
 
 }  // namespace

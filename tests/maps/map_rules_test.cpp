@@ -60,7 +60,7 @@ bool points_along(Arrows arrows, float angle) {
            (arrows.has(Arrow::through) && std::abs(angle) < 1.2f);
 }
 
-TEST_CASE("in Manhattan no car turns against its lane's arrows or drives along a bus lane") {
+TEST_CASE("in Manhattan no car turns against its lane's arrows and only buses use bus lanes") {
     const RoadNetwork network(load_plan(MALECON_SHARED "/maps/cities/manhattan.osm.pbf").roads);
     const auto count_lanes = [&](auto is_counted) {
         return std::ranges::count_if(network.lanes(), [&](const Lane& lane) {
@@ -73,6 +73,7 @@ TEST_CASE("in Manhattan no car turns against its lane's arrows or drives along a
     const std::unique_ptr<Fleet> fleet = waking_fleet(network, 1500, 1);
     std::map<CarId, LaneId> lanes;
     int turned_by_arrows = 0;
+    int buses_in_their_lanes = 0;
     while (fleet->now() < to_ticks(120)) {
         for (int i = 0; i < 10; ++i) fleet->advance();
         for (const CarId car : fleet->awake()) {
@@ -80,7 +81,10 @@ TEST_CASE("in Manhattan no car turns against its lane's arrows or drives along a
             if (std::exchange(lanes[car], id) == id) continue;
             const Lane& lane =
                 network.lane(network.lane(id).is_turn ? network.entries(id).front() : id);
-            REQUIRE(network.rule(lane).use == LaneUse::any);
+            const bool is_in_bus_lane = network.rule(lane).use == LaneUse::buses;
+            REQUIRE(network.rule(lane).use != LaneUse::closed);
+            REQUIRE((!is_in_bus_lane || fleet->look_of(car).vehicle().is_bus));
+            buses_in_their_lanes += is_in_bus_lane ? 1 : 0;
             const Arrows arrows = network.rule(lane).arrows;
             if (!network.lane(id).is_turn || arrows.empty() ||
                 network.lane(id).side == Side::neither)
@@ -93,6 +97,7 @@ TEST_CASE("in Manhattan no car turns against its lane's arrows or drives along a
         }
     }
     CHECK(turned_by_arrows > 200);
+    CHECK(buses_in_their_lanes > 10);
 }
 
 }  // namespace

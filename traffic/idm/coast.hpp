@@ -14,7 +14,7 @@ struct Coast {
     float offset = 0;  // metres
     float speed = 0;
     Tick time = 0;
-    Route route;
+    Route route{};
     float crowding = 0;  // cars a second on a lane whose flow is 1
 };
 

@@ -89,6 +89,37 @@ void for_each_contact(const Corridor& ours, const Corridor& theirs, Visit visit)
     }
 }
 
+/// On the road itself, or where it only bends into the next.
+bool are_two_ways_of_one_road(const RoadNetwork& network, LaneId one, LaneId other) {
+    const auto ends_of = [&](LaneId id) {
+        const Lane& lane = network.lane(id);
+        return std::pair(lane.is_turn ? network.lane(network.entries(id).front()).road : lane.road,
+                         lane.road);
+    };
+    const auto [from, to] = ends_of(one);
+    const auto [their_from, their_to] = ends_of(other);
+    if (network.lane(one).is_turn && network.lane(other).is_turn)
+        return from == their_to && to == their_from;
+    return from == their_to || to == their_from || from == their_from || to == their_to;
+}
+
+/// Whether two vehicles that are not large would touch in a conflict.
+bool cars_touch(const RoadNetwork& network, LaneId lane, const Conflict& conflict,
+                std::pmr::memory_resource* memory) {
+    const auto is_in = [&](LaneId id, Stretch stretch, float station) {
+        station = std::clamp(station, 0.0f, network.lane(id).metres());
+        return station >= stretch.from && station <= stretch.to;
+    };
+    bool touch = false;
+    for_each_contact(corridor_of(network, lane, Sweeper::car, memory),
+                     corridor_of(network, conflict.other, Sweeper::car, memory),
+                     [&](const Disc& a, const Disc& b) {
+                         touch = touch || (is_in(lane, conflict.here, a.station) &&
+                                           is_in(conflict.other, conflict.there, b.station));
+                     });
+    return touch;
+}
+
 /// Collects the conflicts of one lane.
 class Finder {
 public:
@@ -176,7 +207,7 @@ Conflicts::Conflicts(const RoadNetwork& network)
       store_(first_store_bytes),
       layouts_(network.lanes().size()) {
     for (std::uint32_t i = 0; i < network.lanes().size(); ++i)
-        if (network.lane(LaneId{i}).carries_traffic())
+        if (network.lane(LaneId{i}).exit_count > 0)
             for_each_tile(rough_bounds_of(network, LaneId{i}),
                           [&](TileId tile) { index_.emplace_back(tile, LaneId{i}); });
     std::ranges::sort(index_);
@@ -186,10 +217,20 @@ Conflicts::TileId Conflicts::home_of(LaneId lane) const {
     return id_of(tile_at(network_.points(lane).front().pose.position));
 }
 
-void Conflicts::add_lanes_in(TileId id, std::pmr::vector<LaneId>& lanes) const {
+template <class Lanes>
+void Conflicts::add_lanes_in(TileId id, Lanes& lanes) const {
     for (auto entry = std::ranges::lower_bound(index_, std::pair(id, LaneId{}));
          entry != index_.end() && entry->first == id; ++entry)
         lanes.push_back(entry->second);
+}
+
+void Conflicts::find_lanes(const Reach& area, std::vector<LaneId>& lanes) const {
+    lanes.clear();
+    for_each_tile(area, [&](TileId tile) { add_lanes_in(tile, lanes); });
+    std::erase_if(lanes,
+                  [&](LaneId lane) { return !overlap(rough_bounds_of(network_, lane), area); });
+    std::ranges::sort(lanes);
+    lanes.erase(std::unique(lanes.begin(), lanes.end()), lanes.end());
 }
 
 void Conflicts::lay_out_tile(TileId id) {
@@ -214,7 +255,8 @@ void Conflicts::lay_out_tile(TileId id) {
     std::pmr::vector<Neighbour> neighbours(&scratch);
     for (const LaneId lane : lanes) neighbours.push_back({lane, rough_bounds_of(network_, lane)});
     const auto corridor = [&](Neighbour& some) -> const Corridor& {
-        if (!some.corridor) some.corridor.emplace(corridor_of(network_, some.lane, &scratch));
+        if (!some.corridor)
+            some.corridor.emplace(corridor_of(network_, some.lane, Sweeper::any, &scratch));
         return *some.corridor;
     };
 
@@ -231,6 +273,9 @@ void Conflicts::lay_out_tile(TileId id) {
         for (Neighbour& other : neighbours)
             if (other.lane != lane && overlap(other.bounds, ours.bounds))
                 finder.compare(ours, other.lane, corridor(other));
+        for (Conflict& conflict : finder.conflicts)
+            if (are_two_ways_of_one_road(network_, lane, conflict.other))
+                conflict.is_for_all = cars_touch(network_, lane, conflict, &scratch);
         const std::span<Berth> berths = stored(finder.berths());
         layouts_[index_of(lane)] = store.new_object<LaneLayout>(
             LaneLayout{stored(finder.conflicts), berths, finder.parting});

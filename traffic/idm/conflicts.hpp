@@ -22,6 +22,7 @@ struct Conflict {
     LaneId other;
     Stretch here;
     Stretch there;
+    bool is_for_all = true;  // or else two cars pass each other there, unless one swings wide
 };
 
 struct Berth;
@@ -32,6 +33,7 @@ struct Intent {
     Tick arrival = 0;
     std::int64_t turn = 0;        // the lowest goes first
     const Berth* from = nullptr;  // where it waits
+    bool swings_wide = false;
 };
 
 /// A stretch of a road lane with no conflict. Cars stop nowhere else.
@@ -62,6 +64,10 @@ public:
             lay_out_tile(home_of(lane));
         return *layouts_[index_of(lane)];
     }
+    /// Of a lane that some driver has in its path.
+    const LaneLayout& laid_out(LaneId lane) const { return *layouts_[index_of(lane)]; }
+    /// Replaces `lanes` by those with any traffic that may come near `area`.
+    void find_lanes(const Reach& area, std::vector<LaneId>& lanes) const;
     std::size_t tiles_laid_out() const { return tiles_laid_out_; }
 
 private:
@@ -69,7 +75,8 @@ private:
 
     TileId home_of(LaneId lane) const;
     /// Appends the lanes that touch a tile.
-    void add_lanes_in(TileId id, std::pmr::vector<LaneId>& lanes) const;
+    template <class Lanes>
+    void add_lanes_in(TileId id, Lanes& lanes) const;
     void lay_out_tile(TileId id);
 
     const RoadNetwork& network_;

@@ -55,10 +55,13 @@ void find_swings(std::span<const glm::vec3> line, std::span<const glm::vec2> nor
 
 }  // namespace
 
-Corridor corridor_of(const RoadNetwork& network, LaneId id, std::pmr::memory_resource* memory) {
+Corridor corridor_of(const RoadNetwork& network, LaneId id, Sweeper sweeper,
+                     std::pmr::memory_resource* memory) {
     const Lane& lane = network.lane(id);
-    const glm::vec2 body = largest_body(lane.admits_large);
-    const int steps = static_cast<int>(std::ceil(lane.metres()));
+    const glm::vec2 body = largest_body(sweeper == Sweeper::any && lane.admits_large);
+    const float margin = sweeper == Sweeper::any ? corridor_margin : corridor_margin / 3;
+    const int steps =
+        static_cast<int>(std::ceil(lane.metres() * (sweeper == Sweeper::any ? 1.0f : 2.0f)));
     const float spacing = steps > 1 ? lane.metres() / static_cast<float>(steps) : 1;
     const int axle = static_cast<int>(std::lround(body.x * axle_share / spacing));
     const int half = std::max(static_cast<int>(std::lround(body.x / 2 / spacing)), axle);
@@ -94,7 +97,7 @@ Corridor corridor_of(const RoadNetwork& network, LaneId id, std::pmr::memory_res
         if (!is_within && (!lane.is_turn || swing < notable_swing)) continue;
         const glm::vec2 centre =
             glm::vec2(line[i]) + normals[i] * (swings[i].x + swings[i].y) / 2.0f;
-        const float radius = (body.y + swing) / 2 + corridor_margin;
+        const float radius = (body.y + swing) / 2 + margin;
         const Reach box{centre - radius, centre + radius};
         if (corridor.discs.empty()) corridor.bounds = box;
         if (corridor.discs.size() % Corridor::discs_per_stretch == 0)

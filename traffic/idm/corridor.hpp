@@ -26,7 +26,13 @@ struct Corridor {
     Reach bounds{};
 };
 
-Corridor corridor_of(const RoadNetwork& network, LaneId id, std::pmr::memory_resource* memory);
+enum class Sweeper : std::uint8_t {
+    any,  // vehicle that the lane admits, with room to spare
+    car,  // that is not large, with little
+};
+
+Corridor corridor_of(const RoadNetwork& network, LaneId id, Sweeper sweeper,
+                     std::pmr::memory_resource* memory);
 /// Holds that corridor, and is cheap.
 Reach rough_bounds_of(const RoadNetwork& network, LaneId lane);
 

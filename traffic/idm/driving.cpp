@@ -34,20 +34,72 @@ void heed(Leader& leader, const Leader& other) {
     if (stopping_point(other) < stopping_point(leader)) leader = other;
 }
 
-Leader find_leader(const Street& street, Slot slot) {
+/// One who has taken a claim that was not free looks out for cars that are in its way already. One
+/// who breaks the rules does not stop for a car that someone else steers.
+Leader find_crossing_car(const Street& street, Slot slot) {
+    const Driver& driver = street.drivers[slot];
     Leader leader;
+    for (const Step& step : driver.claim())
+        for (const Conflict& conflict : street.conflicts.laid_out(step.lane).conflicts) {
+            const float gap = step.start + conflict.here.from - street.nose(slot);
+            for (TicketId id = street.files.last(conflict.other); id != TicketId::none && gap > 0;
+                 id = street.files[id].ahead) {
+                const Ticket& ticket = street.files[id];
+                const float speed = street.speed(ticket.slot);
+                if (ticket.slot != slot &&
+                    !(driver.breaks_rules() && street.drivers[ticket.slot].is_carried()) &&
+                    conflict.there.overlaps(
+                        {street.tail(ticket),
+                         street.nose(ticket) + speed * speed / (4 * Motions::slowing)}))
+                    heed(leader, {gap + jam_distance / 2, 0});
+            }
+        }
+    return leader;
+}
+
+Leader find_leader(const Street& street, Slot slot) {
+    const Driver& driver = street.drivers[slot];
+    Leader leader;
+    // A car that is passing another hides nothing, and takes no notice of that one.
     const auto look_along = [&](TicketId id) {
         const Ticket& own = street.files[id];
-        if (own.ahead == TicketId::none) return;
-        const Ticket& ahead = street.files[own.ahead];
-        if (ahead.slot != slot)
-            heed(leader, {street.tail(ahead) - street.nose(own), street.speed(ahead.slot)});
+        for (id = own.ahead; id != TicketId::none; id = street.files[id].ahead) {
+            const Ticket& ahead = street.files[id];
+            if (driver.is_passing() && street.nose(ahead) < driver.pass.past + 0.5f) continue;
+            if (ahead.slot != slot)
+                heed(leader, {street.tail(ahead) - street.nose(own), street.speed(ahead.slot)});
+            if (street.holds.empty() || !street.drivers[ahead.slot].is_passing()) return;
+        }
     };
-    const Driver& driver = street.drivers[slot];
     for (const Step& step : driver.claim()) look_along(step.ticket);
     if (driver.is_changing()) look_along(driver.change.ticket);
-    if (!street.outsiders.empty()) heed(leader, find_outsider(street, slot));
+    if (driver.has_barged) heed(leader, find_crossing_car(street, slot));
+    if (street.holds.empty()) return leader;
+
+    for (const Step& step : driver.claim())
+        heed(leader, leader_among_holds(street, slot, step.lane, street.middle(slot) - step.start));
+    if (driver.is_changing()) {
+        const Ticket& old = street.files[driver.change.ticket];
+        const Leader there =
+            leader_among_holds(street, slot, old.lane, street.middle(slot) - old.start);
+        if (there.speed > 1) heed(leader, there);  // it left room for whatever stands
+    }
     return leader;
+}
+
+/// Metres that it may go and still have room to pull out round whatever may stay there.
+float room_to_pull_out(const Street& street, Slot slot) {
+    constexpr float needed = 9;  // metres
+    const Driver& driver = street.drivers[slot];
+    const Step& step = driver.berth_step();
+    float room = Leader::nobody;
+    for (const Hold& hold : street.holds.on(step.lane))
+        if (const float gap = step.start + hold.stretch.from - street.nose(slot);
+            hold.has_room_ahead && hold.owner != driver.id && gap > 0)
+            room = std::min(room, gap - needed +
+                                      hold.speed * std::abs(hold.speed) / (2 * Motions::slowing) +
+                                      hold.speed);
+    return room;
 }
 
 /// Sets the speeds that the road allows, as of the driver's next look.
@@ -72,16 +124,46 @@ void read_the_road(Street& street, Slot slot) {
          step != driver.path.data() + driver.planned && step->start < horizon; ++step)
         squared = std::min(squared, allowed_by(network.points(step->lane).front(), step->start));
 
+    if (!street.holds.empty() && !driver.is_passing() && !driver.is_changing())
+        squared = std::min(
+            squared, 2 * Motions::slowing * std::max(room_to_pull_out(street, slot) - lead, 0.0f));
+
     Motions& motions = street.motions;
-    const float limit = network.lane(here.lane).speed_limit * driver.eagerness;
-    motions(slot, Motions::bend_speed) = std::min(std::sqrt(squared), limit);
-    motions(slot, Motions::desired_speed) = std::max(limit, speed);
+    float limit = network.lane(here.lane).speed_limit * driver.eagerness;
+    float highest = limit;
+    if (driver.guest != nullptr && driver.guest->orders.speed) {
+        // It gets up to that speed without easing off, and comes down to it at its own pace.
+        highest = std::max(*driver.guest->orders.speed, speed);
+        limit = 3 * highest;
+    }
+    if (driver.is_passing()) highest = std::min(highest, driver.pass.out.length() / 2);
+    motions(slot, Motions::bend_speed) = std::min(std::sqrt(squared), highest);
+    motions(slot, Motions::desired_speed) = std::max({limit, speed, standing_speed});
     const glm::vec3 position = pose_between(network.point(point), next, place.offset).position;
     motions(slot, Motions::x) = position.x;
     motions(slot, Motions::y) = position.y;
 }
 
 }  // namespace
+
+Leader leader_among_holds(const Street& street, Slot slot, LaneId lane, float station) {
+    constexpr float same_way = 0.7f;  // a cosine
+    constexpr float meeting = 2;      // seconds that are left to whatever comes the other way
+    const Driver& driver = street.drivers[slot];
+    Leader leader;
+    for (const Hold& hold : street.holds.on(lane)) {
+        const float gap = hold.stretch.from - station - driver.length / 2;
+        const bool is_ahead = hold.kind == Hold::Kind::reserved
+                                  ? gap > 0
+                                  : hold.stretch.from + hold.stretch.to > 2 * station;
+        if (hold.owner == driver.id || !is_ahead ||
+            (driver.is_passing() && hold.stretch.to < driver.pass.past + 0.5f) ||
+            (driver.breaks_rules() && (hold.kind != Hold::Kind::body || hold.alignment < same_way)))
+            continue;
+        heed(leader, {gap + meeting * std::min(hold.speed, 0.0f), std::max(hold.speed, 0.0f)});
+    }
+    return leader;
+}
 
 void decide(Street& street, Slot slot) {
     Driver& driver = street.drivers[slot];
@@ -91,17 +173,31 @@ void decide(Street& street, Slot slot) {
         end_lane_change(street, slot);
     leave_passed_lanes(street, slot);
     if (driver.next_berth == nullptr) plan_passage(street, slot);
-    if (driver.claimed == 1 && !driver.is_changing() &&
-        street.network.lane(driver.path[0].lane).abreast > 1)
+    if (driver.has_barged && street.tail(slot) > driver.berth_step().start + driver.berth->from)
+        driver.has_barged = false;
+    if (driver.guest != nullptr) follow_orders(street, slot);
+    if (driver.is_passing()) return go_on_passing(street, slot);
+    if (driver.leaves_stop_at != 0 || stop_ahead(street, slot)) return call_at_stop(street, slot);
+
+    const auto is_in_its_lane = [&] { return driver.claimed == 1 && !driver.is_changing(); };
+    if (is_in_its_lane() && street.network.lane(driver.path[0].lane).abreast > 1)
         consider_lane_change(street, slot, find_leader(street, slot));
-    if (driver.next_berth != nullptr) approach_passage(street, slot);
+    if (driver.guest != nullptr && driver.guest->orders.speed == 0) return;
+    if (is_in_its_lane() && !street.holds.empty()) consider_passing(street, slot);
+    if (driver.next_berth != nullptr && !driver.is_passing()) approach_passage(street, slot);
 }
 
 void watch_the_road(Street& street, Slot slot) {
     const Leader leader = find_leader(street, slot);
     street.motions(slot, Motions::gap) = leader.gap;
     street.motions(slot, Motions::leader_speed) = leader.speed;
-    street.motions(slot, Motions::room) = street.drivers[slot].limit() - street.nose(slot);
+    const Driver& driver = street.drivers[slot];
+    float room = driver.limit() - street.nose(slot);
+    if (driver.guest != nullptr)
+        room = std::min(room, room_to_red_light(street, slot)) -
+               (driver.guest->is_carried ? real_brakes : 0);
+    street.motions(slot, Motions::room) =
+        driver.leaves_stop_at != 0 ? 0 : stop_ahead(street, slot).value_or(room);
     read_the_road(street, slot);
 }
 

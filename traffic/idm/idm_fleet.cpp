@@ -1,27 +1,12 @@
 #include "idm_fleet.hpp"
 
 #include <glm/common.hpp>
-#include <tbb/parallel_for.h>
-
-#include <numbers>
 
 namespace malecon {
 namespace {
 
 constexpr float tightest_packing = 22;  // metres of lane for each car; more would stand for good
 constexpr float most_eagerness = 1.1f;  // over that of the vehicle's average driver
-
-/// With this many cars awake, they no longer fit in the cache, and a second core pays.
-constexpr std::size_t crowd = 8000;
-
-/// Calls `work(first, last)` for parts of the range up to `count`: on all cores if `cars` are a
-/// crowd.
-template <class Work>
-void share_out(std::size_t count, std::size_t cars, Work work) {
-    if (cars < crowd) return work(0, count);
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count),
-                      [&](const auto& part) { work(part.begin(), part.end()); });
-}
 
 }  // namespace
 
@@ -49,7 +34,7 @@ float IdmFleet::crowding() const {
 Leg::Traveller IdmFleet::traveller(CarId id) const {
     const VehicleModel& vehicle = look_of(id).vehicle();
     Random random(seed(), index_of(id));
-    return {{&network(), seed(), id, vehicle.is_large()},
+    return {{&network(), seed(), id, look_of(id)},
             {.eagerness = vehicle.eagerness * random.between(2 - most_eagerness, most_eagerness),
              .headway = random.between(1.0f, 1.5f),
              .acceleration = vehicle.acceleration * random.between(0.85f, 1.15f),
@@ -66,6 +51,7 @@ void IdmFleet::reserve(std::size_t size) {
 
 void IdmFleet::start_asleep(CarId id, const Placement& placement) {
     coasts_.resize(id_limit());
+    street_.slots.resize(id_limit(), no_slot);
     Coast& coast = coasts_[index_of(id)];
     coast = {placement.place.lane,
              to_metres(placement.place.offset),
@@ -75,44 +61,10 @@ void IdmFleet::start_asleep(CarId id, const Placement& placement) {
              crowding()};
 }
 
-void IdmFleet::move_awake(std::span<const Car> outsiders) {
-    street_.now = now();
-    street_.outsiders.assign(outsiders.begin(), outsiders.end());
-    const Tick turn = now() % look_interval;
-    if (turn == 0) longest_wait_before_ = std::exchange(longest_wait_, 0);
-
-    take_looks(turn);
-    share_out(street_.motions.block_count(), awake().size(),
-              [&](std::size_t first, std::size_t last) { street_.motions.advance(first, last); });
-}
-
-/// The cars of one block look together, and the blocks take turns.
-void IdmFleet::take_looks(Tick turn) {
-    const std::size_t blocks =
-        (street_.motions.block_count() + look_interval - 1 - turn) / look_interval;
-    const auto for_each_look = [&](std::size_t first_block, std::size_t last_block, auto look) {
-        for (std::size_t block = first_block; block < last_block; ++block) {
-            const auto first =
-                static_cast<Slot>((block * look_interval + turn) * Motions::block_size);
-            const auto last =
-                static_cast<Slot>(std::min(first + Motions::block_size, awake().size()));
-            if (awake().size() >= crowd) prefetch(street_, first, last);
-            for (Slot slot = first; slot < last; ++slot) look(slot);
-        }
-    };
-    for_each_look(0, blocks, [&](Slot slot) {
-        decide(street_, slot);
-        longest_wait_ = std::max(longest_wait_, now() - street_.drivers[slot].moved_at);
-    });
-    share_out(blocks, awake().size(), [&](std::size_t first, std::size_t last) {
-        for_each_look(first, last, [&](Slot slot) { watch_the_road(street_, slot); });
-    });
-}
-
-void IdmFleet::leave_slot(CarId id, Slot slot) {
+void IdmFleet::leave_slot(CarId id, Slot /*slot*/) {
     coasts_[index_of(id)] = coast_now(id);
-    leave_street(street_, slot);
-    if (slot < street_.drivers.size()) look_about(street_, slot);  // or it might miss its turn
+    guests_.drop_course(id);
+    guests_.drop_body(id);
 }
 
 bool IdmFleet::take_new_slot(CarId id, const MayAppear& may_appear) {
@@ -158,10 +110,11 @@ Coast IdmFleet::coast_now(CarId id) const {
         const Leg::Traveller sleeper = traveller(id);
         return Leg(sleeper, leg_start_of(id, sleeper)).at(now());
     }
-    const Slot slot = slot_of(id);
-    const Step& step = street_.step_at(street_.drivers[slot], street_.middle(slot));
-    return {step.lane, street_.middle(slot) - step.start, street_.speed(slot), now(), step.route,
-            crowding()};
+    const Slot slot = street_.slot_of(id);
+    Coast coast = slot == no_slot ? street_.bodies.at(id).left : street_.coast_of(slot);
+    coast.time = now();
+    coast.crowding = crowding();
+    return coast;
 }
 
 Reach IdmFleet::reach(CarId id, Tick ticks) const {
@@ -197,40 +150,8 @@ Car IdmFleet::car(CarId id) const {
         return {id, network().pose_at(network().place_at(coast.lane, coast.offset)), coast.speed,
                 look_of(id)};
     }
-    const Slot slot = slot_of(id);
-    const Driver& driver = street_.drivers[slot];
-    const float middle = street_.middle(slot);
-    const Pose pose = street_.pose_at(driver, middle);
-    const Step& step = street_.step_at(driver, middle + driver.length * axle_share);
-    const Pose wheels = network().pose_at(
-        network().place_at(step.lane, middle + driver.length * axle_share - step.start));
-    const float curvature =
-        std::remainder(wheels.heading - pose.heading, 2 * std::numbers::pi_v<float>) /
-        (driver.length * axle_share);
-    return {id,
-            pose,
-            street_.speed(slot),
-            driver.look,
-            lamps_of(slot),
-            curvature,
-            driver.rolled + middle,
-            (wheels.position.z - pose.position.z) / (driver.length * axle_share)};
-}
-
-Lamps IdmFleet::lamps_of(Slot slot) const {
-    constexpr float notice = 35;  // metres before a turn
-    const Driver& driver = street_.drivers[slot];
-    Side side = Side::neither;
-    for (const Step& step : std::span(driver.path).first(driver.planned)) {
-        const Lane& lane = network().lane(step.lane);
-        if (side == Side::neither && step.start < street_.nose(slot) + notice &&
-            step.start + lane.metres() > street_.middle(slot))
-            side = lane.side;
-    }
-    if (driver.is_changing()) side = driver.change.shift.y > 0 ? Side::right : Side::left;
-    const float acceleration = street_.motions(slot, Motions::acceleration);
-    return {acceleration < -0.7f || (street_.speed(slot) < 0.5f && acceleration < 0.2f),
-            side == Side::left, side == Side::right};
+    const Slot slot = street_.slot_of(id);
+    return slot == no_slot ? street_.bodies.at(id).car : street_.car(slot);
 }
 
 void IdmFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const {
@@ -239,15 +160,20 @@ void IdmFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const {
     const float strays = off_its_lane + top_speed_ * to_seconds(look_interval);
     const Reach wider{area.min - strays, area.max + strays};
     street_.motions.for_each_within(wider.min, wider.max, [&](Slot slot, glm::vec2 at) {
-        spots.push_back({awake()[slot], at, largest_radius + strays});
+        if (street_.drivers[slot].guest == nullptr)
+            spots.push_back({street_.drivers[slot].id, at, largest_radius + strays});
     });
+    for (const auto& [id, body] : street_.bodies)
+        if (has(id) && wider.holds(body.car.pose.position))
+            spots.push_back({id, body.car.pose.position, largest_radius});
 }
 
 bool IdmFleet::is_queueing(CarId id) const {
     constexpr float slow = 3;    // metres a second
     constexpr float close = 15;  // metres
-    return street_.motions(slot_of(id), Motions::leader_speed) < slow &&
-           street_.motions(slot_of(id), Motions::gap) < close;
+    const Slot slot = street_.slot_of(id);
+    return slot != no_slot && street_.motions(slot, Motions::leader_speed) < slow &&
+           street_.motions(slot, Motions::gap) < close;
 }
 
 }  // namespace malecon

@@ -23,31 +23,31 @@ public:
     Car car(CarId id) const override;
     void find_awake(const Reach& area, std::vector<Spot>& spots) const override;
     bool is_queueing(CarId id) const override;
-    Tick longest_wait() const override { return std::max(longest_wait_, longest_wait_before_); }
+    Tick longest_wait() const override {
+        return std::max(street_.longest_wait, street_.longest_wait_before);
+    }
+    Guests& guests() override { return guests_; }
+    const Guests* guests_if_any() const override { return &guests_; }
 
 private:
     void reserve(std::size_t size) override;
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& placement) override { return is_quiet(street_, placement); }
-    void move_awake(std::span<const Car> outsiders) override;
+    void move_awake() override { advance_street(street_, now()); }
     void leave_slot(CarId id, Slot slot) override;
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 
-    /// Has some of the awake cars look about them.
-    void take_looks(Tick turn);
     float crowding() const;
     Leg::Traveller traveller(CarId id) const;
     /// Of the leg that a sleeper is on; an awake car's would start now.
     Coast leg_start_of(CarId id, const Leg::Traveller& traveller) const;
     Coast coast_now(CarId id) const;
-    Lamps lamps_of(Slot slot) const;
 
     Street street_;
+    Guests guests_{street_};
     float top_speed_ = 0;
     std::vector<Coast> coasts_;
     std::vector<Leg::Traveller> laggards_;
-    Tick longest_wait_ = 0;  // in this round of looks
-    Tick longest_wait_before_ = 0;
 };
 
 }  // namespace malecon

@@ -14,6 +14,42 @@ float speed_to_stop_in(float metres, float final_speed) {
     return std::sqrt(final_speed * final_speed + 2 * Motions::slowing * std::max(metres, 0.0f));
 }
 
+Driver driver_of(const Street& street, CarId id, Look look, const Temperament& temperament) {
+    Driver driver;
+    driver.id = id;
+    driver.look = look;
+    driver.length = look.vehicle().length;
+    driver.eagerness = temperament.eagerness;
+    driver.moved_at = street.now;
+    driver.settled_at = street.now + 1;
+    return driver;
+}
+
+/// Gives a driver a slot and a place in the file. It has yet to look about it.
+Slot append(Street& street, const Driver& model, const Temperament& temperament, const Coast& coast,
+            float station, float speed, Berth& berth) {
+    const auto slot = static_cast<Slot>(street.drivers.size());
+    const TicketId behind = street.neighbours_at(coast.lane, station).behind;
+    Driver& driver = street.drivers.emplace_back(model);
+    street.slot_of(driver) = slot;
+    driver.path[0] = {coast.lane, 0, coast.route, street.files.join(coast.lane, slot, 0, behind)};
+    driver.claimed = driver.planned = 1;
+    driver.berth = &berth;
+    berth.booked += driver.booking();
+
+    Motions& motions = street.motions;
+    motions.grow();
+    motions(slot, Motions::along) = station;
+    motions(slot, Motions::speed) = speed;
+    motions(slot, Motions::acceleration) = 0;
+    motions(slot, Motions::desired_speed) =
+        std::max(speed, street.network.lane(coast.lane).speed_limit);
+    motions(slot, Motions::headway) = temperament.headway;
+    motions(slot, Motions::pull) = temperament.acceleration;
+    motions(slot, Motions::braking) = temperament.braking;
+    return slot;
+}
+
 class Joiner {
 public:
     Joiner(Street& street, const Driver& driver, const Temperament& temperament,
@@ -38,6 +74,7 @@ private:
     bool step_back(Coast& coast) const {
         const RoadNetwork& network = street_.network;
         const std::span<const LaneId> entries = network.entries(coast.lane);
+        if (entries.empty()) return false;  // as a bus lane may be
         const std::size_t first = mix(index_of(driver_.id), index_of(coast.lane)) % entries.size();
         for (std::size_t i = 0; i < entries.size(); ++i) {
             const LaneId entry = entries[(first + i) % entries.size()];
@@ -77,7 +114,10 @@ private:
             const glm::vec2 centre =
                 street_.network.pose_at(street_.network.place_at(coast.lane, station)).position;
             if (leaves_room(behind, berth, station - half, speed) &&
-                is_clear_of_outsiders(centre) &&
+                !street_.is_held(
+                    coast.lane, {station - half - largest_radius,
+                                 station + half +
+                                     std::max(largest_radius, speed * speed / Motions::slowing)}) &&
                 may_appear_({driver_.id, centre, driver_.look.radius()})) {
                 enter(coast, berth, station, speed, behind);
                 return true;
@@ -97,31 +137,9 @@ private:
                street_.speed(follower.slot) <= speed_to_stop_in(gap / 2, speed);
     }
 
-    bool is_clear_of_outsiders(glm::vec2 centre) const {
-        return std::ranges::all_of(street_.outsiders, [&](const Car& outsider) {
-            return glm::distance(centre, glm::vec2(outsider.pose.position)) > 2 * largest_radius;
-        });
-    }
-
     void enter(const Coast& coast, Berth& berth, float station, float speed, TicketId behind) {
-        const auto slot = static_cast<Slot>(street_.drivers.size());
-        Driver& driver = street_.drivers.emplace_back(driver_);
-        driver.path[0] = {coast.lane, 0, coast.route,
-                          street_.files.join(coast.lane, slot, 0, behind)};
-        driver.claimed = driver.planned = 1;
-        driver.berth = &berth;
-        berth.booked += driver.booking();
-
+        const Slot slot = append(street_, driver_, temperament_, coast, station, speed, berth);
         Motions& motions = street_.motions;
-        motions.grow();
-        motions(slot, Motions::along) = station;
-        motions(slot, Motions::speed) = speed;
-        motions(slot, Motions::acceleration) = 0;
-        motions(slot, Motions::desired_speed) =
-            std::max(speed, street_.network.lane(coast.lane).speed_limit);
-        motions(slot, Motions::headway) = temperament_.headway;
-        motions(slot, Motions::pull) = temperament_.acceleration;
-        motions(slot, Motions::braking) = temperament_.braking;
         look_about(street_, slot);
         motions(slot, Motions::speed) =
             std::min({speed, speed_to_stop_in(motions(slot, Motions::room), 0),
@@ -141,14 +159,34 @@ private:
 
 bool join_street(Street& street, CarId id, Look look, const Temperament& temperament, Coast coast,
                  const Fleet::MayAppear& may_appear) {
-    Driver driver;
-    driver.id = id;
-    driver.look = look;
-    driver.length = look.vehicle().length;
-    driver.eagerness = temperament.eagerness;
-    driver.moved_at = street.now;
-    driver.settled_at = street.now + 1;
+    const Driver driver = driver_of(street, id, look, temperament);
     return Joiner(street, driver, temperament, may_appear).join(coast);
+}
+
+bool barge_into_street(Street& street, CarId id, Look look, LanePlace place, float speed,
+                       Guest& guest) {
+    constexpr float overhang =
+        0.5f;  // metres past a berth's end, within which it may still wait there
+    const Temperament temperament{.acceleration = 2.2f};
+    Driver driver = driver_of(street, id, look, temperament);
+    driver.guest = &guest;
+    const float station = to_metres(place.offset);
+    const std::span<Berth> berths = street.conflicts.of(place.lane).berths;
+    const auto ahead = std::ranges::find_if(berths, [&](const Berth& berth) {
+        return berth.to + overhang > station + driver.length / 2;
+    });
+    Berth passed{{0, street.network.lane(place.lane).metres()}};
+    driver.has_barged = true;
+    const Slot slot = append(street, driver, temperament, {place.lane, station}, station, speed,
+                             ahead == berths.end() ? passed : *ahead);
+    plan_passage(street, slot);
+    if (ahead == berths.end() && street.drivers[slot].next_berth == nullptr) {
+        leave_street(street, slot);
+        return false;
+    }
+    if (ahead == berths.end()) take_passage(street, slot, true);
+    look_about(street, slot);
+    return true;
 }
 
 bool is_quiet(Street& street, const Placement& placement) {
@@ -176,13 +214,19 @@ void leave_street(Street& street, Slot slot) {
     for (const Step& step : driver.claim()) street.files.leave(step.ticket);
     driver.berth->release(driver.booking());
 
+    street.holds.set(driver.id, {});
+    street.slot_of(driver) = no_slot;
+    if (driver.guest != nullptr) street.guests.erase(driver.id);
+
     street.motions.remove(slot);
     if (&driver != &street.drivers.back()) {
         driver = street.drivers.back();
+        street.slot_of(driver) = slot;
         for (const Step& step : driver.claim()) street.files[step.ticket].slot = slot;
         if (driver.is_changing()) street.files[driver.change.ticket].slot = slot;
     }
     street.drivers.pop_back();
+    if (slot < street.drivers.size()) look_about(street, slot);  // or it might miss its turn
 }
 
 }  // namespace malecon

@@ -91,14 +91,28 @@ bool weigh(const Street& street, Slot slot, const Leader& leader, Option& option
     const auto [ahead, behind] = street.neighbours_at(option.lane, option.station);
     option.behind = behind;
     Leader new_leader = leader_for(street, ahead, option.station + half);
-    if (const Leader outsider = find_outsider(street, slot, -option.change.shift.y);
-        outsider.gap < new_leader.gap)
-        new_leader = outsider;
+    if (const Leader held = leader_among_holds(street, slot, option.lane, option.station);
+        held.gap < new_leader.gap)
+        new_leader = held;
+    // One who is told to cuts in wherever it fits.
+    const Driver& driver = street.drivers[slot];
+    const bool is_ordered =
+        driver.guest != nullptr && driver.guest->orders.change_lane != Side::neither;
+    const float hardest_braking = is_ordered ? Leader::nobody : safe_braking;
+    for (const Hold& hold : street.holds.on(option.lane)) {
+        const float closing = std::max(hold.speed - street.speed(slot), 0.0f);
+        const float room = is_ordered ? 0 : hold.speed + closing * closing / (2 * safe_braking);
+        if (hold.owner != driver.id &&
+            hold.stretch.overlaps(
+                {option.station - half - least_change_gap - room, option.station + half}))
+            return false;
+    }
     const float after = acceleration_of(street, slot, new_leader);
-    if (new_leader.gap < least_change_gap || after < -safe_braking) return false;
+    if (new_leader.gap < least_change_gap || after < -hardest_braking) return false;
     // It must not be left standing across both lanes.
-    const Ticket& own = street.files[street.drivers[slot].path[0].ticket];
-    for (const Leader& some : {new_leader, leader_for(street, own.ahead, street.nose(own))})
+    const Ticket& own = street.files[driver.path[0].ticket];
+    for (const Leader& some : {new_leader, leader_for(street, own.ahead, street.nose(own)),
+                               leader_among_holds(street, slot, own.lane, street.middle(slot))})
         if (some.gap + some.speed * some.speed / Motions::slowing <
             option.change.length + 2 * half + jam_distance)
             return false;
@@ -109,7 +123,7 @@ bool weigh(const Street& street, Slot slot, const Leader& leader, Option& option
         const float nose = street.nose(follower);
         const Leader us{option.station - half - nose, street.speed(slot)};
         const float imposed = acceleration_of(street, follower.slot, us);
-        if (us.gap < least_change_gap || imposed < -safe_braking ||
+        if (us.gap < least_change_gap || imposed < -hardest_braking ||
             !street.waits_in(follower, option.berth))
             return false;
         option.gain += politeness * (imposed - acceleration_of(street, follower.slot,
@@ -126,19 +140,34 @@ bool weigh(const Street& street, Slot slot, const Leader& leader, Option& option
     return true;
 }
 
-/// How much the turn that it wants speaks for a move of `side` lanes from the kerb.
+int from_kerb_toward(const RoadNetwork& network, Side side) {
+    return (side == Side::left) == (network.plan().side == DrivingSide::right) ? 1 : -1;
+}
+
+/// How much its orders, or the turn that it wants, speak for a move of `side` lanes from the kerb.
 float bias_for(const Street& street, Slot slot, int side, LaneId target) {
     const Driver& driver = street.drivers[slot];
-    if (const Leader outsider = find_outsider(street, slot);
-        outsider.speed < 1 && outsider.gap < 40)
-        return turn_bias;
+    const RoadNetwork& network = street.network;
+    if (driver.guest != nullptr && driver.guest->orders.change_lane != Side::neither)
+        return side == from_kerb_toward(network, driver.guest->orders.change_lane)
+                   ? Leader::nobody
+                   : -Leader::nobody;
     if (driver.lanes_to_go != 0) return driver.lanes_to_go * side > 0 ? turn_bias : -turn_bias;
+    if (driver.guest != nullptr) {
+        if (!driver.guest->orders.roams) return -Leader::nobody;
+        if (driver.limit() - street.nose(slot) < turn_matters) return -turn_bias;
+    }
     if (driver.limit() - street.nose(slot) < turn_matters) {
         Route route = driver.path[0].route;
         const bool is_led = !route.itinerary.empty();
         const Navigator::Choice choice = street.navigator(driver).choose(target, route);
         if (is_led || choice.turn != choice.wanted) return -turn_bias;
     }
+    const auto suits_a_bus = [&](LaneId lane) {
+        return network.lane(lane).is_for_buses || !network.bus_stops_on(lane).empty();
+    };
+    if (driver.look.vehicle().is_bus && suits_a_bus(target) != suits_a_bus(driver.path[0].lane))
+        return suits_a_bus(target) ? turn_bias : -turn_bias;
     return -kerb_bias * static_cast<float>(side);
 }
 
@@ -153,6 +182,7 @@ void begin(Street& street, Slot slot, const Option& option) {
     driver.rolled -= moved;
     street.files[step.ticket].start = moved;
     street.motions(slot, Motions::along) = option.station;
+    if (driver.guest != nullptr) driver.guest->orders.change_lane = Side::neither;
     step.lane = option.lane;
     step.route.itinerary = {};
     step.ticket = street.files.join(option.lane, slot, 0, option.behind);
@@ -165,15 +195,21 @@ void consider_lane_change(Street& street, Slot slot, const Leader& leader) {
     Driver& driver = street.drivers[slot];
     const LaneId own = driver.path[0].lane;
     const Lane& lane = street.network.lane(own);
-    if (driver.lanes_to_go == 0 && street.now < driver.settled_at) return;
+    const bool is_ordered =
+        driver.guest != nullptr && driver.guest->orders.change_lane != Side::neither;
+    if (driver.lanes_to_go == 0 && !is_ordered && street.now < driver.settled_at) return;
     driver.settled_at = street.now + whim_interval;
 
     std::optional<Option> best;
     for (const int side : {-1, 1}) {
         const auto target = static_cast<LaneId>(index_of(own) + side);
         if (lane.from_kerb + side < 0 || lane.from_kerb + side >= lane.abreast ||
-            !street.navigator(driver).fits(target))
+            !street.navigator(driver).fits(target)) {
+            if (is_ordered &&
+                side == from_kerb_toward(street.network, driver.guest->orders.change_lane))
+                driver.guest->orders.change_lane = Side::neither;
             continue;
+        }
         const float bias = bias_for(street, slot, side, target);
         if (bias < threshold && leader.gap == Leader::nobody && side > 0) continue;
         std::optional<Option> option = lay_out(street, slot, target);

@@ -46,8 +46,8 @@ Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
 LaneId Navigator::any_turn(LaneId lane, std::uint64_t bits, Trail trail) const {
     const Lane& from = network->lane(lane);
     LaneId turn = network->choose_exit(from, bits);
-    for (std::size_t choice = bits >> 16; !fits(turn); ++choice)
-        turn = from.exit(choice % from.exit_count);
+    for (std::size_t i = 0; !fits(turn) && i < from.exit_count; ++i)
+        turn = from.exit(((bits >> 16) + i) % from.exit_count);
     return network->exit_from(
         from, turn, [&](LaneId exit) { return fits(exit) && network->may_take(trail, exit); });
 }

@@ -10,7 +10,7 @@ struct Navigator {
     const RoadNetwork* network;
     std::uint64_t seed;
     CarId car;
-    bool is_large;
+    Look look;
 
     struct Choice {
         LaneId turn;    // from the lane that the car is in
@@ -22,7 +22,9 @@ struct Navigator {
     /// Any way on from `lane`, for a car that has given up its own. It breaks a ban only if all do.
     LaneId any_turn(LaneId lane, std::uint64_t bits, Trail trail) const;
     bool fits(LaneId lane) const {
-        return is_large ? network->lane(lane).admits_large : network->lane(lane).carries_traffic();
+        const Lane& some = network->lane(lane);
+        if (some.is_for_buses && !look.vehicle().is_bus) return false;
+        return look.vehicle().is_large() ? some.admits_large : some.carries_traffic();
     }
 
 private:

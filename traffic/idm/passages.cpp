@@ -44,7 +44,7 @@ public:
 
     void make() {
         const bool is_first =
-            is_first_in(passage_.front().ticket, driver_.berth) &&
+            !is_behind_a_hold() && is_first_in(passage_.front().ticket, driver_.berth) &&
             (!driver_.is_changing() || is_first_in(driver_.change.ticket, driver_.change.berth));
         if (!is_first && speed_ < crawling) return;
         const bool is_waiting = is_first && distance_ < at_the_line && speed_ < crawling;
@@ -59,7 +59,10 @@ public:
         turn_ = (since - rank * head_start) * 0x10000 +
                 static_cast<std::int64_t>(index_of(driver_.id) & 0xffff);
 
-        if (is_waiting && is_stranded()) return try_another_way_in_time();
+        if (driver_.breaks_rules()) {
+            if (is_first && is_time_to_claim()) take_passage(street_, slot_, true);
+            return;
+        }
         // Lights that are out of step could let others fill its berth before every green.
         if (is_waiting && street_.now - driver_.waiting_since > long_wait) reserve_berths();
         if (!has_green_light() || (turn != nullptr && turn->must_stop && !driver_.has_stopped))
@@ -70,8 +73,8 @@ public:
         }
         driver_.blocked_since = 0;
         if (is_first && is_time_to_claim() && is_free())
-            claim();
-        else if (!is_held_by_outsider())
+            take_passage(street_, slot_, false);
+        else
             for (const Step& step : passage_) announce(street_.intents[index_of(step.lane)]);
     }
 
@@ -88,22 +91,46 @@ private:
                                       0.8f * street_.motions(slot_, Motions::pull), top_speed));
     }
 
-    /// An outsider books no berth, so cars behind one may stop on shared ground. Whoever waits for
-    /// them must not hold others back, since the outsider may be waiting for those.
-    bool is_stranded() const {
-        if (street_.outsiders.empty() || street_.now - driver_.waiting_since < patience)
-            return false;
-        for (const Step& step : passage_)
-            for (const Conflict& conflict : street_.conflicts.of(step.lane).conflicts)
-                if (conflict.here.overlaps(wanted_of(step)) && is_claimed(conflict, patience))
-                    return true;
-        return is_held_by_outsider();
-    }
-
     Stretch wanted_of(const Step& step) const {
         return {driver_.limit() - step.start, end_ - step.start};
     }
-    bool is_held_by_outsider() const { return find_outsider(street_, slot_).gap < distance_ + 1; }
+
+    /// Of the holds of others on a lane.
+    template <class Test>
+    bool any_hold(LaneId lane, Test test) const {
+        return !street_.holds.empty() &&
+               std::ranges::any_of(street_.holds.on(lane), [&](const Hold& hold) {
+                   return hold.owner != driver_.id && test(hold);
+               });
+    }
+
+    bool is_behind_a_hold() const {
+        const Step& step = passage_.front();
+        return any_hold(step.lane, [&](const Hold& hold) {
+            return step.start + hold.stretch.from > street_.middle(slot_) &&
+                   step.start + hold.stretch.from < driver_.limit();
+        });
+    }
+
+    /// Whether something that stands in the passage, or in the berth, leaves no room behind it.
+    bool is_obstructed() const {
+        for (const Step& step : passage_) {
+            const auto obstructs = [&](const Hold& hold) {
+                if (!hold.stands() || step.start + hold.stretch.to < driver_.limit()) return false;
+                float needed =
+                    end_ + driver_.booking() + (hold.has_room_ahead ? driver_.booking() : 0);
+                for (TicketId id = street_.files.last(step.lane); id != TicketId::none;
+                     id = street_.files[id].ahead)
+                    if (const Ticket& ticket = street_.files[id];
+                        ticket.slot != slot_ && street_.nose(ticket) < hold.stretch.from &&
+                        street_.drivers[ticket.slot].berth == driver_.next_berth)
+                        needed += street_.drivers[ticket.slot].booking();
+                return step.start + hold.stretch.from < needed;
+            };
+            if (any_hold(step.lane, obstructs)) return true;
+        }
+        return false;
+    }
 
     /// Only the first light of a passage counts, since two may never be green together.
     bool has_green_light() const {
@@ -124,7 +151,7 @@ private:
         const float sight =
             speed_ * (speed_ / (2 * Motions::slowing) + 3 * to_seconds(look_interval)) +
             2 * at_the_line;
-        return distance_ < sight && !is_held_by_outsider();
+        return distance_ < sight;
     }
 
     /// Calls `visit(berth)` for the berths of its passage, up to the first that is in its way: one
@@ -145,7 +172,8 @@ private:
     }
 
     bool has_room() const {
-        if (find_full_berth([](const Berth&) {}) || must_yield(driver_.next_berth->waiting, end_))
+        if (find_full_berth([](const Berth&) {}) || must_yield(driver_.next_berth->waiting, end_) ||
+            is_obstructed())
             return false;
         // A queue that has been let go takes a while to move.
         const TicketId last = street_.files.last(passage_.back().lane);
@@ -169,15 +197,22 @@ private:
 
     void try_another_way_in_time() {
         if (driver_.blocked_since == 0) driver_.blocked_since = street_.now;
-        if (street_.now - driver_.blocked_since < patience) return;
+        Guest* const guest = driver_.guest;
+        if (street_.now - driver_.blocked_since < (guest != nullptr ? 4 * patience : patience))
+            return;
         driver_.blocked_since = 0;
+        if (guest != nullptr && guest->orders.roams && passage_.size() > 1) {
+            guest->shunned = passage_[1].lane;
+            guest->way.clear();
+        }
         driver_.detours = static_cast<std::uint8_t>(driver_.detours % 200 + 1);
         plan_passage(street_, slot_);
     }
 
     void announce(Intent& intent) const {
         if (intent.expiry <= street_.now || turn_ <= intent.turn)
-            intent = {street_.now + 2 * look_interval + 1, arrival_, turn_, driver_.berth};
+            intent = {street_.now + 2 * look_interval + 1, arrival_, turn_, driver_.berth,
+                      driver_.swings_wide()};
     }
 
     /// Whether someone whose turn comes first would reach `lane` before we are past `along`.
@@ -190,18 +225,29 @@ private:
                intent.arrival < arrival_at(along + driver_.length) + margin;
     }
 
-    /// By a car that has stood still for `standing` at least.
-    bool is_claimed(const Conflict& conflict, Tick standing = 0) const {
+    bool matters(const Conflict& conflict, bool other_swings_wide) const {
+        return conflict.is_for_all || other_swings_wide || driver_.swings_wide();
+    }
+
+    bool is_claimed(const Conflict& conflict) const {
         for (TicketId id = street_.files.last(conflict.other); id != TicketId::none;
              id = street_.files[id].ahead) {
             const Ticket& ticket = street_.files[id];
             const Driver& other = street_.drivers[ticket.slot];
-            if (ticket.slot != slot_ && id != other.change.ticket &&
-                street_.now - other.moved_at >= standing &&
-                conflict.there.overlaps({street_.tail(ticket), other.limit() - ticket.start}))
+            // A real car can crash, so it need not be told of a hazard that it has yet to see.
+            const float until = other.breaks_rules() && driver_.is_carried()
+                                    ? street_.nose(ticket)
+                                    : other.limit() - ticket.start;
+            // Whoever is bound for our berth is behind us.
+            if (other.berth != driver_.berth && id != other.change.ticket &&
+                matters(conflict, other.swings_wide()) &&
+                conflict.there.overlaps({street_.tail(ticket), until}))
                 return true;
         }
-        return false;
+        return any_hold(conflict.other, [&](const Hold& hold) {
+            return hold.kind != Hold::Kind::reserved && matters(conflict, false) &&
+                   conflict.there.overlaps({hold.stretch.from, hold.until});
+        });
     }
 
     /// Whether it can fall in behind the last car of a lane's file.
@@ -219,31 +265,21 @@ private:
             if (&step != &passage_.front() &&
                 (!can_follow(step) || must_yield(step.lane, step.start)))
                 return false;
+            // Whatever drives off along the lane can be followed.
+            if (any_hold(step.lane, [&](const Hold& hold) {
+                    return wanted_of(step).overlaps({hold.stretch.from, hold.until}) &&
+                           (hold.speed < crawling / 2 ||
+                            step.start + hold.stretch.from < street_.nose(slot_) + 1);
+                }))
+                return false;
             for (const Conflict& conflict : street_.conflicts.of(step.lane).conflicts)
                 if (conflict.here.overlaps(wanted_of(step)) &&
                     (is_claimed(conflict) ||
-                     must_yield(conflict.other, step.start + conflict.here.to)))
+                     (matters(conflict, street_.intents[index_of(conflict.other)].swings_wide) &&
+                      must_yield(conflict.other, step.start + conflict.here.to))))
                     return false;
         }
         return true;
-    }
-
-    void claim() {
-        for (const Step& step : passage_)
-            if (Intent& intent = street_.intents[index_of(step.lane)]; intent.from == driver_.berth)
-                intent = {};
-        if (driver_.next_berth->waiting.from == driver_.berth) driver_.next_berth->waiting = {};
-        for (; driver_.claimed < driver_.planned; ++driver_.claimed) {
-            Step& step = driver_.path[driver_.claimed];
-            step.ticket = street_.files.join(step.lane, slot_, step.start);
-        }
-        driver_.berth->release(driver_.booking());
-        driver_.berth = std::exchange(driver_.next_berth, nullptr);
-        driver_.berth->booked += driver_.booking();
-        driver_.waiting_since = 0;
-        driver_.detours = 0;
-        driver_.has_stopped = false;
-        plan_passage(street_, slot_);
     }
 
     Street& street_;
@@ -259,6 +295,44 @@ private:
 
 }  // namespace
 
+void take_passage(Street& street, Slot slot, bool is_barging) {
+    Driver& driver = street.drivers[slot];
+    for (const Step& step : driver.passage())
+        if (Intent& intent = street.intents[index_of(step.lane)]; intent.from == driver.berth)
+            intent = {};
+    if (driver.next_berth->waiting.from == driver.berth) driver.next_berth->waiting = {};
+    for (; driver.claimed < driver.planned; ++driver.claimed) {
+        Step& step = driver.path[driver.claimed];
+        const TicketId behind =
+            is_barging ? street.neighbours_at(step.lane, street.middle(slot) - step.start).behind
+                       : TicketId::none;
+        step.ticket = street.files.join(step.lane, slot, step.start, behind);
+    }
+    driver.berth->release(driver.booking());
+    driver.berth = std::exchange(driver.next_berth, nullptr);
+    driver.berth->booked += driver.booking();
+    driver.waiting_since = 0;
+    driver.detours = 0;
+    driver.last_stop.reset();
+    driver.has_stopped = false;
+    driver.has_barged = driver.has_barged || is_barging;
+    plan_passage(street, slot);
+}
+
+void give_up_claim(Street& street, Slot slot) {
+    Driver& driver = street.drivers[slot];
+    const float stopped_at =
+        street.nose(slot) + street.speed(slot) * street.speed(slot) / (2 * Motions::slowing);
+    for (Berth& berth : street.conflicts.of(driver.path[0].lane).berths) {
+        if (street.tail(slot) < berth.from || stopped_at > berth.to) continue;
+        for (; driver.claimed > 1; --driver.claimed)
+            street.files.leave(driver.path[driver.claimed - 1].ticket);
+        std::exchange(driver.berth, &berth)->release(driver.booking());
+        berth.booked += driver.booking();
+        plan_passage(street, slot);
+    }
+}
+
 void plan_passage(Street& street, Slot slot) {
     Driver& driver = street.drivers[slot];
     const Navigator navigator = street.navigator(driver);
@@ -273,9 +347,11 @@ void plan_passage(Street& street, Slot slot) {
         if (lane.is_turn) {
             next.route.trail = street.network.trail_after(last.route.trail, last.lane);
         } else {
-            const Navigator::Choice choice = navigator.choose(last.lane, next.route);
+            const Navigator::Choice choice =
+                driver.guest != nullptr ? choose_by_orders(street, driver, last, next.route)
+                                        : navigator.choose(last.lane, next.route);
             next.lane = choice.turn;
-            if (driver.detours > 0) {
+            if (driver.detours > 0 && driver.guest == nullptr) {
                 next.lane = navigator.any_turn(
                     last.lane, mix(street.now, index_of(driver.id) + driver.planned),
                     next.route.trail);

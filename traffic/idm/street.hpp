@@ -5,14 +5,20 @@
 // can always finish, none ever stops in another's way, and junctions cannot lock.
 #pragma once
 
+#include <malecon/traffic/guests.hpp>
+
 #include "coast.hpp"
 #include "conflicts.hpp"
 #include "files.hpp"
+#include "holds.hpp"
 
 namespace malecon {
 
 /// Ticks between two looks of one driver, which is also their reaction time.
 constexpr Tick look_interval = 12;
+
+/// Metres by which a real car may overshoot a place to stop.
+constexpr float real_brakes = 0.7f;
 
 /// One lane of a car's path.
 struct Step {
@@ -31,6 +37,35 @@ struct LaneChange {
     glm::vec2 shift{};  // from the new lane to the old: forward and left
 };
 
+/// A swerve round whatever is parked in the lane. Its stretches are of the path, under the axles.
+struct Pass {
+    CarId obstacle{};  // the first, of perhaps several
+    float shift = 0;   // metres to the left; 0 if no pass is under way
+    Stretch out;
+    Stretch back;
+    float past = 0;  // metres along the path, where the last obstacle ends
+};
+
+constexpr Slot no_slot = ~0U;
+
+/// What a driver with orders has besides.
+struct Guest {
+    Orders orders;
+    Slot slot = no_slot;
+    bool is_carried = false;          // by a body, which decides where it really is
+    std::vector<LaneId> way{};        // a road lane, a turn, and so on
+    std::optional<RoadId> goal{};     // of that way
+    std::optional<LaneId> shunned{};  // a turn that it has given up
+};
+
+/// A car that something else moves.
+struct Body {
+    Car car;
+    Tick moved_at = 0;
+    bool is_wreck = false;
+    Coast left{};  // of a wreck: where it left its course
+};
+
 struct Driver {
     static constexpr std::size_t longest_path = 24;
 
@@ -41,6 +76,7 @@ struct Driver {
     std::int8_t lanes_to_go = 0;  // away from the kerb, for the turn that it wants
     std::uint8_t detours = 0;     // turns given up at this berth
     bool has_stopped = false;     // at the end of this berth
+    bool has_barged = false;      // its claim was taken, not granted
     float length = 0;
     float eagerness = 1;
     Berth* berth = nullptr;
@@ -50,8 +86,12 @@ struct Driver {
     Tick waiting_since = 0;  // first in line at the end of its berth; 0 if it is not
     Tick blocked_since = 0;  // by a next berth with no room
     Tick settled_at = 0;     // before which it keeps its lane
+    Guest* guest = nullptr;  // null in the fleet
     LaneChange change;
+    Pass pass;
     std::array<Step, longest_path> path;
+    Tick leaves_stop_at = 0;             // of a bus that is calling at one
+    std::optional<LanePlace> last_stop;  // in this berth
 
     std::span<const Step> claim() const { return std::span(path).first(claimed); }
     /// From the step with its berth to the step with the next.
@@ -62,8 +102,15 @@ struct Driver {
     /// Metres along its path, which its nose may not pass.
     float limit() const { return berth_step().start + berth->to; }
     /// Metres of a berth that it takes up.
-    float booking() const { return length + jam_distance + 0.3f; }
+    float booking() const {
+        return length + jam_distance + 0.3f + (guest != nullptr ? real_brakes : 0);
+    }
     bool is_changing() const { return change.ticket != TicketId::none; }
+    bool is_passing() const { return pass.shift != 0; }
+    bool breaks_rules() const { return guest != nullptr && guest->orders.breaks_rules; }
+    bool is_carried() const { return guest != nullptr && guest->is_carried; }
+    /// A real car does not keep to its lane as a model does.
+    bool swings_wide() const { return look.vehicle().is_large() || is_carried(); }
 };
 
 /// Whether a berth, of which `booked` metres are taken, has room for `driver` as well.
@@ -87,7 +134,7 @@ struct Street {
           intents(roads.lanes().size()) {}
 
     Navigator navigator(const Driver& driver) const {
-        return {&network, seed, driver.id, driver.look.vehicle().is_large()};
+        return {&network, seed, driver.id, driver.look};
     }
     Temperament temperament(Slot slot) const {
         return {drivers[slot].eagerness, motions(slot, Motions::headway),
@@ -112,8 +159,26 @@ struct Street {
 
     /// The step that holds a place on the car's path.
     const Step& step_at(const Driver& driver, float along) const;
+    /// Where an axle would be, `along` the path or its plan.
+    glm::vec3 point_at(const Driver& driver, float along) const;
     /// Of the car's body, were its middle at `along`.
     Pose pose_at(const Driver& driver, float along) const;
+
+    /// As it is to be drawn.
+    Car car(Slot slot) const;
+    /// For a sleep that began now.
+    Coast coast_of(Slot slot) const;
+    bool is_held(LaneId lane, Stretch stretch) const;
+
+    /// `no_slot` for a car that is asleep, or has no course.
+    Slot slot_of(CarId id) const {
+        if (index_of(id) < slots.size()) return slots[index_of(id)];
+        const auto guest = guests.find(id);
+        return guest == guests.end() ? no_slot : guest->second.slot;
+    }
+    Slot& slot_of(const Driver& driver) {
+        return driver.guest != nullptr ? driver.guest->slot : slots[index_of(driver.id)];
+    }
 
     struct Neighbours {
         TicketId ahead;
@@ -125,14 +190,24 @@ struct Street {
     const RoadNetwork& network;
     std::uint64_t seed;
     Tick now = 0;
-    std::vector<Car> outsiders;
     Conflicts conflicts;
     Files files;
     std::vector<Intent> intents;  // by lane
     Motions motions;
     std::vector<Driver> drivers;  // by slot
+    std::vector<Slot> slots;      // by the id of a car of the fleet
+    std::map<CarId, Guest> guests;
+    std::map<CarId, Body> bodies;
+    Holds holds;
+    std::vector<bool> easy_lanes;  // once a guest has roamed
+    Tick longest_wait = 0;         // of the fleet, in this round of looks
+    Tick longest_wait_before = 0;
+    std::vector<Hold> scratch_holds;
+    std::vector<LaneId> scratch_lanes;
 };
 
+/// Has some of the drivers look about them, and moves them all: ticks.cpp.
+void advance_street(Street& street, Tick now);
 /// All that a driver decides at one look: driving.cpp.
 void look_about(Street& street, Slot slot);
 /// Its two halves. The first may change anything. The second changes only what no other car reads,
@@ -145,15 +220,35 @@ void prefetch(const Street& street, Slot first, Slot last);
 /// passages.cpp.
 void plan_passage(Street& street, Slot slot);
 void approach_passage(Street& street, Slot slot);
+/// If it can still stop gently in the berth that it is in.
+void give_up_claim(Street& street, Slot slot);
+/// Claims it, free or not.
+void take_passage(Street& street, Slot slot, bool is_barging);
 /// Starts a lane change if one is worth while and safe: lane_changes.cpp.
 void consider_lane_change(Street& street, Slot slot, const Leader& leader);
 void end_lane_change(Street& street, Slot slot);
-/// The nearest outsider in the way of the car, or of where it would be `aside` metres left:
-/// outsiders.cpp.
-Leader find_outsider(const Street& street, Slot slot, float aside = 0);
+/// What a driver would follow of the holds on a lane, on which its middle is at `station`:
+/// driving.cpp.
+Leader leader_among_holds(const Street& street, Slot slot, LaneId lane, float station);
+/// passing.cpp.
+void consider_passing(Street& street, Slot slot);
+void go_on_passing(Street& street, Slot slot);
+/// Metres from its nose to the stop that it is to call at, before its berth ends: bus_stops.cpp.
+std::optional<float> stop_ahead(const Street& street, Slot slot);
+void call_at_stop(Street& street, Slot slot);
+/// At the end of the last step that a guest has planned. Advances `route`: orders.cpp.
+Navigator::Choice choose_by_orders(Street& street, const Driver& driver, const Step& from,
+                                   Route& route);
+void follow_orders(Street& street, Slot slot);
+float room_to_red_light(const Street& street, Slot slot);
+/// Lets others know that it is stopping, and not just queueing.
+void hold_as_parked(Street& street, Slot slot);
 /// Appends a car, where `coast` has it or at the nearest place behind with room: joining.cpp.
 bool join_street(Street& street, CarId id, Look look, const Temperament& temperament, Coast coast,
                  const Fleet::MayAppear& may_appear);
+/// Appends a guest just there, with a claim as far as the next berth. False if there is none.
+bool barge_into_street(Street& street, CarId id, Look look, LanePlace place, float speed,
+                       Guest& guest);
 /// Whether a car put there would have the road well to itself.
 bool is_quiet(Street& street, const Placement& placement);
 /// The last car takes its slot.

@@ -2,6 +2,13 @@
 
 namespace malecon {
 
+std::optional<Lever> lever_of_key(const SDL_Event& event) {
+    if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return std::nullopt;
+    for (std::size_t i = 0; i < lever_keys.size(); ++i)
+        if (lever_keys[i].key == event.key.keysym.scancode) return static_cast<Lever>(i);
+    return std::nullopt;
+}
+
 std::optional<Action> Keyboard::handle(const SDL_Event& event) {
     if (event.type == SDL_KEYUP) held_.reset(event.key.keysym.scancode);
     if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return std::nullopt;
@@ -26,7 +33,8 @@ Input Keyboard::take_input() {
              .brake = either(SDL_SCANCODE_S, SDL_SCANCODE_DOWN),
              .steering = either(SDL_SCANCODE_A, SDL_SCANCODE_LEFT) -
                          either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT),
-             .handbrake = down[SDL_SCANCODE_SPACE]},
+             .handbrake = down[SDL_SCANCODE_SPACE],
+             .horn = down[lever_keys[index_of(Lever::horn)].key]},
             down[SDL_SCANCODE_Z] || (looks_left && looks_right) ? look_back : aside};
 }
 

@@ -7,6 +7,7 @@
 #include <bitset>
 
 #include "text/language.hpp"
+#include "wheel.hpp"
 
 namespace malecon {
 
@@ -54,6 +55,24 @@ inline constexpr std::array bindings{
     Binding{SDL_SCANCODE_F12, Action::screenshot, {"Screenshot", "Captura de pantalla"}},
     Binding{SDL_SCANCODE_ESCAPE, Action::quit, {"Quit", "Salir"}},
 };
+
+struct LeverKey {
+    SDL_Scancode key;
+    Words help;
+};
+
+/// By Lever.
+inline constexpr std::array<LeverKey, lever_count> lever_keys{{
+    {SDL_SCANCODE_T, {"Gear up, or drive", "Subir marcha, o avanzar"}},
+    {SDL_SCANCODE_V, {"Gear down, or reverse", "Bajar marcha, o marcha atrás"}},
+    {SDL_SCANCODE_COMMA, {"Left indicator", "Intermitente izquierdo"}},
+    {SDL_SCANCODE_PERIOD, {"Right indicator", "Intermitente derecho"}},
+    {SDL_SCANCODE_H, {"Horn", "Claxon"}},
+    {SDL_SCANCODE_L, {"Main beam", "Luz larga"}},
+}};
+
+/// The lever that an event works, if any.
+std::optional<Lever> lever_of_key(const SDL_Event& event);
 
 class Keyboard {
 public:

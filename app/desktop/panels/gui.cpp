@@ -57,6 +57,10 @@ void Gui::interact(const std::function<void()>& show) {
     ImGui_ImplSDL2_NewFrame();
     fit_to_screen();
     lay_out_and_draw(show);
+    // While text input runs, an input method would swallow the driving keys.
+    if (const bool is_wanted = ImGui::GetIO().WantTextInput;
+        is_wanted != (SDL_IsTextInputActive() == SDL_TRUE))
+        is_wanted ? SDL_StartTextInput() : SDL_StopTextInput();
 }
 
 void Gui::paint(glm::ivec2 size, const std::function<void()>& show) {

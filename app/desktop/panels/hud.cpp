@@ -26,8 +26,32 @@ void write(Font style, glm::vec2 place, glm::vec2 anchor, const std::string& tex
     write(style, place, anchor, text, ink(colours::text));
 }
 
-std::string in_km_per_hour(float speed) {
-    return std::to_string(std::lround(std::abs(speed) / kilometres_per_hour));
+std::string in_local_units(float speed, const City& city) {
+    return std::to_string(std::lround(
+        std::abs(speed) / (city.has_limits_in_miles ? mile_per_hour : kilometres_per_hour)));
+}
+
+/// A road with no limit of its own has that of its class, which is round in kilometres.
+float as_signed(float limit, const City& city) {
+    constexpr float step = 5 * mile_per_hour;
+    return city.has_limits_in_miles ? std::max(std::round(limit / step), 1.0f) * step : limit;
+}
+
+std::string name_of_gear(int gear) {
+    return gear > 0 ? std::to_string(gear) : std::string(1, gear < 0 ? 'R' : 'N');
+}
+
+/// The lamps that tell of the indicators and the main beam, in a row from `place`.
+void show_tell_tales(const DriverState& now, Tick tick, glm::vec2 place) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const auto at = [&](float x, float y) { return im(place + glm::vec2(x, y) * em()); };
+    if (tick / to_ticks(0.4f) % 2 == 0) {
+        if (now.car.lamps.left)
+            list.AddTriangleFilled(at(0, 0), at(1, -0.6f), at(1, 0.6f), ink(0x35f09a));
+        if (now.car.lamps.right)
+            list.AddTriangleFilled(at(3.6f, 0), at(2.6f, 0.6f), at(2.6f, -0.6f), ink(0x35f09a));
+    }
+    if (now.controls.main_beam) list.AddCircleFilled(at(1.8f, 0), 0.45f * em(), ink(0x3f8cff));
 }
 
 /// As it is labelled on this user's keyboard.
@@ -54,16 +78,17 @@ void show_hud(const Drive& drive) {
     list.AddRectFilled(im(middle - half), im(middle + half), ink(colours::night, 215), half.y);
     const bool is_speeding = lane != nullptr && now.car.speed > tolerance * lane->speed_limit;
     write(Font::large, middle + glm::vec2(1.3f * em(), 0), {1, 0.52f},
-          in_km_per_hour(now.car.speed), ink(is_speeding ? colours::expiring : colours::text));
-    write(Font::small, middle + glm::vec2(1.6f, 0.55f) * em(), {0, 0.5f}, "km/h",
-          ink(colours::faint));
+          in_local_units(now.car.speed, city),
+          ink(is_speeding ? colours::expiring : colours::text));
+    write(Font::small, middle + glm::vec2(1.6f, 0.55f) * em(), {0, 0.5f},
+          city.has_limits_in_miles ? "mph" : "km/h", ink(colours::faint));
     if (!now.is_tour) {
         const glm::vec2 dial = middle + glm::vec2(half.x - half.y, 0);
         list.PathArcTo(im(dial), 1.1f * em(), 2.4f, 2.6f + 4.4f * now.revs);
         list.PathStroke(ink(colours::accent), ImDrawFlags_None, 0.2f * em());
-        write(Font::text, dial, {0.5f, 0.5f}, now.gear < 0 ? "R" : std::to_string(now.gear),
-              ink(colours::text));
+        write(Font::text, dial, {0.5f, 0.5f}, name_of_gear(now.gear), ink(colours::text));
     }
+    show_tell_tales(now, drive.session().frame().tick, middle + glm::vec2(half.x + em(), 0));
     if (now.is_on_autopilot)
         write(Font::small, middle + glm::vec2(1.6f, -0.5f) * em(), {0, 0.5f}, "AUTO",
               ink(colours::accent));
@@ -74,7 +99,8 @@ void show_hud(const Drive& drive) {
     const glm::vec2 sign = middle - glm::vec2(half.x - half.y, 0);
     list.AddCircleFilled(im(sign), 1.25f * em(), ink(0xd8342c));
     list.AddCircleFilled(im(sign), 0.95f * em(), ink(0xffffff));
-    write(Font::text, sign, {0.5f, 0.52f}, in_km_per_hour(lane->speed_limit), ink(colours::night));
+    write(Font::text, sign, {0.5f, 0.52f}, in_local_units(as_signed(lane->speed_limit, city), city),
+          ink(colours::night));
     write(Font::text, middle - half + glm::vec2(1, -0.3f) * em(), {0, 1},
           city.network.road(lane->road).name);
 }
@@ -85,7 +111,7 @@ void show_mirror_frames(std::span<const View> views) {
                        ink(colours::night));
 }
 
-void show_help() {
+void show_help(bool is_whole) {
     begin_panel("Help", {1, 0});
     ImGui::PushFont(font(Font::small));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em() / 8});
@@ -105,6 +131,8 @@ void show_help() {
     row(names({SDL_SCANCODE_Q, SDL_SCANCODE_E, SDL_SCANCODE_Z}),
         {"Look left, right, back", "Mirar a los lados y atrás"});
     for (const Binding& binding : bindings) row(name_of(binding.key), binding.help);
+    if (is_whole)
+        for (const LeverKey& lever : lever_keys) row(name_of(lever.key), lever.help);
     ImGui::PopStyleVar();
     ImGui::PopFont();
     ImGui::End();

@@ -11,6 +11,7 @@ void show_credit(const City& city);
 void show_hud(const Drive& drive);
 /// Around the views after the first.
 void show_mirror_frames(std::span<const View> views);
-void show_help();
+/// Unless it `is_whole`, it leaves out the keys that a first drive can do without.
+void show_help(bool is_whole);
 
 }  // namespace malecon

@@ -29,7 +29,8 @@ std::optional<Panels::Request> Panels::show(const Subject& subject) {
     const Session& session = drive.session();
     if (help_ == Help::offered && session.shown_driver().car.speed > under_way)
         help_ = Help::hidden;
-    if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on())) show_help();
+    if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on()))
+        show_help(help_ == Help::asked_for);
     if (xray.is_on()) {
         show_xray_legend();
     } else {

@@ -23,14 +23,24 @@ void choose(std::optional<Value>& chosen, const char* automatic, std::array<cons
     ImGui::PopID();
 }
 
-constexpr std::array<Words, 4> instructions{{
+constexpr std::array<Words, Calibrator::axis_steps> instructions{{
     {"1. Turn the wheel as far left as you want full lock to be, and centre it again.",
      "1. Gire el volante a la izquierda hasta donde quiera el tope, y vuelva a centrarlo."},
     {"2. Press the throttle right down, and let it go.",
      "2. Pise el acelerador a fondo y suéltelo."},
     {"3. Press the brake right down, and let it go.", "3. Pise el freno a fondo y suéltelo."},
-    {"Try them: steering, throttle and brake.", "Pruébelos: dirección, acelerador y freno."},
 }};
+
+std::string instruction_for(const Calibrator& calibrator) {
+    if (calibrator.is_done())
+        return say("Try them: steering, throttle and brake.",
+                   "Pruébelos: dirección, acelerador y freno.");
+    if (calibrator.step() < instructions.size()) return say(instructions.at(calibrator.step()));
+    return fmt::format(
+        "{}. {} {}", calibrator.step() + 1,
+        say("Press a button, if you want one, for:", "Pulse un botón, si quiere uno, para:"),
+        say(lever_keys.at(calibrator.step() - instructions.size()).help));
+}
 
 }  // namespace
 
@@ -59,11 +69,29 @@ void PreferencesPanel::show(Preferences& preferences, const Joysticks& joysticks
     ImGui::Checkbox(say("Mirrors", "Espejos"), &preferences.mirrors);
     explain({"Three more frustums (§2.3). No car pops in them either.",
              "Tres frustums más (§2.3). Tampoco en ellos aparece un auto de golpe."});
+    for (const std::string& car : cars_) {
+        if (&car != &cars_.front()) ImGui::SameLine();
+        if (ImGui::RadioButton(car.c_str(), preferences.car == car)) preferences.car = car;
+        explain({"Your car. Another one begins the drive again.",
+                 "Su auto. Con otro, el recorrido empieza de nuevo."});
+    }
+    ImGui::Checkbox(say("Manual gears", "Cambio manual"), &preferences.manual_gears);
+    explain({"The help has the keys. There is no clutch to work.",
+             "Las teclas están en la ayuda. No hay embrague."});
+    if (!preferences.wheels.empty()) {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        ImGui::SliderFloat("##force", &preferences.wheel_force, -1, 1,
+                           say("Wheel force %.1f", "Fuerza del volante %.1f"),
+                           ImGuiSliderFlags_AlwaysClamp);
+        explain({"Go below 0 if the wheel pulls into a bend rather than out of it.",
+                 "Baje de 0 si el volante tira hacia la curva en vez de salir de ella."});
+    }
     for (const auto& [id, device] : joysticks.devices()) {
         ImGui::PushID(id);
-        if (ImGui::Button(say("Calibrate", "Calibrar"))) calibration_ = {id, {}};
-        explain({"For a wheel and pedals. Gamepads need none.",
-                 "Para un volante y pedales. Los mandos no lo necesitan."});
+        if (ImGui::Button(say("Calibrate", "Calibrar"))) calibration_.emplace(device.guid);
+        explain({"For a wheel; its pedals and levers may be other devices. Gamepads need none.",
+                 "Para un volante; sus pedales y palancas pueden ser otros aparatos. Los mandos no "
+                 "lo necesitan."});
         ImGui::SameLine();
         ImGui::TextWrapped("%s", device.name.c_str());
         ImGui::PopID();
@@ -71,32 +99,35 @@ void PreferencesPanel::show(Preferences& preferences, const Joysticks& joysticks
 }
 
 void PreferencesPanel::show_calibration(Preferences& preferences, const Joysticks& joysticks) {
-    if (calibration_ && !joysticks.devices().contains(calibration_->device)) calibration_.reset();
+    if (calibration_ && !joysticks.readings().contains(calibration_->wheel())) calibration_.reset();
     if (!calibration_) return;
-    const Joysticks::Device& device = joysticks.devices().at(calibration_->device);
-    Calibrator& calibrator = calibration_->calibrator;
-    calibrator.watch(device.axes.values());
-    const bool is_done = calibrator.step() == Calibrator::Step::done;
+    Calibrator& calibrator = *calibration_;
+    calibrator.watch(joysticks.readings());
+    const bool is_done = calibrator.is_done();
+    const bool wants_an_axis = calibrator.step() < Calibrator::axis_steps;
 
     begin_panel("Calibration", {0.5f, 0.4f});
-    ImGui::TextColored(ImColor(ink(colours::accent)), "%s", device.name.c_str());
-    ImGui::TextUnformatted(say(instructions.at(index_of(calibrator.step()))));
+    ImGui::TextUnformatted(instruction_for(calibrator).c_str());
     const auto bar = [](float share) { ImGui::ProgressBar(share, {24 * em(), em() / 2}, ""); };
     if (is_done) {
-        const Controls controls = device.axes.controls(calibrator.result());
+        const Controls controls =
+            controls_of(calibrator.wheel(), calibrator.result(), joysticks.readings());
         for (const float share : {0.5f - controls.steering / 2, controls.throttle, controls.brake})
             bar(share);
+    } else if (wants_an_axis) {
+        for (const auto& [guid, readings] : joysticks.readings())
+            for (const int value : readings.values()) bar(0.5f + static_cast<float>(value) / 65536);
     } else {
-        for (const int value : device.axes.values()) bar(0.5f + static_cast<float>(value) / 65536);
+        bar(calibrator.has_found() ? 1 : 0);
     }
-    ImGui::BeginDisabled(!is_done && !calibrator.found());
+    ImGui::BeginDisabled(wants_an_axis && !calibrator.has_found());
     const bool goes_on = ImGui::Button(is_done ? say("Keep", "Guardar") : say("Next", "Siguiente"));
     ImGui::EndDisabled();
     ImGui::SameLine();
     const bool gives_up = ImGui::Button(say("Cancel", "Cancelar"));
     ImGui::End();
 
-    if (goes_on && is_done) preferences.wheels[device.guid] = calibrator.result();
+    if (goes_on && is_done) preferences.wheels[calibrator.wheel()] = calibrator.result();
     if (goes_on) calibrator.accept();
     if (gives_up || (goes_on && is_done)) calibration_.reset();
 }

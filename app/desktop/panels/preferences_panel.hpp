@@ -2,6 +2,7 @@
 
 #include "desktop/input/joysticks.hpp"
 #include "desktop/preferences.hpp"
+#include "vehicle/car_spec.hpp"
 
 namespace malecon {
 
@@ -14,11 +15,8 @@ public:
     bool is_calibrating() const { return calibration_.has_value(); }
 
 private:
-    struct Calibration {
-        SDL_JoystickID device;
-        Calibrator calibrator;
-    };
-    std::optional<Calibration> calibration_;
+    std::vector<std::string> cars_ = built_in_cars();
+    std::optional<Calibrator> calibration_;
 };
 
 }  // namespace malecon

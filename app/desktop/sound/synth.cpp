@@ -26,8 +26,8 @@ void Synth::hear(const Noises& noises) {
 void Synth::play(std::span<float> samples) {
     constexpr float following = 20.0f / rate;
     for (float& sample : samples) {
-        for (float Noises::*part :
-             {&Noises::volume, &Noises::revs, &Noises::throttle, &Noises::speed, &Noises::skid})
+        for (float Noises::*part : {&Noises::volume, &Noises::revs, &Noises::throttle,
+                                    &Noises::speed, &Noises::skid, &Noises::horn})
             now_.*part = std::lerp(now_.*part, wanted_.*part, following);
         const float hiss = random_.between(-1, 1);
         rumble_ = std::lerp(rumble_, hiss, 0.02f + now_.speed / 700);
@@ -38,7 +38,10 @@ void Synth::play(std::span<float> samples) {
                             std::clamp((now_.skid - 0.8f) / 5, 0.0f, 1.0f) * 0.14f;
         const float blow =
             crash_ * (0.7f * std::sin(advance(thud_, 45 + 40 * crash_)) + 0.6f * hiss * crash_);
-        sample = std::tanh(engine(hiss) + road + tyres + blow) * now_.volume * now_.volume;
+        const float horn = 0.2f * now_.horn *
+                           (std::tanh(4 * std::sin(advance(low_horn_, 405))) +
+                            std::tanh(4 * std::sin(advance(high_horn_, 505))));
+        sample = std::tanh(engine(hiss) + road + tyres + blow + horn) * now_.volume * now_.volume;
     }
 }
 

@@ -15,6 +15,7 @@ struct Noises {
     float speed = 0;  // metres a second, as are the next two
     float skid = 0;
     float impact = 0;  // heard once
+    float horn = 0;    // from 0 to 1
 };
 
 class Synth {
@@ -34,6 +35,8 @@ private:
     float crank_ = 0;  // turns of the engine's cycle, from 0 to 1
     float squeal_ = 0;
     float thud_ = 0;
+    float low_horn_ = 0;
+    float high_horn_ = 0;
     float crash_ = 0;  // its loudness
     float muffled_ = 0;
     float rumble_ = 0;

@@ -10,6 +10,7 @@ namespace {
 constexpr float lamp_spacing = 34;  // metres
 constexpr float from_kerb = 0.6f;
 constexpr float lamp_reach = 2;
+constexpr int farthest_signal = 50;
 
 /// Whether a deck or a trench that is not its own comes within `margin` of a fixture.
 bool meets_structure(const City& city, glm::vec3 foot, float margin) {
@@ -41,6 +42,54 @@ void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
                     {Fixture::Kind::lamp, id,
                      piece.front() + glm::vec3(left * side * (road.width() / 2 + from_kerb), 0),
                      -left * side});
+    }
+}
+
+/// From the stop line, the first light is above the roof or beside the door. So a second stands
+/// beyond the junction.
+void add_far_signal(const City& city, LaneId id, std::vector<Fixture>& fixtures) {
+    const RoadNetwork& network = city.network;
+    const Lane& lane = network.lane(id);
+    if (lane.is_turn || !lane.carries_traffic() || !network.lane(lane.first_exit).signal.exists() ||
+        !network.is_outermost_in_use(id))
+        return;
+    const Pose end = network.points(id).back().pose;
+    if (std::abs(end.position.z) > 1) return;
+    const float lane_width = network.road(lane.road).lane_width;
+    const float kerb_side = network.plan().side == DrivingSide::left ? 1 : -1;
+    const float to_kerb = lane_width * (static_cast<float>(lane.from_kerb) + 0.5f) + from_kerb;
+    const float to_far_kerb = to_kerb - network.road(lane.road).width() - 2 * from_kerb;
+    for (int ahead = 2 + static_cast<int>(1.4f * lane_width * static_cast<float>(lane.abreast));
+         ahead <= farthest_signal; ahead += 2)
+        for (const float out :
+             {to_kerb, to_kerb + 2 * from_kerb, 0.0f, to_kerb + 4, -4.0f, -8.0f, to_far_kerb}) {
+            const glm::vec3 foot(glm::vec2(end.position) +
+                                     end.forward() * static_cast<float>(ahead) +
+                                     left_of(end.forward()) * kerb_side * out,
+                                 0);
+            if (std::abs(out) > 0.6f * static_cast<float>(ahead) || !is_clear(city, foot) ||
+                !is_near_lane(city, foot, 4.5f, 4.5f))
+                continue;
+            fixtures.push_back({Fixture::Kind::traffic_light,
+                                lane.road,
+                                foot,
+                                -end.forward(),
+                                {},
+                                network.lane(lane.first_exit).signal});
+            return;
+        }
+}
+
+void add_bus_stops(const City& city, LaneId id, std::vector<Fixture>& fixtures) {
+    const RoadNetwork& network = city.network;
+    const RoadId road = network.lane(id).road;
+    for (const LanePlace stop : network.bus_stops_on(id)) {
+        const Pose pose = network.pose_at(stop);
+        const float left = (network.road(road).lane_width / 2 + from_kerb) *
+                           (network.plan().side == DrivingSide::left ? 1.0f : -1.0f);
+        const glm::vec3 foot = pose.position + glm::vec3(left_of(pose.forward()) * left, 0);
+        if (is_clear(city, foot))
+            fixtures.push_back({Fixture::Kind::bus_stop, road, foot, -pose.forward()});
     }
 }
 
@@ -107,6 +156,10 @@ std::vector<Fixture> fixtures_in(const City& city, const Rect& area) {
     });
     city.lane_index.for_each_in(area.grown(longest_arm), [&](std::uint32_t lane) {
         add_signal_or_sign(city, LaneId{lane}, fixtures);
+        add_bus_stops(city, LaneId{lane}, fixtures);
+    });
+    city.lane_index.for_each_in(area.grown(farthest_signal + longest_arm), [&](std::uint32_t lane) {
+        add_far_signal(city, LaneId{lane}, fixtures);
     });
     for (const Barrier& barrier : city.network.plan().barriers)
         if (city.road_index.rect(index_of(barrier.road)).overlaps(area))

@@ -9,7 +9,7 @@ constexpr float tallest_fixture = 7;  // metres
 constexpr float longest_arm = 5.5f;   //
 
 struct Fixture {
-    enum class Kind : std::uint8_t { lamp, traffic_light, stop, give_way, bollard };
+    enum class Kind : std::uint8_t { lamp, traffic_light, stop, give_way, bollard, bus_stop };
 
     Kind kind;
     RoadId road;

@@ -15,7 +15,7 @@ void add_runs(const Polyline& line, const Rect& area, const Strip& style,
             line[i - 1].z == 0 && line[i].z == 0 &&
             bounds_of(std::array<glm::vec2, 2>{line[i - 1], line[i]}).overlaps(near);
         if (is_near && !running)
-            strips.push_back({{line[i - 1]}, style.half_width, style.pavement});
+            strips.push_back({{line[i - 1]}, style.half_width, style.pavement, style.paving});
         if (is_near) strips.back().centre.emplace_back(line[i]);
         running = is_near;
     }
@@ -25,11 +25,11 @@ void add_runs(const Polyline& line, const Rect& area, const Strip& style,
 void add_strips_of(const RoadNetwork& network, RoadId id, const Rect& area,
                    std::vector<Strip>& strips) {
     const Road& road = network.road(id);
-    const Strip whole{{}, road.width() / 2, pavement_width(road)};
+    const Strip whole{{}, road.width() / 2, pavement_width(road), road.paving};
     if (!road.is_single_track) return add_runs(road.centre, area, whole, strips);
     const float half_track = 0.6f * road.lane_width;
-    add_runs(road.centre, area, {{}, half_track, whole.half_width + whole.pavement - half_track},
-             strips);
+    add_runs(road.centre, area,
+             {{}, half_track, whole.half_width + whole.pavement - half_track, road.paving}, strips);
     float start = 0;
     for (const RoadSpan& narrows : narrows_of(network.span(id))) {
         add_runs(cut(road.centre, start, narrows.start + narrows_taper / 2), area, whole, strips);

@@ -6,6 +6,7 @@
 
 namespace malecon {
 
+constexpr float kerb_radius = 2.2f;      // metres, at a corner
 constexpr float turn_half_width = 1.8f;  // metres kept free to either side of a turning car's path
 
 /// Any other road has only a narrow shoulder.
@@ -23,6 +24,7 @@ struct Strip {
     Line centre;
     float half_width = 0;
     float pavement = 0;
+    Paving paving = Paving::asphalt;
 
     Region region(float margin = 0) const {
         return Region::along(centre, half_width + margin, Region::Corners::round);

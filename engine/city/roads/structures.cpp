@@ -18,6 +18,28 @@ bool any_slab_in(const Roadworks& city, const Rect& area, Test test) {
     return found;
 }
 
+/// Whether `test` holds for the height of any lane whose cars pass over `place`.
+template <class Test>
+bool any_lane_at(const Streets& city, glm::vec2 place, Test test) {
+    constexpr float half_lane = 1.45f;  // metres
+    constexpr float half_turn = 1.9f;
+    bool found = false;
+    city.lane_index.for_each_in(Rect::around(place, half_turn), [&](std::uint32_t lane) {
+        const float within = city.network.lane(LaneId{lane}).is_turn ? half_turn : half_lane;
+        const std::span<const LanePoint> points = city.network.points(LaneId{lane});
+        for (std::size_t i = 1; i < points.size() && !found; ++i) {
+            const glm::vec3 from = points[i - 1].pose.position;
+            const glm::vec3 to = points[i].pose.position;
+            const glm::vec2 nearest = nearest_on_segment(from, to, place);
+            if (glm::distance(nearest, place) >= within) continue;
+            found = test(glm::mix(from.z, to.z,
+                                  glm::distance(nearest, glm::vec2(from)) /
+                                      to_metres(points[i].distance - points[i - 1].distance)));
+        }
+    });
+    return found;
+}
+
 }  // namespace
 
 float Slab::height_at(glm::vec2 place) const {
@@ -43,25 +65,10 @@ std::span<const Slab> slabs_of(const Roadworks& city, RoadId road) {
 }
 
 bool is_in_traffics_way(const Streets& city, glm::vec2 place, float bottom, float top) {
-    constexpr float half_lane = 1.45f;  // metres
-    constexpr float half_turn = 1.9f;
-    constexpr float underside = 0.45f;  // a car's, with the slope beneath it
-    bool found = false;
-    city.lane_index.for_each_in(Rect::around(place, half_turn), [&](std::uint32_t lane) {
-        const float within = city.network.lane(LaneId{lane}).is_turn ? half_turn : half_lane;
-        const std::span<const LanePoint> points = city.network.points(LaneId{lane});
-        for (std::size_t i = 1; i < points.size() && !found; ++i) {
-            const glm::vec3 from = points[i - 1].pose.position;
-            const glm::vec3 to = points[i].pose.position;
-            const glm::vec2 nearest = nearest_on_segment(from, to, place);
-            if (glm::distance(nearest, place) >= within) continue;
-            const float z = glm::mix(from.z, to.z,
-                                     glm::distance(nearest, glm::vec2(from)) /
-                                         to_metres(points[i].distance - points[i - 1].distance));
-            found = top > z + underside && bottom < z + traffic_height + underside;
-        }
+    constexpr float underside = 0.45f;  // metres: a car's, with the slope beneath it
+    return any_lane_at(city, place, [&](float z) {
+        return top > z + underside && bottom < z + traffic_height + underside;
     });
-    return found;
 }
 
 bool is_near_slab(const Roadworks& city, glm::vec2 place, float margin, float bottom, float top) {
@@ -92,6 +99,12 @@ std::optional<float> floor_at(const Roadworks& city, glm::vec3 point) {
     city.slab_index.for_each_in(Rect::around(point, 0), [&](std::uint32_t index) {
         if (city.slabs[index].holds(point)) consider(city.slabs[index].height_at(point));
     });
+    // Where a map draws a street over the edge of a cutting, what carries its traffic carries us.
+    if (!highest)
+        any_lane_at(city, point, [&](float z) {
+            consider(z);
+            return highest.has_value();
+        });
     return highest;
 }
 

@@ -32,6 +32,7 @@ public:
         (*this)(roads.side, roads.junctions, roads.roads);
         if (format_ >= 2) (*this)(roads.bans, roads.connections);
         if (format_ >= 4) (*this)(roads.route_bans, roads.barriers, roads.open_ends);
+        if (format_ >= 5) (*this)(roads.bus_stops);
     }
     void transfer(RouteBan& ban) { (*this)(ban.roads); }
     void transfer(Barrier& barrier) { (*this)(barrier.road, barrier.metres); }
@@ -53,6 +54,7 @@ public:
         if (format_ >= 4)
             (*this)(road.speed_limit_backward, road.rules_forward, road.rules_backward,
                     road.lanes_both_ways, road.is_single_track);
+        if (format_ >= 5) (*this)(road.paving);
     }
     void transfer(Building& building) {
         (*this)(building.solids, building.colour, building.facade, building.is_counted);

@@ -174,6 +174,8 @@ RoadPlan roads_of(const OsmData& data, std::optional<DrivingSide>& side, Warning
     plan.side = side.value_or(DrivingSide::right);
     plan.signals = std::move(draft.signals);
     add_barriers(data, nodes, plan);
+    for (const auto& [id, node] : data.tagged_nodes)
+        if (node.tags["highway"] == "bus_stop") plan.bus_stops.push_back(node.position);
     add_bans(data, runs, nodes, plan, warnings);
     const NodeSet true_ends = true_ends_of(data);
     for (const OpenEnd end : loose_ends_of(plan))

@@ -59,6 +59,17 @@ std::optional<float> limit_of(const Tags& tags, std::string_view direction) {
     return std::nullopt;
 }
 
+Paving paving_of(const Tags& tags) {
+    if (tags.is_any("surface", {"ice", "snow"})) return Paving::ice;
+    if (tags.is_any("surface",
+                    {"sett", "cobblestone", "unhewn_cobblestone", "cobblestone:flattened"}))
+        return Paving::cobbles;
+    return tags.is_any("surface", {"unpaved", "compacted", "gravel", "fine_gravel", "pebblestone",
+                                   "ground", "dirt", "earth", "sand", "grass"})
+               ? Paving::gravel
+               : Paving::asphalt;
+}
+
 void warn_of_unused(const Tags& tags, Warnings& warnings) {
     if (tags["oneway"] == "reversible")
         warnings.count("Reversible roads, driven only the way that they are drawn");
@@ -82,7 +93,8 @@ WayStyle style_of(const Tags& tags, DrivingSide side, Warnings& warnings) {
     Road road{.lane_width = kind.lane_width,
               .road_class = kind.road_class,
               .is_roundabout = tags.is_any("junction", {"roundabout", "circular"}),
-              .name = std::string(tags["name"])};
+              .name = std::string(tags["name"]),
+              .paving = paving_of(tags)};
     const bool is_narrow = road.is_roundabout || tags["highway"].ends_with("_link");
     const Directions ways{direction < 0 ? ":backward" : ":forward",
                           direction < 0 ? ":forward" : ":backward", direction != 0};

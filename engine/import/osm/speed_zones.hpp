@@ -6,9 +6,8 @@
 
 namespace malecon {
 
-constexpr float mile_per_hour = 0.44704f;  // in metres a second
-constexpr float walking_pace = 7;          // km/h
-constexpr float unlimited = 130;           // km/h, as is advised where there is no limit
+constexpr float walking_pace = 7;  // km/h
+constexpr float unlimited = 130;   // km/h, as is advised where there is no limit
 
 /// Metres a second from "RU:urban", "BE-VLG:rural", "GB:nsl_single", "DE:zone30" or "DE:30".
 std::optional<float> speed_in_zone(std::string_view zone);

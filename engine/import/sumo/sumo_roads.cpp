@@ -130,8 +130,8 @@ private:
             kept.takes_cars.push_back(allows(lane, "passenger"));
             const LaneUse otherwise = allows(lane, "bus") ? LaneUse::buses : LaneUse::closed;
             road.rules_forward.push_back({kept.takes_cars.back() ? LaneUse::any : otherwise});
-            if (!kept.takes_cars.back())
-                warnings_.count("Lanes that are closed to cars, drawn but left empty");
+            if (road.rules_forward.back().use == LaneUse::closed)
+                warnings_.count("Lanes that are closed to cars and buses, drawn but left empty");
         }
         if (plan_.side == DrivingSide::right) std::ranges::reverse(road.rules_forward);
         plan_.roads.push_back(std::move(road));

@@ -77,6 +77,12 @@ void pair_up_driver(auto& ours, auto& theirs, auto copy) {
     copy(ours.revs, theirs.revs);
     copy(ours.skid, theirs.skid);
     copy(ours.impact, theirs.impact);
+    copy(ours.rpm, theirs.rpm);
+    copy(ours.car.look.model, theirs.model);
+    copy(ours.car.lamps.left, theirs.left_lamp);
+    copy(ours.car.lamps.right, theirs.right_lamp);
+    copy(ours.controls.horn, theirs.horn);
+    copy(ours.controls.main_beam, theirs.main_beam);
 }
 
 void pair_up_tick(auto& ours, auto& theirs, auto copy) {
@@ -126,6 +132,10 @@ void pack_tick(const TickRecord& record, wire::TickT& tick) {
     for (const View& view : record.driver.views)
         driver.views.emplace_back(packed(view.eye), packed(view.forward), packed(view.up),
                                   view.fov_y, view.aspect, view.range);
+    for (const Car& car : record.driver.struck)
+        driver.struck.emplace_back(static_cast<std::uint32_t>(car.id), packed(car.pose.position),
+                                   car.pose.heading, car.speed, car.rolled, car.slope,
+                                   car.look.model, car.look.paint);
 
     wire::MeasuresT& measures = made(tick.measures);
     if (const std::optional<Following>& following = record.measures.following) {
@@ -150,6 +160,13 @@ void unpack_tick(TickRecord& record, const wire::TickT& tick) {
         record.driver.views.push_back({unpacked(view.eye()), unpacked(view.forward()),
                                        unpacked(view.up()), view.fov_y(), view.aspect(),
                                        view.range()});
+    for (const wire::Struck& car : tick.driver->struck)
+        record.driver.struck.push_back({.id = CarId{car.id()},
+                                        .pose = {unpacked(car.place()), car.heading()},
+                                        .speed = car.speed(),
+                                        .look = {car.model(), car.paint()},
+                                        .rolled = car.rolled(),
+                                        .slope = car.slope()});
 
     if (tick.measures->gap)
         record.measures.following = {*tick.measures->gap, tick.measures->closing};

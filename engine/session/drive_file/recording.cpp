@@ -19,8 +19,8 @@ bool can_be_shown(const TickRecord& record) {
         return std::ranges::all_of(items, [](const auto& item) { return is_sound(item); });
     };
     return !views.empty() && views.size() <= most_views && are_sound(views) &&
-           is_sound(record.driver.car) && is_sound(record.settings) &&
-           are_sound(record.frame.cars) && are_sound(record.around);
+           is_sound(record.driver.car) && are_sound(record.driver.struck) &&
+           is_sound(record.settings) && are_sound(record.frame.cars) && are_sound(record.around);
 }
 
 [[noreturn]] void refuse_damaged(const std::filesystem::path& path, std::string_view where,

@@ -48,12 +48,13 @@ void Spectator::follow_cars(const Frame& frame, std::span<const Car> around, boo
     before_ = std::exchange(shown_, {});
     if (is_first_look) {
         before_.clear();
-        ghosts_.clear();
+        for (const Ghost& ghost : std::exchange(ghosts_, {}))
+            streets_->guests().drop_course(ghost.guest);
     }
     for (const std::span<const Car> cars : {around, std::span(frame.cars)})
         for (const Car& car : cars) consider(car, is_first_look);
     for (const auto& [id, car] : before_)
-        if (!shown_.contains(id)) ghosts_.push_back({car, {city_, Random(index_of(id))}});
+        if (!shown_.contains(id) && sees(car)) add_ghost(car);
 }
 
 bool Spectator::sees(const Car& car) const {
@@ -70,24 +71,45 @@ void Spectator::consider(const Car& car, bool is_first_look) {
     if (is_first_look || last != before_.end() || !sees(car)) shown_.emplace(car.id, car);
 }
 
+void Spectator::add_ghost(const Car& car) {
+    constexpr float farthest = 6;  // metres from a lane
+    if (!streets_) streets_ = std::make_unique<EmptyStreets>(city_.network, 0, frame_.tick);
+    Ghost& ghost =
+        ghosts_.emplace_back(Ghost{car, static_cast<CarId>(2 * first_guest_id + ghosts_made_++)});
+    const bool is_wreck = car.lamps.left && car.lamps.right;
+    const std::optional<LanePlace> place =
+        nearest_lane(city_, car.pose, LaneKind::with_traffic, farthest);
+    if (place && !is_wreck &&
+        streets_->guests().enter(ghost.guest, car.look, *place, car.speed, {}))
+        ghost.last = streets_->guests().car(ghost.guest)->pose;
+}
+
 void Spectator::move_ghosts(std::span<const Car> traffic) {
-    constexpr float cruising = 8;         // metres a second
-    constexpr float hardest_braking = 8;  // metres a second squared
-    for (auto& [car, course] : ghosts_) {
-        if (!course.follow(car.pose)) continue;
-        std::vector<Car> others(traffic.begin(), traffic.end());
-        std::erase_if(others, [id = car.id](const Car& other) { return other.id == id; });
-        const float wish = std::min(car.speed + 2 * tick_seconds, std::max(car.speed, cruising));
-        const float safe =
-            course.speed_for_signals(car, course.speed_for_the_way(car, wish, others), frame_.tick);
-        car.speed = std::max(safe, car.speed - hardest_braking * tick_seconds);
-        const Pose to = city_.network.pose_at(course.ahead(car.speed * tick_seconds));
-        const Pose from = city_.network.pose_at(course.ahead(0));
-        car.pose = {car.pose.position + to.position - from.position,
-                    car.pose.heading + to.heading - from.heading};
+    constexpr float heeded = 60;  // metres
+    if (ghosts_.empty()) return;
+    Guests& guests = streets_->guests();
+    for (const Car& car : traffic)
+        if (shown_.contains(car.id) && std::ranges::any_of(ghosts_, [&](const Ghost& ghost) {
+                return glm::distance(ghost.car.pose.position, car.pose.position) < heeded;
+            }))
+            guests.move_body(car);
+    streets_->advance_to(frame_.tick);
+    for (const Car& car : traffic) guests.drop_body(car.id);
+
+    for (auto& [car, guest, last] : ghosts_) {
+        if (!last) continue;
+        const Car moved = *guests.car(guest);
+        car.pose = {car.pose.position + moved.pose.position - last->position,
+                    car.pose.heading + moved.pose.heading - last->heading};
+        car.speed = moved.speed;
         car.rolled += car.speed * tick_seconds;
+        last = moved.pose;
     }
-    std::erase_if(ghosts_, [&](const Ghost& ghost) { return !sees(ghost.car); });
+    std::erase_if(ghosts_, [&](const Ghost& ghost) {
+        if (sees(ghost.car)) return false;
+        guests.drop_course(ghost.guest);
+        return true;
+    });
 }
 
 }  // namespace malecon

@@ -5,10 +5,11 @@
 #pragma once
 
 #include <malecon/engine/frame.hpp>
+#include <malecon/traffic/guests.hpp>
 
 #include <map>
 
-#include "vehicle/course.hpp"
+#include "city/city.hpp"
 
 namespace malecon {
 
@@ -26,12 +27,14 @@ public:
 private:
     struct Ghost {
         Car car;
-        Course course;
+        CarId guest;                 // whose moves it copies
+        std::optional<Pose> last{};  // of that
     };
 
     bool sees(const Car& car) const;
     void follow_cars(const Frame& frame, std::span<const Car> around, bool is_first_look);
     void consider(const Car& car, bool is_first_look);
+    void add_ghost(const Car& car);
     void move_ghosts(std::span<const Car> traffic);
 
     const City& city_;
@@ -40,6 +43,8 @@ private:
     std::map<CarId, Car> before_;  // those that were shown, or would have been if in view
     std::map<CarId, Car> shown_;
     std::vector<Ghost> ghosts_;
+    std::unique_ptr<EmptyStreets> streets_;  // on which the ghosts drive
+    std::uint32_t ghosts_made_ = 0;
     Frame frame_;
 };
 

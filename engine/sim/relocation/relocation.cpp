@@ -13,23 +13,27 @@ constexpr float shortest_interval = 1;  // seconds, however quickly short roads 
 constexpr float neighbourhood = 200;
 constexpr float least_gap = 18;  // metres between cars put at one point
 constexpr float most_gap = 45;
+/// Between the cars sent to one junction, for a driver who would have to queue there.
+constexpr Tick junction_headway = to_ticks(20);
 constexpr Tick recent_ticks = to_ticks(3);
 
 }  // namespace
 
 Relocator::Relocator(const City& city, Fleet& fleet, const Sight& sight, const Watch& watch,
-                     Sightings& sightings, const RelocationSettings& settings, std::uint64_t seed)
+                     Sightings& sightings, const Settings& settings, std::uint64_t seed)
     : city_(city),
       fleet_(fleet),
       watch_(watch),
       sightings_(sightings),
-      settings_(settings),
+      settings_(settings.relocation),
+      drivers_queue_(settings.drivers != Drivers::thesis),
       random_(seed, 0x7e10c),
-      points_(city.network, sight) {
+      points_(city.network, sight),
+      crowd_(city, fleet, watch),
+      busy_until_(city.network.plan().junctions.size()) {
     constexpr std::size_t plenty = 1024;
     roads_.reserve(plenty);
     recent_.reserve(plenty);
-    neighbours_.reserve(4 * plenty);
 }
 
 void Relocator::follow(const View& driver) {
@@ -55,54 +59,75 @@ void Relocator::follow(const View& driver) {
 }
 
 std::span<const Relocation> Relocator::relocate_if_due() {
+    const std::size_t before = recent_.size();
     const float wait =
         on_new_road_ ? std::min(shortest_interval, settings_.interval) : settings_.interval;
-    if (camera_lane_ && (last_round_ == 0 || fleet_.now() - last_round_ >= to_ticks(wait))) {
-        last_round_ = fleet_.now();
-        on_new_road_ = false;
-        untried_ = fleet_.id_limit();
-        unfilled_ = points_.find({*camera_lane_, camera_->position, camera_speed_}, random_);
-        if (is_jammed()) unfilled_ = {};
+    const bool knows_its_speed = fleet_.now() > follow_interval;
+    if (camera_lane_ && knows_its_speed &&
+        (last_round_ == 0 || fleet_.now() - last_round_ >= to_ticks(wait)))
+        start_round();
+    if (!unfilled_.empty()) {
+        fill(unfilled_.front());
+        unfilled_ = unfilled_.subspan(1);
     }
-    if (unfilled_.empty()) return {};
-
-    const std::size_t before = recent_.size();
-    fill(unfilled_.front());
-    unfilled_ = unfilled_.subspan(1);
     return std::span(recent_).subspan(before);
 }
 
-/// More cars would then only lengthen the queues in which the driver has to wait.
-bool Relocator::is_jammed() {
-    constexpr int most_queueing = 8;
+void Relocator::start_round() {
+    last_round_ = fleet_.now();
+    on_new_road_ = false;
+    untried_ = fleet_.id_limit();
+    unfilled_ =
+        points_.find({*camera_lane_, camera_->position, camera_speed_, can_be_held_up()}, random_);
+    if (!can_be_held_up()) return;
+    const Crowd::Density density =
+        crowd_.density_in(Rect::around(camera_->position, neighbourhood));
+    if (density != Crowd::Density::light) unfilled_ = {};
+    if (density == Crowd::Density::overfull)
+        for (const Spot& spot : crowd_.cars()) send_away_if_hidden(spot.id);
+}
+
+/// A test camera glides through queues, and the thesis's drivers form none.
+bool Relocator::can_be_held_up() const {
     constexpr Tick lately = to_ticks(90);
-    if (!last_stop_ || fleet_.now() - *last_stop_ > lately) return false;
-    const Rect area = Rect::around(camera_->position, neighbourhood);
-    neighbours_.clear();
-    fleet_.find_awake({area.min, area.max}, neighbours_);
-    return std::ranges::count_if(neighbours_, [&](const Spot& spot) {
-               return fleet_.is_queueing(spot.id);
-           }) > most_queueing;
+    return drivers_queue_ && last_stop_ && fleet_.now() - *last_stop_ <= lately;
+}
+
+void Relocator::send_away_if_hidden(CarId car) {
+    if (fleet_.guests().is_wreck(car) || !is_unmissed(car) ||
+        !points_.is_hidden(fleet_.pose_of(car).position))
+        return;
+    const LanePlace place = city_.network.random_place(random_);
+    const glm::vec2 position = city_.network.pose_at(place).position;
+    if (is_far(position, largest_radius) && points_.is_hidden(position)) move(car, place, {});
+}
+
+bool Relocator::move(CarId car, LanePlace place, const Itinerary& itinerary) {
+    const glm::vec2 from = fleet_.pose_of(car).position;
+    if (!fleet_.try_place(car, {place, fleet_.look_for(place.lane, random_), itinerary}))
+        return false;
+    sightings_.note(car, fleet_.now());
+    recent_.push_back({fleet_.now(), car, from, fleet_.pose_of(car).position});
+    return true;
 }
 
 /// Step 3 of §2.5.4. The cars go one behind another, at uneven gaps.
 void Relocator::fill(RelocationPoint point) {
-    const int count = static_cast<int>(
-        static_cast<float>(settings_.cars_per_point) * point.activity + random_.unit());
+    const float activity = city_.network.junction(point.junction).activity;
+    const int count =
+        static_cast<int>(static_cast<float>(settings_.cars_per_point) * activity + random_.unit());
+    Tick& busy_until = busy_until_[index_of(point.junction)];
     for (int i = 0; i < count; ++i) {
+        if (can_be_held_up() && busy_until > fleet_.now() + junction_headway) return;
         const auto next = points_.behind(
             point, random_.between(i == 0 ? 0 : least_gap, i == 0 ? least_gap : most_gap), random_);
         if (!next) return;
         point = *next;
-        if (!points_.is_hidden(point.place)) continue;
+        if (!points_.is_hidden(city_.network.pose_at(point.place).position)) continue;
         const std::optional<CarId> car = next_spare_car();
         if (!car) return;
-        const glm::vec2 from = fleet_.pose_of(*car).position;
-        if (!fleet_.try_place(
-                *car, {point.place, fleet_.look_for(point.place.lane, random_), point.itinerary}))
-            continue;
-        sightings_.note(*car, fleet_.now());
-        recent_.push_back({fleet_.now(), *car, from, fleet_.pose_of(*car).position});
+        if (move(*car, point.place, point.itinerary) && can_be_held_up())
+            busy_until = std::max(busy_until, fleet_.now()) + junction_headway;
     }
 }
 
@@ -116,13 +141,19 @@ std::optional<CarId> Relocator::next_spare_car() {
 }
 
 bool Relocator::is_spare(CarId car) const {
-    if (!fleet_.has(car) || sightings_.within(car, to_ticks(settings_.car_memory), fleet_.now()))
-        return false;
-    const LanePlace place = fleet_.place_of(car);
-    const glm::vec2 position = city_.network.pose_at(place).position;
-    return std::ranges::count(roads_, city_.network.lane(place.lane).road) == 0 &&
-           glm::distance(position, glm::vec2(camera_->position)) > neighbourhood &&
-           !watch_.covers(Rect::around(position, fleet_.look_of(car).radius()));
+    return fleet_.has(car) && is_unmissed(car) &&
+           is_far(city_.network.pose_at(fleet_.place_of(car)).position,
+                  fleet_.look_of(car).radius());
+}
+
+bool Relocator::is_unmissed(CarId car) const {
+    return !sightings_.within(car, to_ticks(settings_.car_memory), fleet_.now()) &&
+           std::ranges::count(roads_, city_.network.lane(fleet_.place_of(car).lane).road) == 0;
+}
+
+bool Relocator::is_far(glm::vec2 position, float radius) const {
+    return glm::distance(position, glm::vec2(camera_->position)) > neighbourhood &&
+           !watch_.covers(Rect::around(position, radius));
 }
 
 }  // namespace malecon

@@ -1,9 +1,10 @@
 // A.Reubicación (§2.5): hidden cars that nobody would miss move to hidden places from which they
-// will soon drive into sight.
+// will soon drive into sight. Where that would jam the driver's way, they move off again.
 #pragma once
 
 #include <malecon/engine/settings.hpp>
 
+#include "crowd.hpp"
 #include "relocation_points.hpp"
 #include "sim/sightings.hpp"
 #include "sim/survey.hpp"
@@ -14,7 +15,7 @@ namespace malecon {
 class Relocator {
 public:
     Relocator(const City& city, Fleet& fleet, const Sight& sight, const Watch& watch,
-              Sightings& sightings, const RelocationSettings& settings, std::uint64_t seed);
+              Sightings& sightings, const Settings& settings, std::uint64_t seed);
 
     /// Keeps track of the camera's roads, which goes on while relocation is switched off.
     void follow(const View& driver);
@@ -29,18 +30,27 @@ public:
     std::span<const Relocation> recent() const { return recent_; }
 
 private:
-    bool is_jammed();
+    void start_round();
+    bool can_be_held_up() const;
+    void send_away_if_hidden(CarId car);
+    bool move(CarId car, LanePlace place, const Itinerary& itinerary);
     void fill(RelocationPoint point);
     std::optional<CarId> next_spare_car();
     bool is_spare(CarId car) const;
+    bool is_unmissed(CarId car) const;
+    bool is_far(glm::vec2 position, float radius) const;
 
     const City& city_;
     Fleet& fleet_;
     const Watch& watch_;
     Sightings& sightings_;
     const RelocationSettings& settings_;
+    bool drivers_queue_;
     Random random_;
     RelocationPoints points_;
+    Crowd crowd_;
+    std::vector<Tick>
+        busy_until_;  // by junction: when it will have let through the cars sent to it
     std::span<const RelocationPoint> unfilled_;  // of this round
 
     std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
@@ -54,7 +64,6 @@ private:
     std::size_t cursor_ = 0;   // the hidden list (LNV) rotates by moving this
     std::size_t untried_ = 0;  // cars that this round may still look at
     std::vector<Relocation> recent_;
-    std::vector<Spot> neighbours_;
 };
 
 }  // namespace malecon

@@ -28,7 +28,7 @@ RelocationPoints::RelocationPoints(const RoadNetwork& network, const Sight& sigh
 }
 
 std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Random& random) {
-    eye_ = camera.eye;
+    camera_ = camera;
     points_.clear();
     // The ways that the camera may go, of which the likeliest is followed first.
     ways_.assign(1, {camera.place.lane, -to_metres(camera.place.offset), 1});
@@ -70,9 +70,11 @@ void RelocationPoints::feed_junction(const Lane& lane, float longest, Random& ra
             first, arrivals.end(), [&](LaneId other) { return network_.lane(other).road != road; });
         const LaneId arrival = random.one_of(std::span(first, last));
         first = last;
-        if (network_.road(road).road_class != RoadClass::service || road == lane.road)
-            search_from(arrival, onto_path(arrival, lane.road, onward, random),
-                        network_.junction(lane.junction).activity, longest);
+        if (road == lane.road
+                ? !camera_.stops || lane.road == network_.lane(camera_.place.lane).road
+                : network_.road(road).road_class != RoadClass::service)
+            search_from(arrival, onto_path(arrival, lane.road, onward, random), lane.junction,
+                        longest);
     }
 }
 
@@ -84,13 +86,16 @@ Itinerary RelocationPoints::onto_path(LaneId arrival, RoadId from, RoadId onward
     for (std::size_t i = 0; i < lane.exit_count; ++i) {
         const std::size_t choice = (first + i) % lane.exit_count;
         const RoadId road = network_.lane(lane.exit(choice)).road;
-        if (road == from || road == onward) return Itinerary().preceded_by(choice);
+        const bool crosses = lane.road != onward && road != onward &&
+                             network_.lane(lane.exit(choice)).side == Side::neither;
+        if (road == from || (camera_.stops ? crosses : road == onward))
+            return Itinerary().preceded_by(choice);
     }
     return {};
 }
 
 /// Goes against the traffic, nearest roads first, to the first hidden place.
-void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float activity,
+void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, JunctionId junction,
                                    float longest) {
     leads_.assign(1, {arrival, itinerary, 0});
     for (std::size_t next = 0; next < leads_.size(); ++next) {
@@ -100,11 +105,11 @@ void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, float ac
         const Distance length = network_.lane(lead.lane).length;
         for (Distance back = 1; back <= length; back += to_distance(search_step)) {
             if (lead.metres + to_metres(back) > longest) break;
-            if (!is_hidden({lead.lane, length - back})) continue;
+            if (!is_hidden(network_.pose_at({lead.lane, length - back}).position)) continue;
             if (std::ranges::none_of(points_, [&](const RelocationPoint& point) {
                     return point.place.lane == lead.lane;
                 }))
-                points_.push_back({{lead.lane, length - back}, lead.itinerary, activity});
+                points_.push_back({{lead.lane, length - back}, lead.itinerary, junction});
             return;
         }
         for (const LaneId turn : network_.entries(lead.lane)) {
@@ -122,7 +127,8 @@ std::optional<RelocationPoints::Lead> RelocationPoints::lead_through(LaneId turn
                                                                      float metres) const {
     const LaneId source = network_.entries(turn).front();
     const Lane& lane = network_.lane(source);
-    if (itinerary.full() || network_.road(lane.road).road_class == RoadClass::service)
+    if (itinerary.full() || lane.is_for_buses ||
+        network_.road(lane.road).road_class == RoadClass::service)
         return std::nullopt;
     return Lead{source, itinerary.preceded_by(index_of(turn) - index_of(lane.first_exit)),
                 metres + to_metres(network_.lane(turn).length)};
@@ -143,9 +149,8 @@ std::optional<RelocationPoint> RelocationPoints::behind(RelocationPoint point, f
     return point;
 }
 
-bool RelocationPoints::is_hidden(LanePlace place) const {
-    const glm::vec2 position = network_.pose_at(place).position;
-    return glm::distance(position, eye_) >= nearest_to_eye &&
+bool RelocationPoints::is_hidden(glm::vec2 position) const {
+    return glm::distance(position, camera_.eye) >= nearest_to_eye &&
            !sight_.may_have_seen(Rect::around(position, largest_radius));
 }
 

@@ -12,7 +12,7 @@ namespace malecon {
 struct RelocationPoint {
     LanePlace place;
     Itinerary itinerary;
-    float activity = 1;  // of the junction where it meets that path
+    JunctionId junction;  // where it meets that path
 };
 
 class RelocationPoints {
@@ -23,6 +23,7 @@ public:
         LanePlace place;
         glm::vec2 eye;
         float speed;  // metres a second
+        bool stops;   // in queues and at lights, so that cars sent ahead of it would hold it up
     };
 
     /// One point for each road into the camera's next few junctions. Where that road
@@ -34,8 +35,8 @@ public:
     /// The point `metres` farther from the camera's path, if the road goes back that far.
     std::optional<RelocationPoint> behind(RelocationPoint point, float metres,
                                           Random& random) const;
-    /// Whether any car could be put at `place` unnoticed.
-    bool is_hidden(LanePlace place) const;
+    /// Whether any car could come or go there unnoticed.
+    bool is_hidden(glm::vec2 position) const;
 
 private:
     struct Lead {
@@ -53,13 +54,13 @@ private:
     void branch_out(const Lane& lane, float ahead, float chance);
     /// At the end of `lane`, with cars that have at most `longest` metres to come.
     void feed_junction(const Lane& lane, float longest, Random& random);
-    void search_from(LaneId arrival, Itinerary itinerary, float activity, float longest);
+    void search_from(LaneId arrival, Itinerary itinerary, JunctionId junction, float longest);
     Itinerary onto_path(LaneId arrival, RoadId from, RoadId onward, Random& random) const;
     std::optional<Lead> lead_through(LaneId turn, const Itinerary& itinerary, float metres) const;
 
     const RoadNetwork& network_;
     const Sight& sight_;
-    glm::vec2 eye_{};
+    Camera camera_{};
     std::vector<RelocationPoint> points_;
     std::vector<Way> ways_;
     std::vector<Lead> leads_;

@@ -10,7 +10,7 @@
 #include "sim/simulation.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
-#include "vehicle/autopilot.hpp"
+#include "vehicle/player.hpp"
 #include "vehicle/tour.hpp"
 
 namespace malecon {
@@ -136,9 +136,8 @@ TEST_CASE("the player drives over and under and cannot leave by the side") {
     for (const auto& [tags, sign] : {std::pair{bridge, 1.0f}, {tunnel, -1.0f}}) {
         const City city = built_up_crossing(tags);
         PlayerCar car(city, {{-200, -1.5f, 0}, 0});
-        Autopilot autopilot(city, 1);
         for (Tick tick = 0; tick < to_ticks(40) && car.pose().position.x < 0; ++tick) {
-            car.drive(autopilot.drive(car, {}, tick));
+            car.drive(car.pedals_for(12 - car.speed()));
             REQUIRE(car.impact() == 0);
         }
         REQUIRE(car.pose().position.x >= 0);

@@ -43,7 +43,7 @@ std::string turns_from_the_avenue(const OsmSketch& map, DrivingSide side = Drivi
     for (const Lane& lane : network.lanes()) {
         if (lane.is_turn || network.road(lane.road).name != "Avenue") continue;
         std::set<char> ways;
-        for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+        for (std::size_t choice = 0; lane.carries_traffic() && choice < lane.exit_count; ++choice)
             ways.insert("slr"[index_of(network.lane(lane.exit(choice)).side)]);
         lanes.emplace_back(ways.begin(), ways.end());
     }

@@ -71,7 +71,7 @@ TEST_CASE("cars stop at a signal in the middle of a block") {
     const City city = ring_with_middle("", "highway=traffic_signals").city();
     CHECK(city.network.signals_in_use() == 1);
     CHECK(std::ranges::count(fixtures_in(city, city.grid.bounds()), Fixture::Kind::traffic_light,
-                             &Fixture::kind) == 2);
+                             &Fixture::kind) == 4);
     const std::unique_ptr<Fleet> fleet = waking_fleet(city.network, 30, 1);
     int passed = 0;
     int had_stood = 0;
@@ -292,7 +292,8 @@ void check_rules_are_whole(const RoadPlan& plan) {
     CHECK(plan.open_ends.size() == 1);
 }
 
-TEST_CASE("the rules of the road come back from a city file and from a kept one of format 4") {
+TEST_CASE(
+    "the rules of the road come back from a city file and from kept ones of formats 4 and 5") {
     OsmSketch map = ring_with_an_h(120);
     map.restriction("from=2 via=4 to=6", "restriction=no_left_turn");
     map.way({{300, 0}, {500, 0}},
@@ -303,6 +304,10 @@ TEST_CASE("the rules of the road come back from a city file and from a kept one 
     map.node({100, 80}, "highway=mini_roundabout");
     check_rules_are_whole(decode(encode(map.plan()), city_format).roads);
     check_rules_are_whole(load_plan(MALECON_SOURCE "/tests/engine/import/format-4.city").roads);
+    const RoadPlan fifth = load_plan(MALECON_SOURCE "/tests/engine/import/format-5.city").roads;
+    check_rules_are_whole(fifth);
+    CHECK(fifth.bus_stops.size() == 1);
+    CHECK(fifth.roads.at(index_of(road_named(fifth, "Narrow"))).paving == Paving::cobbles);
 }
 
 }  // namespace

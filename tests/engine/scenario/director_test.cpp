@@ -46,8 +46,9 @@ struct Play {
                          .forward = {1, 0, 0},
                          .aspect = 3}};
         Settings settings = simulation.settings();
-        director.direct(driver, simulation.fleet(), settings);
-        const Frame& frame = simulation.tick(driver.views, driver.car, director.vehicles());
+        director.direct(driver, simulation, settings);
+        const Frame& frame = simulation.tick(driver.views, driver.car);
+        director.find_hazards(simulation);
         summary.add(frame.tick, driver.car.speed,
                     examiner.watch(driver, frame, director.hazards()));
         simulation.change(settings);
@@ -56,7 +57,8 @@ struct Play {
     void run(float seconds) {
         for (Tick i = 0; i < to_ticks(seconds); ++i) tick();
     }
-    const Car& vehicle() const { return director.vehicles().front(); }
+    bool has_vehicle() { return simulation.guests().has_course(CarId{first_guest_id}); }
+    Car vehicle() { return simulation.guests().car(CarId{first_guest_id}).value(); }
 
     Simulation simulation;
     Director director;
@@ -86,7 +88,7 @@ TEST_CASE("a hazard enters unseen and is first sighted when rays first reach it"
         while (play.simulation.fleet().now() < to_ticks(25) && reached == 0) {
             if (play.driver.car.pose.position.x > 85) play.driver.car.speed = 0;
             const Frame& frame = play.tick();
-            if (play.director.vehicles().empty()) continue;
+            if (!play.has_vehicle()) continue;
             if (entered == 0) entered = frame.tick;
             if (!scenery.shows(frame.views[0], play.vehicle())) continue;
             reached = frame.tick;

@@ -27,7 +27,7 @@ struct Bench {
         return build_city(std::move(plan));
     }
 
-    Car car_at(float x, float speed, Look look = PlayerCar::look, float left = 0) const {
+    Car car_at(float x, float speed, Look look = Look(), float left = 0) const {
         return {CarId{7}, {{x, lane_y + left, 0}, 0}, speed, look};
     }
 
@@ -55,7 +55,7 @@ TEST_CASE("gap and headway and time to collision are as on paper") {
     // 34.75 m between the middles, less 2.55 m and 2.2 m, is 30 m.
     bench.frame.cars = {bench.car_at(134.75f, 9, sedan), bench.car_at(180, 0, sedan),
                         bench.car_at(115, 0, sedan, 3.3f), bench.car_at(80, 20, sedan)};
-    const Measures& reading = bench.watch(bench.car_at(100, 15, PlayerCar::look, 0.4f));
+    const Measures& reading = bench.watch(bench.car_at(100, 15, Look(), 0.4f));
     REQUIRE(reading.following);
     CHECK(reading.following->gap == Approx(30).epsilon(0.001));
     CHECK(reading.following->headway(15).value() == Approx(2).epsilon(0.001));
@@ -100,7 +100,7 @@ TEST_CASE("reaction time runs from the first sight of a hazard to the next touch
 TEST_CASE("a weave of half a metre each way is a deviation of half a metre") {
     Bench bench;
     for (int i = 0; i < 60; ++i)
-        bench.watch(bench.car_at(100, 12, PlayerCar::look, i % 2 == 0 ? 0.7f : -0.3f));
+        bench.watch(bench.car_at(100, 12, Look(), i % 2 == 0 ? 0.7f : -0.3f));
     CHECK(bench.summary.lane_deviation().value() == Approx(0.5).epsilon(0.001));
     CHECK(bench.summary.metres == Approx(12));
 }
@@ -114,7 +114,7 @@ TEST_CASE("each offence counts once and only when it is one") {
     CHECK(bench.summary.events == std::array<std::size_t, driver_event_count>{});
     keep(bench.car_at(100, 17), 3);
     CHECK(bench.count(Event::speeding) == 1);
-    keep(bench.car_at(100, 10, PlayerCar::look, -2 * bench.lane_y), 3);
+    keep(bench.car_at(100, 10, Look(), -2 * bench.lane_y), 3);
     CHECK(bench.count(Event::wrong_way) == 1);
     bench.driver.impact = 2;
     keep(bench.car_at(100, 10), 0.5f);

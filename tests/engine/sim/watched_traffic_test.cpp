@@ -81,9 +81,9 @@ TEST_CASE("cars keep coming round a blind corner for ten minutes at speed and on
     CHECK(from_rest < std::ssize(moves) / 5);
 }
 
-TEST_CASE("a queue behind a driver who blocks the lane for ten minutes stays") {
+TEST_CASE("a queue behind a driver who blocks the road for ten minutes stays") {
     const City city = grid_of(7);
-    const Car player{.pose = {{20, -51.6f, 0}, 0}, .look = PlayerCar::look};
+    const Car player{.pose = {{20, -50, 0}, 1.57f}};
     const Rect behind{{-42, -52.5f}, {18, -50.5f}};
     Simulation simulation(city, {.cars = 150}, 3);
     std::map<CarId, glm::vec3> queue;
@@ -109,7 +109,7 @@ TEST_CASE("a queue behind a driver who blocks the lane for ten minutes stays") {
 
 TEST_CASE("traffic changes lane round a driver who blocks one of two") {
     const City city = grid_of(3, 2);
-    const Car player{.pose = {{10, -54.8f, 0}, 0}, .look = PlayerCar::look};
+    const Car player{.pose = {{10, -54.8f, 0}, 0}};
     Simulation simulation(city, {.cars = 60}, 4);
     std::map<CarId, int> stage;
     int passed = 0;
@@ -135,7 +135,7 @@ TEST_CASE("traffic follows and yields to a driver who ignores it") {
     // Slowly along one street and through its red lights, again and again.
     for (Tick now = 0; now < to_ticks(280); ++now) {
         const float x = std::fmod(4 * to_seconds(now), 280.0f) - 140;
-        const Car player{.pose = {{x, -51.6f, 0}, 0}, .speed = 4, .look = PlayerCar::look};
+        const Car player{.pose = {{x, -51.6f, 0}, 0}, .speed = 4};
         simulation.tick(std::array{view_from(player.pose)}, player);
         for (const CarId id : simulation.fleet().awake()) {
             const Car car = simulation.fleet().car(id);
@@ -152,15 +152,6 @@ TEST_CASE("traffic follows and yields to a driver who ignores it") {
     }
     CHECK(followed > 600);
     CHECK(struck == 0);
-}
-
-TEST_CASE("the player's car cannot drive through traffic") {
-    const City city = city_of({});
-    const std::array bus{Car{.pose = {{40, 0, 0}, 1.57f}, .look = look_named("bus")}};
-    PlayerCar car(city, {});
-    for (Tick i = 0; i < to_ticks(10); ++i) car.drive({.throttle = 1}, bus);
-    CHECK(car.pose().position.x == doctest::Approx(40 - 2.45 / 2 - 5.1 / 2).epsilon(0.01));
-    CHECK(std::abs(car.speed()) < 0.5f);
 }
 
 /// Every car that the driver has seen must have gone on without a break, for `seconds` after.

@@ -16,9 +16,10 @@ struct VehicleModel {
     float length;  // metres
     float width;
     float height;
-    float acceleration;  // metres a second squared, with an average driver
-    float eagerness;     // that driver's speed, over the limit
-    int frequency;       // against the other models
+    float acceleration;   // metres a second squared, with an average driver
+    float eagerness;      // that driver's speed, over the limit
+    int frequency;        // against the other models
+    bool is_bus = false;  // it may use bus lanes, and calls at stops
 
     /// Such a vehicle keeps to the lanes that admit it.
     constexpr bool is_large() const { return length > 6; }
@@ -32,7 +33,7 @@ constexpr std::array vehicle_models{
     VehicleModel{"van", 5.2f, 1.98f, 2.25f, 1.6f, 0.98f, 4},
     VehicleModel{"taxi", 4.6f, 1.8f, 1.66f, 2.4f, 1.06f, 5},
     VehicleModel{"lorry", 7.2f, 2.35f, 3.2f, 1.15f, 0.9f, 2},
-    VehicleModel{"bus", 10.2f, 2.45f, 3.05f, 1.1f, 0.88f, 2},
+    VehicleModel{"bus", 10.2f, 2.45f, 3.05f, 1.1f, 0.88f, 2, true},
 };
 
 /// Metres. Nothing on the road may be taller, since the PVS is baked up to this height.

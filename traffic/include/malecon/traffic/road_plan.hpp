@@ -23,6 +23,7 @@ requires std::is_enum_v<Id>
 constexpr std::size_t index_of(Id id) { return static_cast<std::size_t>(id); }
 
 constexpr float kilometres_per_hour = 1 / 3.6f;  // in metres a second
+constexpr float mile_per_hour = 0.44704f;
 
 enum class RoadClass : std::uint8_t {
     motorway,
@@ -33,6 +34,8 @@ enum class RoadClass : std::uint8_t {
     service
 };
 enum class DrivingSide : std::uint8_t { right, left };
+
+enum class Paving : std::uint8_t { asphalt, cobbles, gravel, ice };
 
 enum class Sign : std::uint8_t { none, give_way, stop };
 
@@ -92,6 +95,7 @@ struct Road {
     int lanes_both_ways = 0;  // in the middle, and left empty by the traffic
     /// Its one lane each way is the same strip of road, which widens into passing places.
     bool is_single_track = false;
+    Paving paving = Paving::asphalt;
     bool is_beyond_map = false;  // it was made up, to carry an open end on
 
     /// Side by side, where the road is widest.
@@ -163,7 +167,11 @@ struct RoadPlan {
     std::vector<Barrier> barriers{};
     /// A city carries these on out of sight, so that traffic can leave and enter by them.
     std::vector<OpenEnd> open_ends{};
+    std::vector<glm::vec2> bus_stops{};  // each on the nearest lane along a kerb
 };
+
+/// Whether a good share of its limits are round in miles an hour, and not in kilometres.
+bool has_limits_in_miles(const RoadPlan& plan);
 
 /// A plan of roads that have no junctions yet. They meet, and are split, wherever their centre
 /// lines share a point, to the nearest centimetre; lines that merely cross do not meet.

@@ -1,6 +1,7 @@
 // The cars on the road, awake or asleep. A sleeping car costs nothing until it is asked about.
 #pragma once
 
+#include <malecon/traffic/guests.hpp>
 #include <malecon/traffic/road_network.hpp>
 #include <malecon/traffic/route.hpp>
 
@@ -78,9 +79,13 @@ public:
     /// Moves a car, which is then asleep, unless the place is crowded.
     bool try_place(CarId id, const Placement& placement);
 
-    /// Starts the next tick, and moves the awake cars, which heed the `outsiders`, such as the
-    /// player, if they heed anyone.
-    void advance(std::span<const Car> outsiders = {});
+    /// Those who share the road with it. Drivers who heed nobody do not heed these, nor these them.
+    virtual Guests& guests() = 0;
+    /// Null if they have never been asked for, and would cost something to make.
+    virtual const Guests* guests_if_any() const = 0;
+
+    /// Starts the next tick, and moves the awake cars and the guests.
+    void advance();
     /// Takes a car off the awake list. The list's last car takes its slot.
     void sleep(CarId id);
     /// Catches a sleeping car up and appends it to the awake list: where it is or, if it must have
@@ -129,7 +134,7 @@ private:
     virtual void reserve(std::size_t size) = 0;
     virtual void start_asleep(CarId id, const Placement& placement) = 0;
     virtual bool has_room(const Placement& placement) = 0;
-    virtual void move_awake(std::span<const Car> outsiders) = 0;
+    virtual void move_awake() = 0;
     virtual void leave_slot(CarId id, Slot slot) = 0;
     virtual bool take_new_slot(CarId id, const MayAppear& may_appear) = 0;
 

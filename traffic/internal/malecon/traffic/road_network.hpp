@@ -49,7 +49,7 @@ inline float slope_between(const LanePoint& a, const LanePoint& b) {
 struct LanePlace {
     LaneId lane{};
     Distance offset = 0;  // less than the lane's length
-    bool operator==(const LanePlace&) const = default;
+    auto operator<=>(const LanePlace&) const = default;
 };
 
 enum class Side : std::uint8_t { neither, left, right };
@@ -67,10 +67,11 @@ struct Lane {
     bool is_turn = false;
     /// The largest part within which traffic can get everywhere: without leaving the map, unless
     /// that leaves little.
-    bool in_main_network = false;
-    bool admits_large = false;  // buses and lorries fit it, and can leave it
-    bool begins_trail = false;  // a banned run of roads starts with this turn
-    float flow = 0;             // the traffic that it carries, against other lanes
+    bool in_main_network : 1 = false;
+    bool admits_large : 1 = false;  // buses and lorries fit it, and can leave it
+    bool is_for_buses : 1 = false;  // alone, which get onto such a lane from the one beside it
+    bool begins_trail : 1 = false;  // a banned run of roads starts with this turn
+    float flow = 0;                 // the traffic that it carries, against other lanes
     float speed_limit = 0;
     float bend_speed = 0;  // the mean of its points' safe speeds
 
@@ -87,7 +88,14 @@ struct Lane {
     Signal signal{};
 
     float metres() const { return to_metres(length); }
-    bool carries_traffic() const { return exit_count > 0; }
+    /// Any traffic, and not just buses.
+    bool carries_traffic() const { return exit_count > 0 && !is_for_buses; }
+    /// On a road lane, were `flow` in cars a second.
+    float cars_at_unit_flow() const {
+        constexpr float lost_at_a_junction = 4;  // seconds
+        const float seconds = metres() / speed_limit;
+        return flow * (seconds + std::min(seconds, lost_at_a_junction));
+    }
     LaneId exit(std::size_t choice) const {
         return static_cast<LaneId>(index_of(first_exit) + choice);
     }
@@ -128,6 +136,13 @@ public:
     std::span<const LaneId> entries(LaneId id) const { return entries_.of(index_of(id)); }
     /// The road lanes on which traffic reaches a junction.
     std::span<const LaneId> arrivals(JunctionId id) const { return arrivals_.of(index_of(id)); }
+
+    /// In order along the lane.
+    std::span<const LanePlace> bus_stops_on(LaneId id) const {
+        const auto stops = std::ranges::equal_range(bus_stops_, id, {}, &LanePlace::lane);
+        return {stops.begin(), stops.end()};
+    }
+    void set_bus_stops(std::vector<LanePlace> stops);
 
     /// For a replay, whose lights must show what they showed, however lights are timed now.
     void retime(LaneId turn, Signal signal) { lanes_[index_of(turn)].signal = signal; }
@@ -214,6 +229,7 @@ private:
     double traffic_metres_ = 0;
     std::size_t signals_in_use_ = 0;
     Trails trails_;
+    std::vector<LanePlace> bus_stops_;
 };
 
 /// For each of a plan's signals, the junction that it puts lights on, if there is one.

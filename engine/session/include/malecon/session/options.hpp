@@ -39,6 +39,9 @@ struct SessionOptions {
     Seat seat{};
     float hour = default_hour;  // of the day; it is recorded, and changes only the picture
     bool autopilot = false;
+    std::string car{};  // "saloon", which is the default, "hatchback", "pickup", or the path of a
+                        // car's file
+    RoadState roads = RoadState::dry;  // for the player's tyres
     std::optional<TourKind> tour{};
     std::optional<Pose> tour_start{};  // by default, by chance
     Tick warmup = 0;                   // ticks that are recorded, but not measured or traced

@@ -11,11 +11,25 @@ namespace malecon {
 
 struct Controls {
     float throttle = 0;  // from 0 to 1
-    float brake = 0;     // from 0 to 1; held at a standstill, it reverses
+    float brake = 0;     // from 0 to 1; held at a standstill, it reverses, unless as below
     float steering = 0;  // from -1, full right, to 1, full left
     bool handbrake = false;
+    /// Steering is in proportion, with one lock at all speeds. Otherwise the lock shrinks with
+    /// speed, for keys and sticks.
+    bool has_wheel = false;
+    /// The brake only brakes, and the wheels may spin. Otherwise the car helps, as keys are all or
+    /// nothing.
+    bool has_pedals = false;
+    bool shifts_by_hand = false;  // the brake then only brakes, too
+    int shift = 0;  // 1 up or -1 down, once. An automatic gearbox goes between drive and reverse
+    bool indicates_left = false;
+    bool indicates_right = false;
+    bool horn = false;
+    bool main_beam = false;
     bool operator==(const Controls&) const = default;
 };
+
+enum class RoadState : std::uint8_t { dry, wet, icy };
 
 /// For one tick.
 struct Input {
@@ -47,11 +61,15 @@ struct DriverState {
     Controls controls{};
     float head_yaw = 0;  // radians to the left
     glm::vec2 lean{};    // of the body on its springs, in radians: to the right, and nose down
-    int gear = 1;        // -1 in reverse
+    int gear = 1;        // 0 in neutral, and -1 in reverse
     float throttle = 0;  // from 0 to 1, forward or in reverse
     float revs = 0;      // from 0, idling, to 1, at the limit
     float skid = 0;      // metres a second at which the tyres slide
     float impact = 0;    // metres a second that a collision took on this tick
+    float rpm = 0;       // of the engine
+    float steering_force =
+        0;  // with which the wheel turns the driver's hands to the left, from -1 to 1
+    std::vector<Car> struck{};  // the cars that a crash has moved on this tick
 
     std::optional<Car> player() const { return is_tour ? std::nullopt : std::optional(car); }
 };
