@@ -156,8 +156,8 @@ std::vector<Turn> turns_of_bus_lanes(const LaneBuilder& builder, std::span<const
     const auto turns_from = [&](std::uint32_t lane) {
         return std::ranges::equal_range(turns, lane, {}, &Turn::from);
     };
-    std::vector<std::pair<std::uint32_t, std::uint32_t>>
-        bus_lanes;  // each with the lane of cars beside it
+    // Each with the lane of cars beside it.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> bus_lanes;
     for (std::uint32_t i = 0; i < lanes.size(); ++i) {
         const Lane& lane = lanes[i];
         if (plan.roads[index_of(lane.road)].rule(lane.is_backward, lane.from_kerb, plan.side).use !=

@@ -30,6 +30,11 @@ TEST_CASE("run reports its figures and traces each measured tick") {
     CHECK(first.number("cars/0/5") > 3);
 }
 
+TEST_CASE("run with the autopilot drives the car and sums the drive up") {
+    const Outcome outcome = malecon("run grid:3 --autopilot --seconds 20 --json");
+    CHECK(outcome.number("summary/distance_m") > 30);
+}
+
 TEST_CASE("a drive on a tour ends in the same state as a run") {
     const std::string options = " grid:4 --tour spin --seconds 1 --size 320x180 --json";
     const Outcome driven = malecon("drive" + options);

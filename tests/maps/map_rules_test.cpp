@@ -31,6 +31,15 @@ TEST_CASE("nine tenths of every real map's through roads have traffic") {
         }
 }
 
+TEST_CASE("nobody starves in the tunnels of Monaco or the streets of Helsinki") {
+    for (const char* run : {"monaco.osm.pbf' --algorithm basic --seconds 1200",
+                            "helsinki.osm.pbf' --cars 471 --seed 2 --seconds 1200"})
+        CHECK_MESSAGE(
+            malecon(fmt::format("run --tour parked --json '{}/maps/cities/{}", MALECON_SHARED, run))
+                    .number("longest_wait_s") < 180,
+            std::string(run));
+}
+
 TEST_CASE("the made-up faults give their right figures") {
     for (const auto& [file, key, value] : {std::tuple{"mid-block-signal.osm", "signals", 1.0},
                                            {"bollard.osm", "traffic_km", 1.6},

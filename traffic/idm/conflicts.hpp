@@ -34,12 +34,14 @@ struct Intent {
     std::int64_t turn = 0;        // the lowest goes first
     const Berth* from = nullptr;  // where it waits
     bool swings_wide = false;
+    bool is_overdue = false;  // it has waited long, or holds up a car that has
 };
 
 /// A stretch of a road lane with no conflict. Cars stop nowhere else.
 struct Berth : Stretch {
     float booked = 0;  // metres, by the cars that are in it or bound for it
     Intent waiting{};  // of the first car in line for room
+    Tick jammed_until = 0;
 
     void release(float metres) {
         constexpr float rounding = 0.1f;

@@ -64,6 +64,8 @@ std::optional<Option> lay_out(Street& street, Slot slot, LaneId target) {
     if (option.berth == nullptr || middle - half < driver.berth->from ||
         !has_room_for(driver, *option.berth, option.berth->booked))
         return std::nullopt;
+    // Or else whoever waits for room at the lane's start might never get any.
+    if (option.berth->waiting.expiry > street.now && driver.guest == nullptr) return std::nullopt;
 
     const float speed = street.speed(slot);
     const float space = std::min(option.berth->to - option.station, driver.berth->to - middle) -

@@ -11,6 +11,7 @@ namespace {
 constexpr Tick head_start = to_ticks(11);  // for each rank
 constexpr Tick patience = to_ticks(8);     // with a full road ahead, before trying another
 constexpr Tick long_wait = to_ticks(60);
+constexpr Tick jam_memory = to_ticks(60);  // for which drivers shun a berth after such a wait
 constexpr float notice_seconds = 7.5f;  // before arriving, at which a driver makes its intent known
 constexpr float at_the_line = 2.5f;     // metres
 constexpr float crawling = 2;           // metres a second
@@ -56,15 +57,14 @@ public:
 
         const auto rank = static_cast<std::int64_t>(turn != nullptr ? turn->rank : Rank::major);
         const std::int64_t since = driver_.waiting_since != 0 ? driver_.waiting_since : arrival_;
-        turn_ = (since - rank * head_start) * 0x10000 +
-                static_cast<std::int64_t>(index_of(driver_.id) & 0xffff);
+        take_turn(since - rank * head_start, is_waiting && street_.now - since > long_wait);
 
         if (driver_.breaks_rules()) {
             if (is_first && is_time_to_claim()) take_passage(street_, slot_, true);
             return;
         }
-        // Lights that are out of step could let others fill its berth before every green.
-        if (is_waiting && street_.now - driver_.waiting_since > long_wait) reserve_berths();
+        if (is_waiting && is_overdue_) insist();
+        if (avoids_a_jam()) return;
         if (!has_green_light() || (turn != nullptr && turn->must_stop && !driver_.has_stopped))
             return;
         if (!has_room()) {
@@ -75,10 +75,23 @@ public:
         if (is_first && is_time_to_claim() && is_free())
             take_passage(street_, slot_, false);
         else
-            for (const Step& step : passage_) announce(street_.intents[index_of(step.lane)]);
+            announce_passage();
     }
 
 private:
+    /// One who is overdue passes its turn on to whoever must move before it has room.
+    void take_turn(std::int64_t time, bool is_overdue) {
+        constexpr std::int64_t per_tick = 0x10000;
+        turn_ = time * per_tick + static_cast<std::int64_t>(index_of(driver_.id) % per_tick);
+        is_overdue_ = is_overdue;
+        const Intent& behind = driver_.berth->waiting;
+        // Each step adds a little, so that a ring of waiting cars cannot keep a turn alive.
+        const std::int64_t inherited = behind.turn + 4 * look_interval * per_tick;
+        if (behind.expiry <= street_.now || !behind.is_overdue || inherited >= turn_) return;
+        turn_ = inherited;
+        is_overdue_ = true;
+    }
+
     bool is_first_in(TicketId ticket, const Berth* berth) const {
         const TicketId ahead = street_.files[ticket].ahead;
         return ahead == TicketId::none || !street_.waits_in(street_.files[ahead], berth);
@@ -133,12 +146,12 @@ private:
     }
 
     /// Only the first light of a passage counts, since two may never be green together.
-    bool has_green_light() const {
+    bool has_green_light(Tick later = 0) const {
         for (const Step& step : passage_.subspan(1))
             if (const Signal& signal = street_.network.lane(step.lane).signal; signal.exists()) {
-                const Tick arrival = arrival_at(step.start);
+                const Tick arrival = arrival_at(step.start) + later;
                 const bool is_far_in = step.start > driver_.limit() + 3 * at_the_line;
-                return signal.light_at(is_far_in ? arrival : street_.now) == Light::green &&
+                return signal.light_at(is_far_in ? arrival : street_.now + later) == Light::green &&
                        signal.light_at(arrival + Signal::amber / 3) != Light::red;
             }
         return true;
@@ -147,11 +160,16 @@ private:
     /// As late as lets it go on without slowing; later still if it wants another lane first.
     bool is_time_to_claim() const {
         constexpr float last_chance = 16;  // metres
+        constexpr float short_berth = 22;
         if (driver_.lanes_to_go != 0 && distance_ > last_chance) return false;
         const float sight =
             speed_ * (speed_ / (2 * Motions::slowing) + 3 * to_seconds(look_interval)) +
             2 * at_the_line;
-        return distance_ < sight;
+        // A short berth that it need not stop in is wanted by the cars behind.
+        const bool is_passing_through = driver_.guest == nullptr && speed_ > crawling &&
+                                        driver_.berth->length() < short_berth &&
+                                        distance_ > driver_.berth->length();
+        return distance_ < sight || is_passing_through;
     }
 
     /// Calls `visit(berth)` for the berths of its passage, up to the first that is in its way: one
@@ -189,7 +207,32 @@ private:
         find_full_berth([&](Berth& berth) { announce(berth.waiting); });
     }
 
+    /// Others could fill its next berth, or claim its way, just before every green.
+    void insist() const {
+        constexpr Tick notice = to_ticks(5);
+        reserve_berths();
+        driver_.berth->jammed_until = street_.now + jam_memory;
+        if ((has_green_light(notice) || has_green_light(2 * notice)) && has_room())
+            announce_passage();
+    }
+
+    /// Where every way that it tries is jammed, those who come after it shun its own berth too.
+    bool avoids_a_jam() {
+        constexpr int tries = 4;
+        const Tick until = driver_.next_berth->jammed_until;
+        if (until <= street_.now || driver_.guest != nullptr) return false;
+        if (driver_.detours >= tries) {
+            driver_.berth->jammed_until = std::max(driver_.berth->jammed_until, until);
+            return false;
+        }
+        ++driver_.detours;
+        plan_passage(street_, slot_);
+        return true;
+    }
+
     void wait_for_room() {
+        if (street_.now - driver_.waiting_since > long_wait / 2)
+            driver_.berth->jammed_until = street_.now + jam_memory;
         if (driver_.blocked_since == 0 || street_.now - driver_.blocked_since < patience)
             reserve_berths();
         try_another_way_in_time();
@@ -209,10 +252,18 @@ private:
         plan_passage(street_, slot_);
     }
 
+    void announce_passage() const {
+        for (const Step& step : passage_) announce(street_.intents[index_of(step.lane)]);
+    }
+
     void announce(Intent& intent) const {
         if (intent.expiry <= street_.now || turn_ <= intent.turn)
-            intent = {street_.now + 2 * look_interval + 1, arrival_, turn_, driver_.berth,
-                      driver_.swings_wide()};
+            intent = {street_.now + 2 * look_interval + 1,
+                      arrival_,
+                      turn_,
+                      driver_.berth,
+                      driver_.swings_wide(),
+                      is_overdue_};
     }
 
     /// Whether someone whose turn comes first would reach `lane` before we are past `along`.
@@ -230,6 +281,7 @@ private:
     }
 
     bool is_claimed(const Conflict& conflict) const {
+        constexpr float rounding = 0.01f;  // metres; a berth ends just where a conflict begins
         for (TicketId id = street_.files.last(conflict.other); id != TicketId::none;
              id = street_.files[id].ahead) {
             const Ticket& ticket = street_.files[id];
@@ -237,7 +289,7 @@ private:
             // A real car can crash, so it need not be told of a hazard that it has yet to see.
             const float until = other.breaks_rules() && driver_.is_carried()
                                     ? street_.nose(ticket)
-                                    : other.limit() - ticket.start;
+                                    : other.limit() - ticket.start - rounding;
             // Whoever is bound for our berth is behind us.
             if (other.berth != driver_.berth && id != other.change.ticket &&
                 matters(conflict, other.swings_wide()) &&
@@ -291,6 +343,7 @@ private:
     float end_;       // of the passage, along its path
     Tick arrival_ = 0;
     std::int64_t turn_ = 0;
+    bool is_overdue_ = false;
 };
 
 }  // namespace

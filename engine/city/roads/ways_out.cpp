@@ -55,12 +55,26 @@ std::optional<float> share_where_crossed(glm::vec2 a, glm::vec2 b, glm::vec2 c, 
                : std::nullopt;
 }
 
-bool lines_cross(const Polyline& one, const Polyline& other) {
+/// Two that cross squarely make a plain crossroads.
+bool cross_at_a_slant(const Polyline& one, const Polyline& other) {
+    constexpr float square = 0.5f;  // a cosine
+    const auto is_flat = [](const Polyline& line) { return line.front().z == 0; };
+    if (is_flat(one) && is_flat(other) &&
+        std::abs(glm::dot(final_direction(one, 1), final_direction(other, 1))) < square)
+        return false;
     if (!bounds_of(line_of(one)).overlaps(bounds_of(line_of(other)))) return false;
     for (std::size_t i = 1; i < one.size(); ++i)
         for (std::size_t j = 1; j < other.size(); ++j)
             if (share_where_crossed(one[i - 1], one[i], other[j - 1], other[j])) return true;
     return false;
+}
+
+float distance_between(glm::vec2 point, const Polyline& line) {
+    float least = std::numeric_limits<float>::max();
+    for (std::size_t i = 1; i < line.size(); ++i)
+        least =
+            std::min(least, glm::distance(point, nearest_on_segment(line[i - 1], line[i], point)));
+    return least;
 }
 
 }  // namespace
@@ -111,9 +125,10 @@ std::optional<Polyline> WaysOut::carry_on(const Polyline& road, float half_width
     constexpr int fan_steps = 16;
     const glm::vec2 first = final_direction(road, 2);
     std::vector<glm::vec2> directions;
-    for (const Polyline& other : laid_)
-        if (const glm::vec2 theirs = final_direction(other, 1);
-            glm::distance(other.front(), road.back()) < beside && glm::dot(theirs, first) > 0.8f)
+    for (const Way& other : laid_)
+        if (const glm::vec2 theirs = final_direction(other.line, 1);
+            glm::distance(other.line.front(), road.back()) < beside &&
+            glm::dot(theirs, first) > 0.8f)
             directions.push_back(theirs);
     directions.push_back(first);
     for (int step = 1; step <= fan_steps; ++step)
@@ -122,11 +137,24 @@ std::optional<Polyline> WaysOut::carry_on(const Polyline& road, float half_width
                 toward(bearing_of(first) + side * fan_step * static_cast<float>(step)));
 
     for (const bool may_cross_water : {false, true})
-        for (const glm::vec2 direction : directions)
-            if (Polyline line = way_from(road.back(), first, direction);
-                is_clear(line, half_width, may_cross_water))
-                return laid_.emplace_back(std::move(line));
+        for (const bool may_crowd : {false, true})
+            for (const glm::vec2 direction : directions)
+                if (Way way{way_from(road.back(), first, direction), half_width};
+                    (may_crowd || has_room(way)) && is_clear(way.line, half_width, may_cross_water))
+                    return laid_.emplace_back(std::move(way)).line;
     return std::nullopt;
+}
+
+bool WaysOut::has_room(const Way& way) const {
+    constexpr float for_a_link = 70;      // metres
+    constexpr float parallel = 0.99999f;  // a cosine
+    return std::ranges::all_of(laid_, [&](const Way& other) {
+        const bool is_parallel =
+            glm::dot(final_direction(way.line, 1), final_direction(other.line, 1)) > parallel;
+        const float needed = is_parallel ? way.half_width + other.half_width : for_a_link;
+        return distance_between(way.line.back(), other.line) >= needed &&
+               distance_between(other.line.back(), way.line) >= needed;
+    });
 }
 
 bool WaysOut::is_clear(const Polyline& line, float half_width, bool may_cross_water) const {
@@ -138,7 +166,7 @@ bool WaysOut::is_clear(const Polyline& line, float half_width, bool may_cross_wa
     };
     const Polyline middle = cut(line, own_junction, length_of(line));
     bool is_blocked = std::ranges::any_of(
-        laid_, [&](const Polyline& other) { return lines_cross(middle, other); });
+        laid_, [&](const Way& other) { return cross_at_a_slant(middle, other.line); });
     for (const float aside : {0.0f, half_width, -half_width}) {
         const Polyline edge = offset_left(middle, aside);
         for (std::size_t i = 1; i < edge.size() && !is_blocked; ++i)
@@ -158,18 +186,23 @@ bool WaysOut::is_clear(const Polyline& line, float half_width, bool may_cross_wa
 Polyline WaysOut::link(const Polyline& from, const Polyline& to, float speed) const {
     constexpr float clear_of_the_map = 300;  // metres
     const float radius = std::clamp(1.6f * speed, 16.0f, 50.0f);
-    // Both ends go out as far as the farther, and swing wide if they are too close for the bend.
+    // Ends that are far apart turn straight toward each other, so that links to one end meet only
+    // there. Close ones go out as far as the farther, and swing wide enough for the bend.
     const auto swing = [&](const Polyline& own, glm::vec3 other) {
         const glm::vec2 out = final_direction(own, 1);
         const glm::vec2 gap = other - own.back();
-        const float level = std::max(glm::dot(gap, out), 0.0f);
         const float aside = cross(out, gap);
-        const glm::vec2 wide =
-            left_of(out) * std::copysign(std::max(radius - std::abs(aside) / 2, 0.0f), -aside);
-        const auto at = [&](float radii, glm::vec2 shift) {
-            return own.back() + glm::vec3(out * (level + radii * radius) + shift, 0);
+        const glm::vec2 across = left_of(out) * std::copysign(1.0f, aside);
+        const bool is_far = std::abs(aside) > 5 * radius;
+        const float level = is_far ? 0 : std::max(glm::dot(gap, out), 0.0f);
+        const auto at = [&](float radii, float metres_across) {
+            return own.back() +
+                   glm::vec3(out * (level + radii * radius) + across * metres_across, 0);
         };
-        return Polyline{own.back(), at(0.7f, {}), at(2, wide), at(3.5f, wide)};
+        if (is_far)
+            return Polyline{own.back(), at(0.7f, 0), at(2, 0.7f * radius), at(2.5f, 2 * radius)};
+        const float wide = std::min(std::abs(aside) / 2 - radius, 0.0f);
+        return Polyline{own.back(), at(0.7f, 0), at(2, wide), at(3.5f, wide)};
     };
     Polyline line = swing(from, to.back());
     const Polyline ending = swing(to, from.back());

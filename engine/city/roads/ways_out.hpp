@@ -17,7 +17,8 @@ public:
     explicit WaysOut(const CityPlan& plan);
 
     /// A line that goes on from the end of `road` and comes to the ground. It is as straight as it
-    /// can be without crossing a wall, a road or an earlier way out. Nothing if none is clear.
+    /// can be without crossing a wall or a road, or an earlier way out at a slant. Nothing if none
+    /// is clear.
     std::optional<Polyline> carry_on(const Polyline& road, float half_width);
 
     /// From the end of one way out to the end of another, around the map, for cars at `speed`.
@@ -30,15 +31,21 @@ private:
         glm::vec3 to;
         Kind kind;
     };
+    struct Way {
+        Polyline line;
+        float half_width;
+    };
     static constexpr int sectors = 36;
 
     void add_outline(const Polygon& polygon, Obstacle::Kind kind);
     int sector_of(glm::vec2 point) const;
+    /// Whether its end is far enough from the others, and theirs from it, for links not to tangle.
+    bool has_room(const Way& way) const;
     bool is_clear(const Polyline& line, float half_width, bool may_cross_water) const;
 
     std::vector<Obstacle> obstacles_;
     RectIndex index_;
-    std::vector<Polyline> laid_;
+    std::vector<Way> laid_;
     glm::vec2 middle_{};
     std::array<float, sectors> reach_{};  // of the map, from its middle
 };

@@ -10,15 +10,19 @@ Crowd::Crowd(const City& city, const Fleet& fleet, const Watch& watch)
     cars_.reserve(plenty);
 }
 
+std::ptrdiff_t Crowd::count_queueing_in(const Rect& area) {
+    cars_.clear();
+    fleet_.find_awake({area.min, area.max}, cars_);
+    return std::ranges::count_if(cars_,
+                                 [&](const Spot& spot) { return fleet_.is_queueing(spot.id); });
+}
+
 Crowd::Density Crowd::density_in(const Rect& area) {
     constexpr int most_queueing = 6;
     constexpr float highest_flow = 0.07f;  // about half of what the junctions can pass
-    cars_.clear();
-    fleet_.find_awake({area.min, area.max}, cars_);
-    const auto is_queueing = [&](const Spot& spot) { return fleet_.is_queueing(spot.id); };
+    const std::ptrdiff_t queueing = count_queueing_in(area);
     const float flow = static_cast<float>(cars_.size()) / std::max(cars_at_unit_flow(area), 1.0f);
-    if (flow <= highest_flow && std::ranges::count_if(cars_, is_queueing) <= most_queueing)
-        return Density::light;
+    if (flow <= highest_flow && queueing <= most_queueing) return Density::light;
     return flow * city_.network.cars_at_unit_flow() > static_cast<double>(fleet_.size())
                ? Density::overfull
                : Density::full;

@@ -18,7 +18,8 @@ public:
         overfull,  // and there are more here than in the rest of the city
     };
     Density density_in(const Rect& area);
-    /// The awake ones that it last found.
+    std::ptrdiff_t count_queueing_in(const Rect& area);
+    /// The awake ones that either last found.
     std::span<const Spot> cars() const { return cars_; }
 
 private:

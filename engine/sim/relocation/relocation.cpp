@@ -15,6 +15,7 @@ constexpr float least_gap = 18;  // metres between cars put at one point
 constexpr float most_gap = 45;
 /// Between the cars sent to one junction, for a driver who would have to queue there.
 constexpr Tick junction_headway = to_ticks(20);
+constexpr int jam = 8;  // queueing cars round a parked driver, past which no more are sent
 constexpr Tick recent_ticks = to_ticks(3);
 
 }  // namespace
@@ -45,7 +46,7 @@ void Relocator::follow(const View& driver) {
     const glm::vec2 direction =
         glm::length(travel) >= least_travel ? travel : glm::vec2(driver.forward);
     camera_speed_ = glm::length(travel) / to_seconds(follow_interval);
-    if (camera_ && glm::length(travel) < least_travel) last_stop_ = fleet_.now();
+    if (camera_) (glm::length(travel) < least_travel ? last_stop_ : last_move_) = fleet_.now();
     camera_ = {driver.eye, std::atan2(direction.y, direction.x)};
     camera_lane_ = nearest_lane(city_, *camera_, LaneKind::with_traffic, off_road);
     if (!camera_lane_) return;
@@ -79,18 +80,27 @@ void Relocator::start_round() {
     untried_ = fleet_.id_limit();
     unfilled_ =
         points_.find({*camera_lane_, camera_->position, camera_speed_, can_be_held_up()}, random_);
-    if (!can_be_held_up()) return;
-    const Crowd::Density density =
-        crowd_.density_in(Rect::around(camera_->position, neighbourhood));
+    if (!drivers_queue_ || !was_lately(last_stop_)) return;
+    const Rect near = Rect::around(camera_->position, neighbourhood);
+    if (!can_be_held_up()) {
+        if (crowd_.count_queueing_in(near) > jam) unfilled_ = {};
+        return;
+    }
+    const Crowd::Density density = crowd_.density_in(near);
     if (density != Crowd::Density::light) unfilled_ = {};
     if (density == Crowd::Density::overfull)
         for (const Spot& spot : crowd_.cars()) send_away_if_hidden(spot.id);
 }
 
-/// A test camera glides through queues, and the thesis's drivers form none.
+bool Relocator::was_lately(std::optional<Tick> time) const {
+    constexpr Tick lately = to_ticks(100);
+    return time && fleet_.now() - *time <= lately;
+}
+
+/// A test camera glides through queues, a parked driver is in none, and the thesis's drivers form
+/// none.
 bool Relocator::can_be_held_up() const {
-    constexpr Tick lately = to_ticks(90);
-    return drivers_queue_ && last_stop_ && fleet_.now() - *last_stop_ <= lately;
+    return drivers_queue_ && was_lately(last_stop_) && was_lately(last_move_);
 }
 
 void Relocator::send_away_if_hidden(CarId car) {

@@ -31,6 +31,7 @@ public:
 
 private:
     void start_round();
+    bool was_lately(std::optional<Tick> time) const;
     bool can_be_held_up() const;
     void send_away_if_hidden(CarId car);
     bool move(CarId car, LanePlace place, const Itinerary& itinerary);
@@ -49,13 +50,14 @@ private:
     Random random_;
     RelocationPoints points_;
     Crowd crowd_;
-    std::vector<Tick>
-        busy_until_;  // by junction: when it will have let through the cars sent to it
+    /// By junction: when it will have let through the cars sent to it.
+    std::vector<Tick> busy_until_;
     std::span<const RelocationPoint> unfilled_;  // of this round
 
     std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
     float camera_speed_ = 0;
     std::optional<Tick> last_stop_;
+    std::optional<Tick> last_move_;
     std::optional<LanePlace> camera_lane_;
     std::vector<RoadId> roads_;  // the camera's, the present one last
     bool on_new_road_ = false;

@@ -97,6 +97,16 @@ TEST_CASE("nobody passes where the street is too narrow") {
     CHECK(count_of(session, DriverEvent::collision) == 0);
 }
 
+TEST_CASE("the autopilot finds its way back from off the road") {
+    Session session(on_a_ring("settings.cars = 0"));
+    while (session.driver().car.pose.position.y > -215)
+        session.tick({{.throttle = 0.4f, .steering = -0.2f}});
+    session.toggle_autopilot();
+    for (Tick i = 0; i < to_ticks(60); ++i) session.tick();
+    CHECK(is_near_lane(session.city(), session.driver().car.pose.position, 0.8f, 0.8f));
+    CHECK(session.driver().car.speed > 3);
+}
+
 /// Straight on at full throttle, until it hits something.
 void ram(Session& session, DriveAudit& audit) {
     while (session.driver().impact < 1) {
@@ -190,6 +200,20 @@ TEST_CASE("cars do not stop for each other at a plain bend") {
             REQUIRE(fleet->wake(CarId{i}));
         }
         CHECK_MESSAGE(drive(*fleet, 200).longest_wait < 1, std::string(tags));
+    }
+}
+
+TEST_CASE("the halves of a dual carriageway that are drawn too close do not take turns") {
+    for (const float apart : {4.0f, 7.0f}) {
+        OsmSketch map;
+        const char* const tags = "highway=primary oneway=yes lanes=2";
+        map.way({{0, 0}, {600, 0}}, tags);
+        map.way({{600, apart}, {0, apart}}, tags);
+        map.way({{600, 0}, {700, -60}, {760, 0}, {700, 60}, {600, apart}}, tags);
+        map.way({{0, apart}, {-100, 60}, {-160, 0}, {-100, -60}, {0, 0}}, tags);
+        const City city = map.city();
+        CHECK(is_warned_of(city.warnings, "on another road's, left empty: 2") == (apart < 6));
+        CHECK(drive(*waking_fleet(city.network, 30, 1), 200).longest_wait < 30);
     }
 }
 

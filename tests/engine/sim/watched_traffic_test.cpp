@@ -107,6 +107,28 @@ TEST_CASE("a queue behind a driver who blocks the road for ten minutes stays") {
     CHECK(queue.size() >= 6);
 }
 
+TEST_CASE("hidden cars that crowd round a driver who has had to stop are sent far away") {
+    const City city = grid_of(12);
+    const Pose kerb{{-80, -54, 0}, 0};
+    const Rect near = Rect::around(kerb.position, 200);
+    Simulation simulation(city, {.cars = 1500}, 2);
+    DriveAudit audit(city);
+    int sent = 0;
+    for (Tick now = 1; now < to_ticks(60); ++now) {
+        Pose pose = kerb;
+        pose.position.x -= 5 * std::max(2 - to_seconds(now), 0.0f);
+        const Frame& frame = simulation.tick(std::array{view_from(pose)});
+        audit.watch(simulation.fleet(), frame);
+        if (frame.relocated == 0) continue;
+        for (const Relocation& move : simulation.survey(near).relocations)
+            if (move.tick == now && near.contains(move.from) &&
+                glm::distance(move.to, glm::vec2(kerb.position)) > 200)
+                ++sent;
+    }
+    CHECK(sent > 5);
+    CHECK(audit.tally().popped == 0);
+}
+
 TEST_CASE("traffic changes lane round a driver who blocks one of two") {
     const City city = grid_of(3, 2);
     const Car player{.pose = {{10, -54.8f, 0}, 0}};
