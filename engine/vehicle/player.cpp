@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <numbers>
 
-#include "city/roads/structures.hpp"
-
 namespace malecon {
 namespace {
 
@@ -181,13 +179,14 @@ void PlayerCar::steer(const Controls& controls) {
 
 void PlayerCar::feel_the_ground() {
     constexpr float bump_length = 0.35f;  // metres
+    ramp_ = ramp_under(city_, {{glm::vec2(body_.position), floor_}, pose_.heading});
     std::array<float, 4> floors{};
     for (std::size_t i = 0; i < corners_.size(); ++i) {
         Corner& corner = corners_[i];
         const glm::vec2 offset = body_.axes * corner.place;
         const glm::vec2 place = glm::vec2(body_.position) + offset;
         const float expected = floor_ + glm::dot(gradient_, offset);
-        floors[i] = floor_at(city_, {place, expected}).value_or(expected);
+        floors[i] = floor_under({place, expected}).value_or(expected);
         const Surface surface = surfaces_.at({place, floors[i]});
         const float bump =
             std::sin(place.x / bump_length * 5) * std::sin(place.y / bump_length * 4);
@@ -197,6 +196,14 @@ void PlayerCar::feel_the_ground() {
     const float ahead = (floors[0] + floors[1] - floors[2] - floors[3]) / (2 * spec_.wheelbase);
     const float aside = (floors[0] + floors[2] - floors[1] - floors[3]) / (2 * spec_.track);
     gradient_ = pose_.forward() * ahead + left_of(pose_.forward()) * aside;
+}
+
+std::optional<float> PlayerCar::floor_under(glm::vec3 point) const {
+    constexpr float agreeing = 0.1f;  // metres
+    const std::optional<float> floor = floor_at(city_, point);
+    if (!ramp_) return floor;
+    const float of_lane = ramp_->height_at(point);
+    return floor && std::abs(*floor - of_lane) < agreeing ? *floor : of_lane;
 }
 
 float PlayerCar::push_corners(const Controls& controls, float seconds) {
@@ -268,7 +275,7 @@ float PlayerCar::push_corners(const Controls& controls, float seconds) {
 /// Where there is nothing to stand on, it stops at the edge.
 void PlayerCar::keep_within_bounds(const BodyState& before) {
     constexpr float most_tilted = 0.9f;  // a cosine
-    const std::optional<float> floor = floor_at(city_, {glm::vec2(body_.position), floor_});
+    const std::optional<float> floor = floor_under({glm::vec2(body_.position), floor_});
     if (floor && city_.grid.bounds().grown(-pvs_cell_size).contains(body_.position)) {
         floor_ = *floor;
     } else {

@@ -1,6 +1,7 @@
 // The player's car: a rigid body on four springs and four tyres.
 #pragma once
 
+#include "city/roads/structures.hpp"
 #include "city/roads/surfaces.hpp"
 #include "drivetrain.hpp"
 #include "rigid_bodies.hpp"
@@ -57,6 +58,8 @@ private:
     void stand_at(const Pose& pose, float speed);
     void steer(const Controls& controls);
     void feel_the_ground();
+    /// Where ramps part, their floors overlap, and it keeps to that of the lane that it is in.
+    std::optional<float> floor_under(glm::vec3 point) const;
     /// Gives the body the forces of the four corners. Returns the steering's share.
     float push_corners(const Controls& controls, float seconds);
     void keep_within_bounds(const BodyState& before);
@@ -74,6 +77,7 @@ private:
     Pose pose_;
     float floor_ = 0;       // the height of what carries it, kerbs aside
     glm::vec2 gradient_{};  // of that
+    std::optional<Ramp> ramp_;
     float wheel_angle_ = 0;
     float rolled_ = 0;
     Lamps lamps_;

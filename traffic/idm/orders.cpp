@@ -73,7 +73,10 @@ void find_new_way(Street& street, const Driver& driver, const Step& from,
     guest.way.clear();
     request.awkwardness = 10 * shortest_trip;
     request.delay = [&](LaneId lane) {
-        return lane == from.lane ? 0 : delay_on(street, lane, driver);
+        const auto lost = guest.seconds_lost.find(carriageway_of(network, lane));
+        return lane == from.lane ? 0
+                                 : std::max(delay_on(street, lane, driver),
+                                            lost == guest.seconds_lost.end() ? 0 : lost->second);
     };
     Random random(street.seed, street.now);
     // To one of the easy lanes that it reaches soonest; the farther, and the freer the way, the
@@ -96,6 +99,16 @@ void find_new_way(Street& street, const Driver& driver, const Step& from,
     find_way(network, request);
     request.is_goal = [&](LaneId lane, float, float) { return lane == chosen; };
     if (chosen) guest.way = find_way(network, request);
+}
+
+/// One who roams remembers where it was held up, since most of the traffic there is asleep.
+void note_time_lost(const Street& street, Slot slot, LaneId lane) {
+    constexpr float slow = 3;  // metres a second
+    Guest& guest = *street.drivers[slot].guest;
+    const std::size_t way = carriageway_of(street.network, lane);
+    float& lost = guest.seconds_lost[way];
+    if (std::exchange(guest.last_way, way) != way) lost /= 2;
+    if (street.speed(slot) < slow) lost += to_seconds(look_interval);
 }
 
 }  // namespace
@@ -140,7 +153,9 @@ void follow_orders(Street& street, Slot slot) {
     Driver& driver = street.drivers[slot];
     Guest& guest = *driver.guest;
     std::vector<RoadId>& goals = guest.orders.goals;
-    const Lane& lane = street.network.lane(street.step_at(driver, street.middle(slot)).lane);
+    const LaneId here = street.step_at(driver, street.middle(slot)).lane;
+    const Lane& lane = street.network.lane(here);
+    if (guest.orders.roams && !lane.is_turn) note_time_lost(street, slot, here);
     while (!goals.empty() && !lane.is_turn && lane.road == goals.front())
         goals.erase(goals.begin());
 

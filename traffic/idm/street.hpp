@@ -56,6 +56,9 @@ struct Guest {
     std::vector<LaneId> way{};        // a road lane, a turn, and so on
     std::optional<RoadId> goal{};     // of that way
     std::optional<LaneId> shunned{};  // a turn that it has given up
+    /// By carriageway, which is known by its lane along the kerb.
+    std::map<std::size_t, float> seconds_lost{};
+    std::size_t last_way = 0;
 };
 
 /// A car that something else moves.

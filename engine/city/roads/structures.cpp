@@ -18,26 +18,24 @@ bool any_slab_in(const Roadworks& city, const Rect& area, Test test) {
     return found;
 }
 
-/// Whether `test` holds for the height of any lane whose cars pass over `place`.
-template <class Test>
-bool any_lane_at(const Streets& city, glm::vec2 place, Test test) {
+/// Calls `visit(ramp)` for each piece of a lane whose cars pass over `place`.
+template <class Visit>
+void for_each_lane_at(const Streets& city, glm::vec2 place, Visit visit) {
     constexpr float half_lane = 1.45f;  // metres
     constexpr float half_turn = 1.9f;
-    bool found = false;
     city.lane_index.for_each_in(Rect::around(place, half_turn), [&](std::uint32_t lane) {
         const float within = city.network.lane(LaneId{lane}).is_turn ? half_turn : half_lane;
         const std::span<const LanePoint> points = city.network.points(LaneId{lane});
-        for (std::size_t i = 1; i < points.size() && !found; ++i) {
+        for (std::size_t i = 1; i < points.size(); ++i) {
             const glm::vec3 from = points[i - 1].pose.position;
-            const glm::vec3 to = points[i].pose.position;
-            const glm::vec2 nearest = nearest_on_segment(from, to, place);
+            const glm::vec2 nearest = nearest_on_segment(from, points[i].pose.position, place);
             if (glm::distance(nearest, place) >= within) continue;
-            found = test(glm::mix(from.z, to.z,
-                                  glm::distance(nearest, glm::vec2(from)) /
-                                      to_metres(points[i].distance - points[i - 1].distance)));
+            const float slope = slope_between(points[i - 1], points[i]);
+            visit(Ramp{{nearest, from.z + slope * glm::distance(nearest, glm::vec2(from))},
+                       glm::normalize(glm::vec2(points[i].pose.position - from)),
+                       slope});
         }
     });
-    return found;
 }
 
 }  // namespace
@@ -66,9 +64,12 @@ std::span<const Slab> slabs_of(const Roadworks& city, RoadId road) {
 
 bool is_in_traffics_way(const Streets& city, glm::vec2 place, float bottom, float top) {
     constexpr float underside = 0.45f;  // metres: a car's, with the slope beneath it
-    return any_lane_at(city, place, [&](float z) {
-        return top > z + underside && bottom < z + traffic_height + underside;
+    bool found = false;
+    for_each_lane_at(city, place, [&](const Ramp& lane) {
+        const float z = lane.point.z + underside;
+        found = found || (top > z && bottom < z + traffic_height);
     });
+    return found;
 }
 
 bool is_near_slab(const Roadworks& city, glm::vec2 place, float margin, float bottom, float top) {
@@ -100,12 +101,25 @@ std::optional<float> floor_at(const Roadworks& city, glm::vec3 point) {
         if (city.slabs[index].holds(point)) consider(city.slabs[index].height_at(point));
     });
     // Where a map draws a street over the edge of a cutting, what carries its traffic carries us.
-    if (!highest)
-        any_lane_at(city, point, [&](float z) {
-            consider(z);
-            return highest.has_value();
-        });
+    if (!highest) for_each_lane_at(city, point, [&](const Ramp& lane) { consider(lane.point.z); });
     return highest;
+}
+
+std::optional<Ramp> ramp_under(const Roadworks& city, const Pose& car) {
+    constexpr float lead = 3;  // metres, so that where it is heading counts too
+    if (!any_slab_in(city, Rect::around(car.position, largest_radius),
+                     [](const Slab&) { return true; }))
+        return std::nullopt;
+    std::optional<Ramp> best;
+    float least = 1;  // metres off the lane
+    for_each_lane_at(city, car.position, [&](const Ramp& lane) {
+        const float off = glm::distance(glm::vec2(lane.point), glm::vec2(car.position)) +
+                          lead * glm::distance(lane.forward, car.forward()) / 2;
+        if (off >= least || std::abs(lane.point.z - car.position.z) >= highest_step) return;
+        least = off;
+        best = lane;
+    });
+    return best && (best->point.z != 0 || best->slope != 0) ? best : std::nullopt;
 }
 
 std::optional<glm::vec2> wall_at(const Roadworks& city, const Slab& slab, glm::vec3 point,

@@ -47,6 +47,19 @@ bool is_hollow(const Roadworks& city, glm::vec3 point);
 /// The height of what carries a car at `point`: the ground, or a slab within a step of it.
 std::optional<float> floor_at(const Roadworks& city, glm::vec3 point);
 
+/// The plane of a lane, at one place on it.
+struct Ramp {
+    glm::vec3 point;
+    glm::vec2 forward;
+    float slope;
+
+    float height_at(glm::vec2 place) const {
+        return point.z + slope * glm::dot(place - glm::vec2(point), forward);
+    }
+};
+/// Of the lane that a car is well within, unless that is flat on the ground.
+std::optional<Ramp> ramp_under(const Roadworks& city, const Pose& car);
+
 /// The bottom and top of the wall at a `point` on the edge of `slab`, if one stands there.
 std::optional<glm::vec2> wall_at(const Roadworks& city, const Slab& slab, glm::vec3 point,
                                  glm::vec2 outward);
