@@ -10,7 +10,7 @@ namespace {
 
 constexpr Tick head_start = to_ticks(11);  // for each rank
 constexpr Tick patience = to_ticks(8);     // with a full road ahead, before trying another
-constexpr Tick long_wait = to_ticks(60);
+constexpr Tick long_wait = to_ticks(45);   // more than one red light, after which it is overdue
 constexpr Tick jam_memory = to_ticks(60);  // for which drivers shun a berth after such a wait
 constexpr float notice_seconds = 7.5f;  // before arriving, at which a driver makes its intent known
 constexpr float at_the_line = 2.5f;     // metres
@@ -190,8 +190,11 @@ private:
     }
 
     bool has_room() const {
-        if (find_full_berth([](const Berth&) {}) || must_yield(driver_.next_berth->waiting, end_) ||
-            is_obstructed())
+        constexpr float for_a_bus = 13;  // metres
+        const Berth& next = *driver_.next_berth;
+        const bool takes_the_last = !has_room_for(driver_, next, next.booked + for_a_bus);
+        if (find_full_berth([](const Berth&) {}) ||
+            (takes_the_last && must_yield(next.waiting, end_)) || is_obstructed())
             return false;
         // A queue that has been let go takes a while to move.
         const TicketId last = street_.files.last(passage_.back().lane);
@@ -208,12 +211,16 @@ private:
     }
 
     /// Others could fill its next berth, or claim its way, just before every green.
-    void insist() const {
-        constexpr Tick notice = to_ticks(5);
+    void insist() {
+        constexpr Tick notice = to_ticks(10);
+        constexpr Tick step = to_ticks(2);
         reserve_berths();
         driver_.berth->jammed_until = street_.now + jam_memory;
-        if ((has_green_light(notice) || has_green_light(2 * notice)) && has_room())
-            announce_passage();
+        Tick red = 0;
+        while (red <= notice && !has_green_light(red)) red += step;
+        if (red == 0 || red > notice || !has_room()) return;
+        arrival_ += red;
+        announce_passage();
     }
 
     /// Where every way that it tries is jammed, those who come after it shun its own berth too.
@@ -231,7 +238,7 @@ private:
     }
 
     void wait_for_room() {
-        if (street_.now - driver_.waiting_since > long_wait / 2)
+        if (street_.now - driver_.waiting_since > 2 * long_wait / 3)
             driver_.berth->jammed_until = street_.now + jam_memory;
         if (driver_.blocked_since == 0 || street_.now - driver_.blocked_since < patience)
             reserve_berths();
@@ -272,8 +279,12 @@ private:
     }
     bool must_yield(const Intent& intent, float along) const {
         constexpr Tick margin = to_ticks(1.5f);
-        return intent.expiry > street_.now && intent.from != driver_.berth && intent.turn < turn_ &&
-               intent.arrival < arrival_at(along + driver_.length) + margin;
+        if (intent.expiry <= street_.now || intent.from == driver_.berth || intent.turn >= turn_)
+            return false;
+        // Were it to wait for one whose light is still red, it might lose all its own green.
+        const bool goes_first = is_overdue_ && intent.is_overdue;
+        return intent.arrival <
+               (goes_first ? arrival_ : arrival_at(along + driver_.length)) + margin;
     }
 
     bool matters(const Conflict& conflict, bool other_swings_wide) const {
