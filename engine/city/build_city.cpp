@@ -11,7 +11,6 @@
 #include "city/objects/passages.hpp"
 #include "city/objects/static_objects.hpp"
 #include "city/roads/outskirts.hpp"
-#include "city/roads/overlaps.hpp"
 #include "city/roads/streets.hpp"
 #include "city/roads/structures.hpp"
 
@@ -73,9 +72,6 @@ std::vector<LanePlace> bus_stops_of(const Streets& city) {
 Streets lay_streets(CityPlan& plan) {
     check_limits(plan);
     add_outskirts(plan);
-    if (const std::size_t closed = close_overlapping_lanes(plan.roads); closed > 0)
-        plan.warnings.push_back(
-            fmt::format("Lanes that would lie on another road's, left empty: {}", closed));
     const Rect extent = extent_of(plan);
     Streets city;
     city.network = RoadNetwork(std::move(plan.roads));

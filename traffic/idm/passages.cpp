@@ -8,10 +8,11 @@
 namespace malecon {
 namespace {
 
-constexpr Tick head_start = to_ticks(11);  // for each rank
-constexpr Tick patience = to_ticks(8);     // with a full road ahead, before trying another
-constexpr Tick long_wait = to_ticks(45);   // more than one red light, after which it is overdue
-constexpr Tick jam_memory = to_ticks(60);  // for which drivers shun a berth after such a wait
+constexpr Tick head_start = to_ticks(11);   // for each rank
+constexpr Tick patience = to_ticks(8);      // with a full road ahead, before trying another
+constexpr Tick long_wait = to_ticks(45);    // more than one red light, after which it is overdue
+constexpr Tick jam_memory = to_ticks(180);  // for which drivers shun a berth after such a wait
+constexpr std::int64_t per_tick = 0x10000;  // turns, so that no two cars have the same
 constexpr float notice_seconds = 7.5f;  // before arriving, at which a driver makes its intent known
 constexpr float at_the_line = 2.5f;     // metres
 constexpr float crawling = 2;           // metres a second
@@ -81,7 +82,6 @@ public:
 private:
     /// One who is overdue passes its turn on to whoever must move before it has room.
     void take_turn(std::int64_t time, bool is_overdue) {
-        constexpr std::int64_t per_tick = 0x10000;
         turn_ = time * per_tick + static_cast<std::int64_t>(index_of(driver_.id) % per_tick);
         is_overdue_ = is_overdue;
         const Intent& behind = driver_.berth->waiting;
@@ -282,7 +282,9 @@ private:
         if (intent.expiry <= street_.now || intent.from == driver_.berth || intent.turn >= turn_)
             return false;
         // Were it to wait for one whose light is still red, it might lose all its own green.
-        const bool goes_first = is_overdue_ && intent.is_overdue;
+        // It does so only for one who has waited far longer.
+        const bool goes_first =
+            is_overdue_ && intent.is_overdue && turn_ - intent.turn < long_wait * per_tick;
         return intent.arrival <
                (goes_first ? arrival_ : arrival_at(along + driver_.length)) + margin;
     }

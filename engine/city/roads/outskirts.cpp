@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "overlaps.hpp"
 #include "ways_out.hpp"
 
 namespace malecon {
@@ -264,6 +265,7 @@ void add_outskirts(CityPlan& plan) {
         if (is_linked[i] || (gates[i].lets_in && gates[i].lets_out))
             build_way_out(plan.roads, gates[i]);
     for (const Link& link : links) build_link(plan.roads, ways, gates[link.out], gates[link.in]);
+    close_overlapping_lanes(plan.roads);
 }
 
 }  // namespace malecon

@@ -151,10 +151,10 @@ std::size_t close_overlapping_lanes(RoadPlan& plan) {
         if (!one.is_open() || !other.is_open()) continue;
         // The wider road gives up a lane. If neither is wider, both do, which leaves a median.
         const int most = std::max({one.others(), other.others(), 1});
-        for (const auto& [lane, band] : {std::pair(one, bands.first), {other, bands.second}})
+        for (const Abreast& lane : {one, other})
             if (lane.others() == most) {
                 lane.close();
-                closed += plan.roads[band.road].is_beyond_map ? 0 : 1;
+                ++closed;
             }
     }
     return closed;

@@ -9,7 +9,7 @@
 
 namespace malecon {
 
-/// Closes such lanes, but never a direction's last. Returns how many of the map's own it closed.
+/// Closes such lanes, but never a direction's last. Returns how many it closed.
 std::size_t close_overlapping_lanes(RoadPlan& plan);
 
 }  // namespace malecon

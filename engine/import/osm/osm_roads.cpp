@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "city/roads/outskirts.hpp"
+#include "city/roads/overlaps.hpp"
 #include "osm_access.hpp"
 #include "osm_restrictions.hpp"
 
@@ -184,6 +185,8 @@ RoadPlan roads_of(const OsmData& data, std::optional<DrivingSide>& side, Warning
             plan.open_ends.push_back(end);
     for (std::size_t left_level = set_grades(plan, levels); left_level > 0; --left_level)
         warnings.count("Crossings too near a junction for a ramp, where traffic takes turns");
+    for (std::size_t closed = close_overlapping_lanes(plan); closed > 0; --closed)
+        warnings.count("Lanes that would lie on another road's, left empty");
     return std::move(plan);
 }
 
