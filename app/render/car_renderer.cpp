@@ -1,5 +1,7 @@
 #include "car_renderer.hpp"
 
+#include <glm/trigonometric.hpp>
+
 #include "textures.hpp"
 #include "vehicle/cameras.hpp"
 #include "window.hpp"

@@ -3,8 +3,6 @@
 namespace malecon {
 namespace {
 
-constexpr float same_way = 0.7f;  // a cosine
-
 /// Where a point is beside a lane, or beside its line drawn on straight.
 struct Beside {
     float station;
@@ -109,6 +107,7 @@ void HoldMaker::cover_with_its_sweep(const Car& car) {
 void HoldMaker::claim_likely_way(const Car& car) {
     constexpr float notice = 4;    // seconds
     constexpr float on_it = 1.8f;  // metres from a lane's middle
+    // NOLINTNEXTLINE(modernize-loop-convert): claiming appends holds
     for (std::size_t i = 0, count = holds().size(); i < count; ++i)
         if (const Hold hold = holds()[i];
             hold.kind == Hold::Kind::body && hold.alignment > same_way &&

@@ -147,8 +147,7 @@ void read_the_road(Street& street, Slot slot) {
 }  // namespace
 
 Leader leader_among_holds(const Street& street, Slot slot, LaneId lane, float station) {
-    constexpr float same_way = 0.7f;  // a cosine
-    constexpr float meeting = 2;      // seconds that are left to whatever comes the other way
+    constexpr float meeting = 2;  // seconds that are left to whatever comes the other way
     const Driver& driver = street.drivers[slot];
     Leader leader;
     for (const Hold& hold : street.holds.on(lane)) {

@@ -11,6 +11,9 @@
 
 namespace malecon {
 
+/// A cosine, above which a body heads the way of a lane.
+constexpr float same_way = 0.7f;
+
 struct Hold {
     enum class Kind : std::uint8_t {
         body,      // it is there

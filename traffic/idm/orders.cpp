@@ -93,7 +93,8 @@ void find_new_way(Street& street, const Driver& driver, const Step& from,
         if (seconds > *first_reached + longest) return true;
         const float pace = metres / (seconds + 20);
         const float weight = (1 + seconds - *first_reached) * std::pow(pace + 0.1f, 12.0f);
-        if (random.chance(weight / (total += weight))) chosen = lane;
+        total += weight;
+        if (random.chance(weight / total)) chosen = lane;
         return false;
     };
     find_way(network, request);
