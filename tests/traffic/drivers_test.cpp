@@ -53,6 +53,17 @@ TEST_CASE("no car may cut in before one that has claimed a junction while leavin
     CHECK_FALSE(street.waits_in(in_old_lane, &left));
 }
 
+// Each car that crosses into the loop is bound for the very stretch that the other is leaving.
+TEST_CASE("cars take turns where a figure of eight crosses itself") {
+    RoadSketch sketch;
+    sketch.add({{160, 0}, {80, 80}, {-6, -6}});
+    sketch.add({{-6, -6}, {-80, -80}, {-160, 0}, {-80, 80}, {-6, 6}});
+    sketch.add({{-6, 6}, {80, -80}, {160, 0}});
+    for (Road& road : sketch.plan.roads) road.lanes_backward = 0;
+    const RoadNetwork network(sketch.plan);
+    CHECK(drive(*waking_fleet(network, 20, 1), 300).longest_wait < 60);
+}
+
 TEST_CASE("a bus gets over a 4 m link between two junctions") {
     for (const float link : {4.0f, 16.0f}) {  // between their middles, and between their edges
         RoadSketch sketch;

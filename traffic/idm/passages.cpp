@@ -303,8 +303,11 @@ private:
             const float until = other.breaks_rules() && driver_.is_carried()
                                     ? street_.nose(ticket)
                                     : other.limit() - ticket.start - rounding;
-            // Whoever is bound for our berth is behind us.
-            if (other.berth != driver_.berth && id != other.change.ticket &&
+            // One who has drawn up behind us can get no farther, even if its tail is still out.
+            const bool is_behind_us =
+                other.berth == driver_.berth &&
+                street_.nose(ticket.slot) > other.berth_step().start + other.berth->from;
+            if (ticket.slot != slot_ && !is_behind_us && id != other.change.ticket &&
                 matters(conflict, other.swings_wide()) &&
                 conflict.there.overlaps({street_.tail(ticket), until}))
                 return true;
