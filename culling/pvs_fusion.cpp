@@ -8,90 +8,21 @@
 //
 // From each point we go outward and keep a horizon: for each ray, the steepest slope walled off so
 // far. Slopes are taken from the eye that sees most: at the top of the band, and a whole diagonal
-// of the cell behind the point.
+// of the cell behind the point, or right at the point for slopes that go down.
+//
+// Hills go into the same horizon, as squares that lie under the ground all around them.
 #include <malecon/culling/pvs.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <deque>
+
+#include "horizon.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr int points_per_side = 10;
-constexpr int ray_count = 4096;  // over the half plane in front of a side
-constexpr float eye_setback = pvs_cell_size * std::numbers::sqrt2_v<float>;
 constexpr float ring_width = 1.0f;  // metres; finer rings let walls hide what is closer behind them
-
-/// How far a sight line can be from its ray, `distance` from the sample point.
-constexpr float stray_at(float distance) {
-    constexpr float rounding = 0.04f;  // of floats, and of the shrinking
-    return pvs_cell_size / points_per_side / 2 + distance * 2 / (ray_count - 1) + rounding;
-}
-constexpr float farthest_wall = 630;
-static_assert(stray_at(farthest_wall) <= occluder_margin);
-
-using Slope = std::int16_t;  // in 1024ths
-
-/// Heights are from the highest eye.
-float slope_to(float height, float distance) {
-    constexpr float steepest = 32000;
-    return std::clamp(height * 1024 / (distance + eye_setback), 0.0f, steepest);
-}
-Slope wall_slope(float height, float distance) {
-    return static_cast<Slope>(slope_to(height, distance));
-}
-Slope target_slope(float top, float distance) {
-    return static_cast<Slope>(slope_to(top, distance) + 1);
-}
-
-/// A span of the fan, in rays, not rounded.
-struct RaySpan {
-    float first = std::numeric_limits<float>::max();
-    float last = std::numeric_limits<float>::lowest();
-
-    bool empty() const { return first > last; }
-    void add(float ray) {
-        first = std::min(first, ray);
-        last = std::max(last, ray);
-    }
-    /// Adds what lies in front of the side, where x >= 0, of an edge's end and of the edge itself.
-    void add_edge(glm::vec2 from, glm::vec2 to) {
-        constexpr float middle = (ray_count - 1) / 2.0f;
-        // Rays are evenly spaced around a diamond, which needs no arc tangent.
-        if (to.x > 0) add(middle + middle * to.y / (to.x + std::abs(to.y)));
-        if ((from.x > 0) != (to.x > 0))
-            add((cross(from, to) > 0) == (from.x > 0) ? 2 * middle : 0.0f);
-    }
-};
-
-/// Where a convex shape lies, as seen from the sample point.
-struct Bearing {
-    RaySpan arc;
-    float distance = 0;  // to its nearest point
-};
-
-class Horizon {
-public:
-    void reset(Slope slope) { slopes_.fill(slope); }
-    void raise(int first, int last, Slope slope) {
-        for (int ray = first; ray <= last; ++ray) slopes_[ray] = std::max(slopes_[ray], slope);
-    }
-    bool hides(int first, int last, Slope slope) const {
-        constexpr int batch = 16;  // compared at once, in vector registers
-        for (; first + batch <= last; first += batch) {
-            Slope lowest = slope;
-#pragma GCC unroll 1
-            for (int i = 0; i < batch; ++i) lowest = std::min(lowest, slopes_[first + i]);
-            if (lowest < slope) return false;
-        }
-        while (first <= last && slopes_[first] >= slope) ++first;
-        return first > last;
-    }
-
-private:
-    std::array<Slope, ray_count> slopes_{};
-};
 
 class CellBaker {
 public:
@@ -101,6 +32,7 @@ public:
           highest_eye_(scene.highest_eye(eye_cell)),
           range_(range),
           growth_(stray_at(range)),
+          is_hilly_(!scene.ground().is_flat()),
           seen_(scene.object_count()),
           rings_(static_cast<std::size_t>(ring_of(range + 2 * eye_setback)) + 2, none) {}
 
@@ -128,14 +60,15 @@ private:
         Rect rect;
         float top;  // of all that stands on it
         float traffic_top;
-        PatchMask seen;  // its ground
+        PatchMask seen;                      // its ground
+        const TileRelief* relief = nullptr;  // among hills, once any of it has shown
     };
 
     /// A square of tiles. Most are hidden whole, which spares looking at each.
     struct District {
         static constexpr int side = 4;
         Rect rect;
-        float top = 0;
+        float top = std::numeric_limits<float>::lowest();
         std::vector<std::uint32_t> tiles;
     };
 
@@ -162,6 +95,16 @@ private:
     static constexpr std::uint32_t none = ~0U;
 
     static int ring_of(float distance) { return static_cast<int>(distance / ring_width); }
+
+    /// On flat ground nothing hides what is below the eye, so no slope need go down.
+    float lowest_slope() const { return is_hilly_ ? -steepest_slope : 0; }
+    Slope wall_slope(float top, float nearest, float farthest) const {
+        return slope_to(top - highest_eye_, farthest, nearest, lowest_slope());
+    }
+    Slope target_slope(float top, const Bearing& bearing) const {
+        return static_cast<Slope>(
+            slope_to(top - highest_eye_, bearing.distance, bearing.farthest, lowest_slope()) + 1);
+    }
 
     void gather_tiles() {
         const CellRange near = scene_.grid().cells_in(eyes_.grown(range_));
@@ -207,7 +150,8 @@ private:
     void look(glm::vec2 point, glm::vec2 outward) {
         point_ = point;
         outward_ = outward;
-        horizon_.reset(wall_slope(scene_.occluder_height_at(point) - highest_eye_, 0));
+        horizon_.reset(
+            wall_slope(std::max(scene_.occluder_height_at(point), highest_eye_ - range_), 0, 0));
         tasks_.clear();
         ring_ = 0;
         for (std::uint32_t i = 0; i < districts_.size(); ++i)
@@ -241,8 +185,11 @@ private:
     }
 
     void open_tile(std::uint32_t index) {
-        const Tile& tile = tiles_[index];
+        Tile& tile = tiles_[index];
         const Bearing bearing = bearing_of(tile.rect);
+        if (is_hilly_ && tile.relief == nullptr)
+            tile.relief = &reliefs_.emplace_back(scene_.relief_of(tile.cell));
+        if (is_hilly_ && bearing.farthest < farthest_hill) schedule_hill(tile, bearing.distance);
         schedule_ground(index, {0, 0}, patches_per_side);
         for (const std::uint32_t wall : scene_.walls_in(tile.cell))
             schedule_wall(scene_.wall(wall));
@@ -255,6 +202,7 @@ private:
             part.arc = {std::max(part.arc.first, bearing.arc.first),
                         std::min(part.arc.last, bearing.arc.last)};
             part.distance = std::max(part.distance, bearing.distance);
+            part.farthest = std::min(part.farthest, bearing.farthest);
             schedule_test({.step = Step::test_object, .subject = object}, part, target.top);
         }
     }
@@ -274,15 +222,40 @@ private:
     void schedule_ground(std::uint32_t index, Cell corner, int patches) {
         const Tile& tile = tiles_[index];
         if ((mask_of(corner, corner + patches - 1) & ~tile.seen) == 0) return;
-        const float patch = scene_.grid().cell_size / patches_per_side;
-        const Rect square{tile.rect.min + glm::vec2(corner) * patch,
-                          tile.rect.min + glm::vec2(corner + patches) * patch};
         schedule_test({.step = Step::test_ground,
                        .patch_x = static_cast<std::uint8_t>(corner.x),
                        .patch_y = static_cast<std::uint8_t>(corner.y),
                        .patches = static_cast<std::uint8_t>(patches),
                        .subject = index},
-                      bearing_of(square), tile.traffic_top);
+                      bearing_of(square_of(tile, corner, patches)),
+                      is_hilly_ ? range_of(tile.relief->traffic_tops, corner, patches).high
+                                : tile.traffic_top);
+    }
+
+    static Rect square_of(const Tile& tile, Cell corner, int patches) {
+        const float patch = tile.rect.size().x / patches_per_side;
+        return {tile.rect.min + glm::vec2(corner) * patch,
+                tile.rect.min + glm::vec2(corner + patches) * patch};
+    }
+
+    static HeightRange range_of(const TileRelief::Heights& heights, Cell corner, int patches) {
+        HeightRange range;
+        CellRange{corner, corner + patches - 1}.for_each(
+            [&](Cell patch) { range.add(heights[patch.y * patches_per_side + patch.x]); });
+        return range;
+    }
+
+    /// In squares that grow with the distance.
+    void schedule_hill(const Tile& tile, float distance) {
+        constexpr float finest_within = 40;  // metres
+        const int patches = distance < finest_within ? 1 : distance < 4 * finest_within ? 2 : 4;
+        CellRange{{0, 0}, Cell(patches_per_side / patches - 1)}.for_each([&](Cell at) {
+            const Rect square = square_of(tile, at * patches, patches);
+            const Bearing bearing =
+                bearing_of(local(square.centre()), {1, 0}, square.size() / 2.0f);
+            if (bearing.arc.empty() || bearing.distance == 0 || bearing.farthest > range_) return;
+            schedule_raise(bearing, range_of(tile.relief->floors, at * patches, patches).low);
+        });
     }
 
     void schedule_wall(const PvsScene::Wall& wall) {
@@ -295,17 +268,22 @@ private:
         RaySpan arc;
         arc.add_edge(from, to);
         arc.add_edge(to, from);
-        schedule({.first_ray = static_cast<std::int16_t>(std::ceil(arc.first)),
-                  .last_ray = static_cast<std::int16_t>(arc.last),
-                  .slope = wall_slope(wall.height - highest_eye_, far)},
-                 ring_of(far) + 1);
+        schedule_raise({arc, is_hilly_ ? glm::length(nearest_on_segment(from, to, {})) : 0, far},
+                       wall.height);
+    }
+
+    void schedule_raise(const Bearing& bearing, float top) {
+        schedule({.first_ray = static_cast<std::int16_t>(std::ceil(bearing.arc.first)),
+                  .last_ray = static_cast<std::int16_t>(bearing.arc.last),
+                  .slope = wall_slope(top, bearing.distance, bearing.farthest)},
+                 ring_of(bearing.farthest) + 1);
     }
 
     void schedule_test(Task task, const Bearing& bearing, float top) {
         if (bearing.arc.empty() || bearing.distance > range_) return;
         task.first_ray = static_cast<std::int16_t>(bearing.arc.first);
         task.last_ray = static_cast<std::int16_t>(std::min(bearing.arc.last + 1, ray_count - 1.0f));
-        task.slope = target_slope(top - highest_eye_, bearing.distance);
+        task.slope = target_slope(top, bearing);
         schedule(task, ring_of(bearing.distance));
     }
 
@@ -342,8 +320,9 @@ private:
         if (centre.x + std::abs(along.x) + std::abs(across.x) < 0) return {};
         const glm::vec2 offset{glm::dot(centre, axis), cross(axis, centre)};
         Bearing bearing{.arc = {},
-                        .distance = glm::length(glm::max(glm::abs(offset) - half_size, 0.0f))};
-        if (bearing.distance == 0) return {{0, ray_count - 1}, 0};
+                        .distance = glm::length(glm::max(glm::abs(offset) - half_size, 0.0f)),
+                        .farthest = glm::length(glm::abs(offset) + half_size)};
+        if (bearing.distance == 0) return {{0, ray_count - 1}, 0, bearing.farthest};
         const std::array corners{centre - along - across, centre + along - across,
                                  centre + along + across, centre - along + across};
         for_each_edge(corners, [&](glm::vec2 a, glm::vec2 b) { bearing.arc.add_edge(a, b); });
@@ -355,7 +334,9 @@ private:
     float highest_eye_;
     float range_;
     float growth_;  // of every target
+    bool is_hilly_;
     std::vector<Tile> tiles_;
+    std::deque<TileRelief> reliefs_;
     std::vector<District> districts_;
     std::vector<bool> seen_;
     std::vector<ObjectId> objects_;

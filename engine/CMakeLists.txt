@@ -19,6 +19,14 @@ add_room(vehicle USES city NEEDS PkgConfig::malecon_bullet)
 add_room(scenario USES import sim vehicle)
 add_room(session USES scenario NEEDS flatbuffers::flatbuffers)
 
+# GDAL is not linked, but loaded by its name when it is needed.
+find_package(GDAL REQUIRED)
+file(REAL_PATH ${GDAL_LIBRARY} gdal_file)
+string(REGEX MATCH "[^/]*\\.so\\.[0-9]+" gdal_name ${gdal_file})
+set(MALECON_GDAL_LIBRARY ${gdal_name} PARENT_SCOPE)
+target_include_directories(room_import SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
+target_compile_definitions(room_import PRIVATE MALECON_GDAL_LIBRARY="${gdal_name}")
+
 optimise(2 room_city room_mesh room_import room_vehicle)
 optimise(1 room_base room_generate room_scenario room_session)
 # Apart, so that only a program that reads TOML needs its library.
@@ -47,7 +55,8 @@ target_link_libraries(malecon_engine
 add_rooms_library(import EXPORT cxx ROOMS import)
 target_link_libraries(malecon_import
     PUBLIC malecon::engine
-    PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB)
+    PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB
+            ${CMAKE_DL_LIBS})
 
 add_rooms_library(session EXPORT session ROOMS vehicle scenario session)
 target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus PkgConfig::malecon_bullet)

@@ -9,6 +9,7 @@ layout(location = 7) in vec3 forward;  // on the ground, and the slope
 layout(location = 8) in vec4 motion;   // roll, pitch, metres rolled, curvature
 layout(location = 9) in vec3 paint;
 layout(location = 10) in vec4 lamps;  // head, brake, left, right
+layout(location = 11) in vec2 footing;  // the road's slope to the left, and metres above the ground
 
 out vec3 offset;
 out vec3 place;
@@ -26,6 +27,7 @@ vec3 posed(vec3 v, vec3 pivot) {
     v.xz = turn(is_wheel ? -motion.z / hub.w : -motion.y) * v.xz;
     mat2 second = turn(is_wheel ? step(0.0, hub.x) * atan(2.0 * hub.x * motion.w) : motion.x);
     v = (is_wheel ? vec3(second * v.xy, v.z) : vec3(v.x, second * v.yz)) + pivot;
+    v.yz += footing.x * vec2(-v.z, v.y);
     return vec3(forward.xy * (v.x - forward.z * v.z) + vec2(-forward.y, forward.x) * v.y, v.z + forward.z * v.x);
 }
 
@@ -44,7 +46,7 @@ void main() {
     float lit = dot(lamps, vec4(equal(vec4(finish.w), vec4(1.0, 2.0, 3.0, 4.0))));
     float glow = max(finish.z, lit);
 
-    float outdoors = smoothstep(-5.6, -4.8, car_position.z);
+    float outdoors = smoothstep(-5.6, -4.8, footing.y);
     vec3 base = own_colour * mix(vec3(1.0), paint, finish.x);
     colour = base * (1.0 - gloss) * (1.0 - min(glow, 1.0));
     sun = outdoors * (sunlight_on(facing) + 2.0 * finish.y * glint * sunlight);

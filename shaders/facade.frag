@@ -14,7 +14,7 @@ void main() {
     float distance = length(offset);
     const float sharper = -0.6;  // streets are seen at a slant, where mipmaps blur
     vec3 texel = vec3((on_wall + vec2(wall.z, 0.0)) / 4.0, wall.x + (on_wall.y < 1.0 ? 1.0 : 0.0));
-    bool is_bare = on_wall.y > wall.y || on_wall.x <= 0.0;
+    bool is_bare = on_wall.y > wall.y || min(on_wall.x, on_wall.y + 0.05) <= 0.0;
     vec4 paint = texture(paint_layers, texel, sharper);
     vec3 lit = (is_bare ? colour : paint.rgb + paint.a * colour) * (sky + direct_light(sun, place, offset, distance));
 #ifdef NIGHT

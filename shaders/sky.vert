@@ -1,4 +1,6 @@
 // One triangle over the whole picture, behind everything.
+uniform float depth;
+
 out vec3 offset;
 
 void main() {
@@ -7,5 +9,5 @@ void main() {
     mat4 rows = transpose(projection);
     offset = rows[3].xyz + corner.x * rows[0].xyz / dot(rows[0].xyz, rows[0].xyz) +
              corner.y * rows[1].xyz / dot(rows[1].xyz, rows[1].xyz);
-    gl_Position = vec4(corner, 1.0, 1.0);
+    gl_Position = vec4(corner, depth, 1.0);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <numeric>
+#include <utility>
 
 #include "curves.hpp"
 #include "flows.hpp"
@@ -60,6 +61,34 @@ void RoadNetwork::set_bus_stops(std::vector<LanePlace> stops) {
         if (bus_stops_.empty() || bus_stops_.back().lane != stop.lane ||
             stop.offset > bus_stops_.back().offset + same_stop)
             bus_stops_.push_back(stop);
+}
+
+void RoadNetwork::seat_roads(const std::function<float(RoadId, glm::vec3)>& height) {
+    for (std::uint32_t i = 0; i < plan_.roads.size(); ++i)
+        for (glm::vec3& point : plan_.roads[i].centre) point.z = height(RoadId{i}, point);
+}
+
+void RoadNetwork::seat_lanes(const std::function<void(LaneId, std::span<LanePoint>)>& seat) {
+    constexpr Distance longest = to_distance(1.25f * grade_spacing);  // outside a bend
+    const std::vector<LanePoint> old = std::exchange(points_, {});
+    for (std::uint32_t id = 0; id < lanes_.size(); ++id) {
+        Lane& lane = lanes_[id];
+        const auto line = std::span(old).subspan(lane.first_point, lane.point_count);
+        lane.first_point = static_cast<std::uint32_t>(points_.size());
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            const Distance length = i == 0 ? 0 : line[i].distance - line[i - 1].distance;
+            for (Distance part = 1, parts = 1 + length / longest; part < parts; ++part) {
+                const Distance offset = line[i - 1].distance + length / parts * part;
+                points_.push_back(
+                    {pose_between(line[i - 1], line[i], offset), offset,
+                     std::lerp(line[i - 1].safe_speed, line[i].safe_speed,
+                               static_cast<float>(part) / static_cast<float>(parts))});
+            }
+            points_.push_back(line[i]);
+        }
+        lane.point_count = static_cast<std::uint32_t>(points_.size()) - lane.first_point;
+        seat(LaneId{id}, std::span(points_).subspan(lane.first_point));
+    }
 }
 
 void RoadNetwork::find_trails() {

@@ -36,14 +36,24 @@ public:
     }
 
     Command& in_a_city(bool is_required = true) {
-        app_.add_option("CITY", request_.source.name,
-                        "An OpenStreetMap, SUMO or .city file; or bahia, thesis, mine or grid:N")
+        app_.add_option(
+                "CITY", request_.source.name,
+                "An OpenStreetMap, SUMO or .city file; or bahia, sierra, thesis, mine or grid:N")
             ->required(is_required);
         choice("--driving-side", request_.source.loading.side, driving_side_names,
                "The side that traffic keeps to");
         box();
         app_.add_option("--buildings", request_.source.loading.buildings,
                         "For a SUMO network (the .poly.xml beside it)")
+            ->type_name("FILE");
+        return on_terrain();
+    }
+
+    Command& on_terrain() {
+        app_.add_option(
+                "--terrain", request_.source.loading.terrain,
+                "An elevation file: GeoTIFF, SRTM .hgt or ESRI .asc. Repeat it for more tiles")
+            ->allow_extra_args(false)
             ->type_name("FILE");
         return *this;
     }
@@ -76,7 +86,7 @@ public:
         choice("--pvs", overrides_.pvs_method, pvs_method_names,
                "Whether buildings occlude together, or one at a time as in the thesis");
         number("--range", overrides_.range, 10.0f, longest_range,
-               "Metres at which haze is total (600)");
+               "Metres by which cars and buildings have faded out (600)");
         return *this;
     }
 
@@ -85,6 +95,8 @@ public:
         choice("--camera", overrides_.is_in_cockpit, camera_names,
                "Where the player's car is seen from");
         number("--hour", overrides_.hour, 0.0f, 24.0f, "The time of day (16.75)");
+        number("--horizon", request_.picture.horizon, longest_range, farthest_horizon,
+               "Metres to which hills and the sea are drawn (18000)");
         app_.add_option("--models", request_.picture.models, "A folder of OBJ vehicles to use")
             ->type_name("DIR");
         return *this;
@@ -149,7 +161,7 @@ public:
         choice("--tbv-home", overrides_.tbv_home, tbv_home_names,
                "Where the temporal bounding volumes are kept");
         choice("--car-occlusion", overrides_.car_occlusion, switch_names,
-               "Whether buildings hide cars from TBV and relocation");
+               "Whether buildings, hills and tunnels hide cars from TBV and relocation");
         number("--cars", overrides_.cars, 0U, largest_fleet,
                "The size of the fleet (to suit the city)");
         number("--seed", overrides_.seed, std::uint64_t{0}, ~std::uint64_t{0},
@@ -306,7 +318,7 @@ void check_together(const Request& request, const CLI::App& given) {
     else
         refuse_any({"--seconds", "--warmup", "--tour", "--autopilot", "--drivers", "--cars",
                     "--seed", "--cor", "--relocation-interval", "--car-occlusion", "--tbv-home",
-                    "--pvs", "--range", "--detail", "--car", "--roads"},
+                    "--pvs", "--range", "--detail", "--car", "--roads", "--terrain"},
                    "a recording has its own. Choose the moment with --at");
 }
 
@@ -338,6 +350,7 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
         .in_a_window();
     Command(program, request, "play", drive, "Drive a scenario")
         .playing(Source::Kind::scenario, "A scenario's TOML file")
+        .on_terrain()
         .simulating()
         .riding();
     Command(program, request, "replay", drive, "Repeat a drive that --record saved")

@@ -75,7 +75,7 @@ void add_roads(Report& report, const RoadNetwork& network) {
 double water_in(const City& city) {
     std::vector<Region> waters;
     for (const Area& area : city.areas)
-        if (area.cover == Cover::water) waters.emplace_back(area.shape);
+        if (is_water(area.cover)) waters.emplace_back(area.shape);
     return Region::union_of(std::move(waters)).area();
 }
 
@@ -88,7 +88,9 @@ Report info(const Request& request) {
     for (const Building& building : city.buildings) {
         if (!building.is_counted) continue;
         ++buildings;
-        for (const Solid& solid : building.solids) tallest = std::max(tallest, solid.top);
+        for (const Solid& solid : building.solids)
+            tallest = std::max(tallest,
+                               solid.top - city.ground().at(bounds_of(solid.footprint).centre()));
     }
 
     Report report;

@@ -33,7 +33,8 @@ Report shot(const Request& request) {
     const Stage stage = open_stage(request);
     const City& city = stage.city();
     const Window window = Window::offscreen();
-    Renderer renderer(city, options.quality.value_or(quality_for_this_machine()), options.models);
+    Renderer renderer(city, options.quality.value_or(quality_for_this_machine()), options.models,
+                      options.horizon);
 
     Drive drive(stage, unattended_options(stage, request));
     warn_of_crowding(drive.session());

@@ -50,7 +50,7 @@ void Desktop::open(Opening opening, SessionOptions base) {
         std::make_unique<Drive>(opening.stage, impose(opening, std::move(base), preferences_));
     auto renderer = std::make_unique<Renderer>(
         opening.stage.city(), preferences_.quality.value_or(quality_for_this_machine()),
-        opening.picture.models);
+        opening.picture.models, opening.picture.horizon);
     comparison_.reset();
     renderer_ = std::move(renderer);
     drive_ = std::move(drive);
@@ -125,11 +125,12 @@ Report Desktop::finish() {
 }
 
 void Desktop::handle_events() {
+    std::vector<std::filesystem::path> dropped;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) is_quitting_ = true;
         if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, decltype(&SDL_free)> path(event.drop.file, SDL_free);
-            start_loading(Source::named(path.get()));
+            dropped.emplace_back(path.get());
         }
         if (gui_.takes(event)) continue;
         for (const std::optional<Action> action :
@@ -139,6 +140,19 @@ void Desktop::handle_events() {
              {lever_of_key(event), joysticks_.lever_in(event, preferences_.wheels)})
             if (lever && !panels_.is_calibrating()) stalks_.work(*lever);
     }
+    if (!dropped.empty()) open_dropped(dropped);
+}
+
+/// Elevation files go under a map that is dropped with them, or else under the one that is open.
+void Desktop::open_dropped(std::span<const std::filesystem::path> files) {
+    const auto map = std::ranges::find_if_not(files, is_elevation_file);
+    Source source = map != files.end() ? Source::named(*map) : opening_.source;
+    std::vector<std::filesystem::path>& terrain = source.loading.terrain;
+    std::ranges::copy_if(files, std::inserter(terrain, terrain.begin()), is_elevation_file);
+    if (source.kind == Source::Kind::recording && !terrain.empty())
+        return panels_.announce(
+            say("A recording has its own ground.", "Una grabación tiene su propio terreno."));
+    start_loading(std::move(source));
 }
 
 void Desktop::perform(Action action) {
@@ -208,6 +222,7 @@ void Desktop::finish_loading() {
         print_warnings(stage->warnings());
         Opening next{loader_->source(), *stage};
         next.picture.models = opening_.picture.models;
+        next.picture.horizon = opening_.picture.horizon;
         if (next.source.kind == Source::Kind::scenario &&
             next.source.name == opening_.source.name) {
             next = {next.source, *stage, opening_.overrides, opening_.picture, opening_.window};
@@ -247,8 +262,8 @@ void Desktop::follow_preferences() {
     session.freeze(xray_.mode == Xray::Mode::flying);
     if (const Quality quality = preferences_.quality.value_or(quality_for_this_machine());
         quality != renderer_->quality())
-        renderer_ =
-            std::make_unique<Renderer>(opening_.stage.city(), quality, opening_.picture.models);
+        renderer_ = std::make_unique<Renderer>(opening_.stage.city(), quality,
+                                               opening_.picture.models, opening_.picture.horizon);
 }
 
 void Desktop::tick() {

@@ -48,6 +48,7 @@ private:
     void turn_replay_camera();
     void grant(const Panels::Request& request);
     void handle_events();
+    void open_dropped(std::span<const std::filesystem::path> files);
     void perform(Action action);
     void finish_loading();
     void follow_preferences();

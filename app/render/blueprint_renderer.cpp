@@ -30,6 +30,14 @@ std::size_t BlueprintRenderer::draw(const Blueprint& blueprint, const Viewport& 
     std::size_t triangles = 0;
     tinted_.use(blueprint.view);
     tinted_.set("backdrop", night);
+    tinted_.set("floor_height", blueprint.floor);
+    for (const auto& [rgb, objects] : blueprint.hills) {
+        meshes.load(objects);
+        tinted_.set("tint", channels_of(rgb));
+        for (const Material material : {Material::land, Material::water})
+            triangles += meshes.draw(objects, material);
+    }
+    glClear(GL_DEPTH_BUFFER_BIT);  // so that they hide nothing
     for (const auto& [rgb, objects] : blueprint.buildings) {
         meshes.load(objects);
         tinted_.set("tint", channels_of(rgb));

@@ -14,9 +14,11 @@ struct Blueprint {
     };
 
     View view;
+    float floor;    // the height of the ground at the driver
     Sketch ground;  // buildings cover it
-    std::vector<Tinted> buildings;
-    Sketch marks;  // show faintly through buildings
+    Sketch marks;   // show faintly through buildings
+    std::vector<Tinted> buildings{};
+    std::vector<Tinted> hills{};  // under all else
 };
 
 class BlueprintRenderer {

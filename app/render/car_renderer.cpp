@@ -26,10 +26,25 @@ glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
             car.lamps.right && is_lit};
 }
 
+/// Metres up for each metre to its left. Bridges and tunnels are level from side to side.
+float camber_under(const Ground& ground, const Car& car) {
+    constexpr float half_track = 0.8f;  // metres
+    constexpr float leaving = 0.4f;     // metres off the ground
+    const glm::vec2 middle = car.pose.position;
+    const glm::vec2 along = car.pose.forward() * car.look.vehicle().length * 0.3f;
+    const glm::vec2 left = left_of(car.pose.forward()) * half_track;
+    float rise = 0;
+    for (const glm::vec2 axle : {middle + along, middle - along})
+        rise += (ground.at(axle + left) - ground.at(axle - left)) / 2;
+    return rise / (2 * half_track) *
+           std::max(1 - std::abs(ground.rise_of(car.pose.position)) / leaving, 0.0f);
+}
+
 }  // namespace
 
 CarRenderer::CarRenderer(const std::filesystem::path& folder, const City& city)
-    : steering_wheel_(load_vehicle_mesh(data_file("assets/cockpit/steering-wheel.obj"))),
+    : ground_(city.ground()),
+      steering_wheel_(load_vehicle_mesh(data_file("assets/cockpit/steering-wheel.obj"))),
       needle_(load_vehicle_mesh(data_file("assets/cockpit/needle.obj"))),
       dials_(
           load_vehicle_mesh(data_file(city.has_limits_in_miles ? "assets/cockpit/dials-miles.obj"
@@ -70,7 +85,8 @@ CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
                         {7, 3, GL_FLOAT, offsetof(Instance, forward)},
                         {8, 4, GL_FLOAT, offsetof(Instance, motion)},
                         {9, 3, GL_UNSIGNED_BYTE, offsetof(Instance, paint)},
-                        {10, 4, GL_FLOAT, offsetof(Instance, lamps)}});
+                        {10, 4, GL_FLOAT, offsetof(Instance, lamps)},
+                        {11, 2, GL_FLOAT, offsetof(Instance, footing)}});
     }
     return model;
 }
@@ -84,11 +100,13 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
             std::ranges::upper_bound(detail_distances, model < first_craft ? distance : 0) -
             detail_distances.begin() - 1;
         const glm::vec3 forward(car.pose.forward(), car.slope);
+        const float camber = camber_under(ground_, car);
         models_[model].instances[level].push_back(
             {car.pose.position - forward * car.speed * lag,
              forward,
              {lean, car.rolled - car.speed * lag, car.curvature},
              lamps_of(car, picture.tick, night),
+             {camber, ground_.rise_of(car.pose.position)},
              Colour::hex(paints[car.look.paint % paints.size()])});
     };
 
@@ -106,7 +124,8 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
             {kind == CraftKind::aeroplane ? std::clamp(bank, -0.6f, 0.6f) : 0, 0}, picture.lag);
     }
     if (!picture.player || view > 0) return;
-    const auto& [car, lean, is_cockpit_shown, rpm, has_main_beam] = *picture.player;
+    const auto& [car, whole_lean, is_cockpit_shown, rpm, has_main_beam] = *picture.player;
+    const glm::vec2 lean = whole_lean - glm::vec2(camber_under(ground_, car), 0);
     if (!is_cockpit_shown) return add(car.look.model, car, lean, 0);
     constexpr float steering_ratio = 6;
     set_control(steering_wheel, steering_wheel_,

@@ -26,6 +26,7 @@ private:
         glm::vec3 forward;
         glm::vec4 motion;
         glm::vec4 lamps;
+        glm::vec2 footing;
         Colour paint;
     };
     struct Part {
@@ -45,6 +46,7 @@ private:
     void set_control(std::size_t model, const VehicleMesh& mesh, float angle, float rake,
                      glm::vec3 place);
 
+    const Ground& ground_;
     GlObject instance_buffer_ = GlObject::buffer();
     bool is_textured_ = false;
     std::vector<Model>

@@ -41,6 +41,18 @@ void attach(GLuint program, GLenum stage, const std::string& name, const std::st
 
 }  // namespace
 
+void filter_linearly() {
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+}
+
+float depth_at(const View& view, float metres) {
+    return (view.range + near_plane - 2 * view.range * near_plane / metres) /
+           (view.range - near_plane);
+}
+
 void set_attributes(std::size_t stride, Per per, std::initializer_list<Attribute> attributes) {
     for (const auto& [location, count, type, offset] : attributes) {
         glEnableVertexAttribArray(location);

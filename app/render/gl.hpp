@@ -45,6 +45,9 @@ void upload(const std::vector<Item>& items, GLenum usage) {
                  items.data(), usage);
 }
 
+/// Has the 2D texture that is bound blend its texels, with no mipmaps.
+void filter_linearly();
+
 /// One input of a vertex shader. Bytes arrive as numbers from 0 to 1.
 struct Attribute {
     GLuint location;
@@ -75,6 +78,9 @@ public:
     Blending& operator=(const Blending&) = delete;
     ~Blending();
 };
+
+/// The depth, from -1 to 1, of what lies `metres` straight ahead in a view.
+float depth_at(const View& view, float metres);
 
 class Program {
 public:

@@ -7,14 +7,10 @@
 namespace malecon {
 namespace {
 
-constexpr float stride = 64;    // metres by which the map moves: a whole number of texels
-constexpr float lowest = -100;  // metres, of what can cast or catch a shadow
+constexpr float stride = 64;  // metres by which the map moves: a whole number of texels
+constexpr float lowest =
+    -400;  // metres from the middle's ground, of what can cast or catch a shadow
 constexpr float highest = 1000;
-
-void set_filters() {
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-        glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
-}
 
 }  // namespace
 
@@ -26,7 +22,7 @@ LightMap::LightMap(const City& city, Quality quality)
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size_, size_, 0, GL_DEPTH_COMPONENT,
                  GL_FLOAT, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    set_filters();
+    filter_linearly();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadows_.id(), 0);
     glDrawBuffer(GL_NONE);
@@ -39,6 +35,7 @@ void LightMap::update(glm::vec2 eye, const Daylight& light, MeshStore& meshes) {
         is_night == is_night_)
         return;
     area_ = Rect::around(glm::round(eye / stride) * stride, reach_);
+    floor_ = city_.ground().at(area_.centre());
     slant_ = slant;
     is_night_ = is_night;
     is_night ? light_lamps() : cast_shadows(meshes);
@@ -46,6 +43,7 @@ void LightMap::update(glm::vec2 eye, const Daylight& light, MeshStore& meshes) {
 
 void LightMap::apply(const Program& program, glm::vec3 eye) const {
     const float scale = 1 / (2 * reach_);
+    eye.z -= floor_;
     // By night the third row is height in metres, and by day it is depth from the sky.
     const float rise = is_night_ ? 1 : 1 / (lowest - highest);
     const glm::mat4 from_offsets{{scale, 0, 0, 0},
@@ -67,39 +65,50 @@ void LightMap::cast_shadows(MeshStore& meshes) {
     std::vector<ObjectId> casters;
     for (std::uint32_t i = 0; i < city_.objects.size(); ++i) {
         const Box& box = city_.objects[i].bounds;
-        Rect shadow = box.ground;
-        shadow.add(Rect{box.ground.min + slant_ * box.top, box.ground.max + slant_ * box.top});
-        if (box.top > 0 && shadow.overlaps(area_)) casters.push_back(ObjectId{i});
+        Rect shadow;
+        for (const float height : {box.bottom - floor_, box.top - floor_})
+            shadow.add(Rect{box.ground.min + slant_ * height, box.ground.max + slant_ * height});
+        if (city_.objects[i].kind != StaticObject::Kind::ground &&
+            city_.objects[i].kind != StaticObject::Kind::area && shadow.overlaps(area_))
+            casters.push_back(ObjectId{i});
     }
     meshes.load(casters);
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
     begin_drawing({.size = {size_, size_}});
-    const glm::vec3 origin(area_.centre(), 0);
+    const glm::vec3 origin(area_.centre(), floor_);
     caster_.use();
     caster_.set("eye", origin);
     apply(caster_, origin);
-    for (const Material material : {Material::facade, Material::plain})
+    for (const Material material : {Material::facade, Material::plain, Material::land})
         meshes.draw(casters, material);
 }
 
 void LightMap::light_lamps() {
     constexpr float pool_radius = 19;  // metres
     const Grid texels{area_.min, 1, Cell(area_.size())};
-    std::vector<float> light(texels.cell_count());
+    std::vector<glm::vec2> light(
+        texels.cell_count());  // and the heights of the lamps' feet, by that
     for (const Fixture& lamp : fixtures_in(city_, area_.grown(pool_radius))) {
         if (lamp.kind != Fixture::Kind::lamp) continue;
         const glm::vec2 middle = glm::vec2(lamp.foot) + 2.0f * lamp.facing;
         texels.cells_in(Rect::around(middle, pool_radius)).for_each([&](Cell cell) {
             const float near = std::max(
                 1 - glm::distance(texels.rect_of(cell).centre(), middle) / pool_radius, 0.0f);
-            light[texels.index_of(cell)] += 0.85f * near * near;
+            light[texels.index_of(cell)] +=
+                0.85f * near * near * glm::vec2(1, lamp.foot.z - floor_);
         });
     }
+    texels.cells_in(area_).for_each([&](Cell cell) {
+        constexpr float faint = 1e-3f;  // so that where no lamp shines, it is the ground's height
+        glm::vec2& pool = light[texels.index_of(cell)];
+        const float ground = city_.ground().at(texels.rect_of(cell).centre()) - floor_;
+        pool = {std::min(pool.x, 1.0f), (pool.y + faint * ground) / (pool.x + faint)};
+    });
     glBindTexture(GL_TEXTURE_2D, pools_.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, texels.size.x, texels.size.y, 0, GL_RED, GL_FLOAT,
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32F, texels.size.x, texels.size.y, 0, GL_RG, GL_FLOAT,
                  light.data());
-    set_filters();
+    filter_linearly();
 }
 
 }  // namespace malecon

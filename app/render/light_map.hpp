@@ -27,6 +27,7 @@ private:
     GLsizei size_;  // texels
     float reach_;   // metres from its middle
     Rect area_;
+    float floor_ = 0;    // the height of the ground in its middle
     glm::vec2 slant_{};  // how far a shadow falls for each metre of height; none at night
     bool is_night_ = false;
 

@@ -31,6 +31,7 @@ constexpr std::uint32_t prism = 0xb995ff;
 constexpr std::uint32_t building_drawn = 0xf4c98a;
 constexpr std::uint32_t building_kept = 0x3b97a0;
 constexpr std::uint32_t building_hidden = 0x2e4059;
+constexpr std::uint32_t hill = 0x27343c;
 
 constexpr std::uint32_t of(CarState state) {
     if (state == CarState::drawn) return drawn;

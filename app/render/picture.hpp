@@ -16,12 +16,15 @@ enum class Quality : std::uint8_t {
 constexpr Names<std::optional<Quality>, 3> quality_names{
     {{"auto", std::nullopt}, {"low", Quality::low}, {"high", Quality::high}}};
 
+constexpr float default_horizon = 18'000;  // metres
+
 /// What a user may ask of any picture.
 struct PictureOptions {
     glm::ivec2 size{1280, 720};
     std::optional<Quality> quality;  // by default, to suit the machine
     std::filesystem::path models;    // empty for our own
     bool xray = false;
+    float horizon = default_horizon;
 };
 
 /// All that the renderer draws.

@@ -15,25 +15,33 @@ Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspec
     return {driver.corner + glm::ivec2(middle - size.x / 2, driver.size.y - height - gap), size};
 }
 
-Renderer::Shaders::Shaders(const std::string& defines)
+Renderer::Shaders::Shaders(const std::string& defines, bool is_hilly)
     : materials{{{"scenery.vert", "facade.frag", defines},
                  {"scenery.vert", "plain.frag", defines},
                  {"lamp.vert", "lamp.frag", defines},
                  {"scenery.vert", "ground.frag", defines},
                  {"scenery.vert", "water.frag", defines},
-                 {"scenery.vert", "ground.frag", defines}}},
+                 {is_hilly ? "land.vert" : "scenery.vert", is_hilly ? "land.frag" : "ground.frag",
+                  defines},
+                 {"land.vert", "land.frag", defines}}},
       sky("sky.vert", "sky.frag", defines),
       car("car.vert", "car.frag", defines),
-      car_shadow("car_shadow.vert", "car_shadow.frag", defines) {}
+      car_shadow("car_shadow.vert", "car_shadow.frag", defines) {
+    if (is_hilly) far_land.emplace("far_land.vert", "far_land.frag", defines);
+}
 
-Renderer::Renderer(const City& city, Quality quality, const std::filesystem::path& models)
+Renderer::Renderer(const City& city, Quality quality, const std::filesystem::path& models,
+                   float horizon)
     : city_(city),
       quality_(quality),
+      horizon_(horizon),
       meshes_(city),
       cars_(models, city),
       light_map_(city, quality),
       facades_(paint_facades(quality)),
-      grain_(paint_grain(quality)) {}
+      grain_(paint_grain(quality)) {
+    if (!city.ground().is_flat()) far_land_.emplace(city, quality);
+}
 
 std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
                            const Blueprint* blueprint, GLuint target, glm::ivec2 size) {
@@ -56,32 +64,36 @@ std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
     return triangles;
 }
 
+void Renderer::use(const Program& program, const Picture& picture, std::size_t index,
+                   const Daylight& light) const {
+    const View& view = picture.views[index];
+    program.use(view, index > 0);
+    program.set("per_horizon", 1 / horizon_);
+    program.set("to_sun", light.to_sun);
+    program.set("sunlight", light.sunlight);
+    program.set("skylight", light.skylight);
+    program.set("zenith", light.zenith);
+    program.set("horizon", light.horizon);
+    program.set("sun_glow", light.sun_glow);
+    program.set("night", light.night);
+    glUniform1i(program.uniform("tick"), static_cast<GLint>(picture.tick));
+    const Pose driver = picture.player ? picture.player->car.pose : Pose{};
+    const glm::vec2 aim = picture.player ? driver.forward() : glm::vec2();
+    const float slope = picture.player ? picture.player->car.slope : 0;
+    program.set("headlamps",
+                driver.position +
+                    glm::vec3(aim * 2.6f, picture.player ? 0.3f + 2.6f * slope : -1000) - view.eye);
+    program.set("headlamps_aim", glm::vec3(aim, slope));
+    program.set("headlamps_reach", picture.player && picture.player->has_main_beam ? 60.0f : 17.3f);
+    light_map_.apply(program, view.eye);
+}
+
 /// Near things go first, since a pixel that is already covered costs little.
 std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const Viewport& viewport,
                                 const Daylight& light) {
     const View& view = picture.views[index];
     const bool is_mirror = index > 0;
     const Shaders& shaders = shaders_for(light);
-    const auto use = [&](const Program& program) {
-        program.use(view, is_mirror);
-        program.set("to_sun", light.to_sun);
-        program.set("sunlight", light.sunlight);
-        program.set("skylight", light.skylight);
-        program.set("zenith", light.zenith);
-        program.set("horizon", light.horizon);
-        program.set("sun_glow", light.sun_glow);
-        program.set("night", light.night);
-        glUniform1i(program.uniform("tick"), static_cast<GLint>(picture.tick));
-        const Pose driver = picture.player ? picture.player->car.pose : Pose{};
-        const glm::vec2 aim = picture.player ? driver.forward() : glm::vec2();
-        program.set(
-            "headlamps",
-            driver.position + glm::vec3(aim * 2.6f, picture.player ? 0.3f : -1000) - view.eye);
-        program.set("headlamps_aim", aim);
-        program.set("headlamps_reach",
-                    picture.player && picture.player->has_main_beam ? 60.0f : 17.3f);
-        light_map_.apply(program, view.eye);
-    };
 
     order_.assign(picture.objects.begin(), picture.objects.end());
     if (const Frustum frustum(view);
@@ -94,24 +106,57 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     cars_.gather(picture, index, light.night);
 
     begin_drawing(viewport);
+    if (far_land_) {
+        glClearColor(0, 0, 0, 0);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(0, 0);
+    }
     glFrontFace(is_mirror ? GL_CW : GL_CCW);
-    use(shaders.car);
+    use(shaders.car, picture, index, light);
     std::size_t triangles = cars_.draw_bodies(shaders.car);
     for (std::size_t i = 0; i < material_count; ++i) {
         const auto material = static_cast<Material>(i);
         const Program& program = shaders.materials[i];
-        use(program);
+        use(program, picture, index, light);
         program.bind("paint_layers", 0, GL_TEXTURE_2D_ARRAY,
                      material == Material::facade ? facades_ : grain_);
         if (windows_) program.bind("windows", 2, GL_TEXTURE_2D_ARRAY, *windows_);
+        // Seen squarely from afar, a hill's layers are closer together than depths can tell.
+        glPolygonOffset(0, material == Material::land ? 8 : material == Material::soil ? 4 : 0);
         triangles += meshes_.draw(order_, material);
     }
-    use(shaders.car_shadow);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    use(shaders.car_shadow, picture, index, light);
     triangles += cars_.draw_shadows(shaders.car_shadow);
+    return triangles + draw_backdrop(picture, index, light);
+}
+
+/// The far land and the sky. Among hills, they also show through whatever is fading out, so both
+/// are drawn at the depth where that begins. The first to reach a pixel then shuts out the rest.
+std::size_t Renderer::draw_backdrop(const Picture& picture, std::size_t index,
+                                    const Daylight& light) {
+    constexpr float fading_from = 0.6f;  // of the range, as in world.glsl
+    const View& view = picture.views[index];
+    const Shaders& shaders = shaders_for(light);
+    std::size_t triangles = 0;
+    float depth = 1;
+    if (far_land_) {
+        const float corner = std::tan(view.fov_y / 2) * std::hypot(1.0f, view.aspect);
+        depth = depth_at(view, fading_from * view.range / std::hypot(1.0f, corner));
+        glDepthFunc(GL_LESS);
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+        use(*shaders.far_land, picture, index, light);
+        shaders.far_land->set("depth", depth);
+        triangles = far_land_->draw(*shaders.far_land, view, horizon_);
+    }
     glFrontFace(GL_CCW);
-    use(shaders.sky);
+    use(shaders.sky, picture, index, light);
+    shaders.sky.set("depth", depth);
     glBindVertexArray(no_vertices_.id());
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_BLEND);
     return triangles;
 }
 
@@ -122,7 +167,8 @@ const Renderer::Shaders& Renderer::shaders_for(const Daylight& light) {
     if (light.night > 0) defines += "#define NIGHT\n";
     if (quality_ == Quality::high) defines += "#define HIGH\n";
     if (cars_.is_textured()) defines += "#define TEXTURED\n";
-    return shaders.emplace(defines);
+    if (far_land_) defines += "#define HILLS\n";
+    return shaders.emplace(defines, far_land_.has_value());
 }
 
 }  // namespace malecon

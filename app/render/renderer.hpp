@@ -4,6 +4,7 @@
 #include "blueprint_renderer.hpp"
 #include "canvas.hpp"
 #include "car_renderer.hpp"
+#include "far_land_renderer.hpp"
 #include "light_map.hpp"
 #include "textures.hpp"
 
@@ -17,8 +18,10 @@ Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspec
 
 class Renderer {
 public:
-    /// `city` and the window must outlive it. `models` is as CarRenderer takes it.
-    Renderer(const City& city, Quality quality, const std::filesystem::path& models);
+    /// `city` and the window must outlive it. `models` is as CarRenderer takes it. Hills are drawn
+    /// to `horizon` metres.
+    Renderer(const City& city, Quality quality, const std::filesystem::path& models,
+             float horizon = default_horizon);
 
     /// Draws the picture in `viewport`, over the `blueprint` if there is one, on the framebuffer
     /// `target` of `size`, which it leaves bound. Returns the number of triangles.
@@ -31,22 +34,29 @@ public:
 private:
     /// The programs for day or for night.
     struct Shaders {
-        explicit Shaders(const std::string& defines);
+        Shaders(const std::string& defines, bool is_hilly);
         std::array<Program, material_count> materials;
         Program sky;
         Program car;
         Program car_shadow;
+        std::optional<Program> far_land;
     };
 
     std::size_t draw_view(const Picture& picture, std::size_t index, const Viewport& viewport,
                           const Daylight& light);
+    /// Makes `program` the one in use, and tells it of the camera and the light.
+    void use(const Program& program, const Picture& picture, std::size_t index,
+             const Daylight& light) const;
+    std::size_t draw_backdrop(const Picture& picture, std::size_t index, const Daylight& light);
     const Shaders& shaders_for(const Daylight& light);
 
     const City& city_;
     Quality quality_;
+    float horizon_;
     MeshStore meshes_;
     CarRenderer cars_;
     LightMap light_map_;
+    std::optional<FarLandRenderer> far_land_;  // among hills
     BlueprintRenderer blueprints_;
     GlObject facades_;
     GlObject grain_;

@@ -36,9 +36,36 @@ void Sketch::outline(std::span<const glm::vec2> corners, float z, float width, I
     });
 }
 
+int Sketch::pieces_in(float metres) const {
+    return ground_->is_flat() ? 1 : 1 + static_cast<int>(metres / Ground::cell_size);
+}
+
+void Sketch::fill(const Rect& rect, Ink ink) {
+    const Cell count(pieces_in(rect.size().x), pieces_in(rect.size().y));
+    CellRange{{0, 0}, count - 1}.for_each([&](Cell piece) {
+        for (const Cell corner : {Cell(0, 0), {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
+            const glm::vec2 share = glm::vec2(piece + corner) / glm::vec2(count);
+            vertices_.push_back(
+                {ground_->under(glm::mix(rect.min, rect.max, share)), {1, 0, 0}, 0, ink});
+        }
+    });
+}
+
+void Sketch::outline(std::span<const glm::vec2> corners, float width, Ink ink) {
+    for_each_edge(corners, [&](glm::vec2 from, glm::vec2 to) {
+        const int count = pieces_in(glm::distance(from, to));
+        const auto at = [&](int i) {
+            return ground_->under(
+                glm::mix(from, to, static_cast<float>(i) / static_cast<float>(count)));
+        };
+        for (int i = 0; i < count; ++i) line(at(i), at(i + 1), width, ink);
+    });
+}
+
 void Sketch::cage(std::span<const glm::vec2> corners, float top, float width, Ink ink) {
-    for (const float z : {0.0f, top}) outline(corners, z, width, ink);
-    for (const glm::vec2 corner : corners) line({corner, 0}, {corner, top}, width, ink);
+    outline(corners, width, ink);
+    outline(corners, top, width, ink);
+    for (const glm::vec2 corner : corners) line(ground_->under(corner), {corner, top}, width, ink);
 }
 
 void Sketch::circle(glm::vec2 centre, float radius, float width, Ink ink) {
@@ -47,7 +74,7 @@ void Sketch::circle(glm::vec2 centre, float radius, float width, Ink ink) {
         const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(i) / corners.size();
         corners[i] = centre + Pose{{}, angle}.forward() * radius;
     }
-    outline(corners, 0, width, ink);
+    outline(corners, width, ink);
 }
 
 }  // namespace malecon

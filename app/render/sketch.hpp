@@ -1,6 +1,8 @@
 // Flat colour and smooth lines in the city's space, drawn in the order given.
 #pragma once
 
+#include <malecon/culling/ground.hpp>
+
 #include "palette.hpp"
 
 namespace malecon {
@@ -14,14 +16,19 @@ public:
         Ink ink;
     };
 
+    explicit Sketch(const Ground& ground) : ground_(&ground) {}
+
     /// A convex shape.
     void fill(std::span<const glm::vec2> corners, float z, Ink ink);
-    void fill(const Rect& rect, Ink ink) { fill(rect.corners(), 0, ink); }
-    /// A band on the ground, `width` metres across.
+    /// A band, `width` metres across.
     void band(const Polyline& line, float width, Ink ink);
     /// Widths are in pixels.
     void line(glm::vec3 from, glm::vec3 to, float width, Ink ink);
     void outline(std::span<const glm::vec2> corners, float z, float width, Ink ink);
+
+    // These lie on the ground.
+    void fill(const Rect& rect, Ink ink);
+    void outline(std::span<const glm::vec2> corners, float width, Ink ink);
     /// The edges of an upright solid.
     void cage(std::span<const glm::vec2> corners, float top, float width, Ink ink);
     void circle(glm::vec2 centre, float radius, float width, Ink ink);
@@ -30,6 +37,10 @@ public:
     const std::vector<Vertex>& vertices() const { return vertices_; }
 
 private:
+    /// Into which a line is cut, to follow the ground.
+    int pieces_in(float metres) const;
+
+    const Ground* ground_;
     std::vector<Vertex> vertices_;
 };
 

@@ -13,7 +13,7 @@
 namespace malecon {
 namespace {
 
-using Triangle = std::array<VehicleVertex, 3>;
+using Face = std::array<VehicleVertex, 3>;
 
 struct Bounds {
     glm::vec3 min{std::numeric_limits<float>::max()};
@@ -39,13 +39,13 @@ Bounds bounds_of(const VehicleMesh& mesh) {
         fmt::format("{} is not a usable model: {}. Export it again as OBJ.", path.string(), cause));
 }
 
-glm::vec3 across(const Triangle& triangle) {
+glm::vec3 across(const Face& triangle) {
     return glm::cross(triangle[1].position - triangle[0].position,
                       triangle[2].position - triangle[0].position);
 }
 
-Triangle triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::index_t> corners,
-                     const tinyobj::material_t& material, const std::filesystem::path& path) {
+Face triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::index_t> corners,
+                 const tinyobj::material_t& material, const std::filesystem::path& path) {
     constexpr std::array<std::string_view, 4> lamps{"headlamp", "tail-lamp", "left-indicator",
                                                     "right-indicator"};
     const auto lamp =
@@ -59,7 +59,7 @@ Triangle triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::
         const std::span<const float> v = entry(list, index, 3);
         return glm::vec3(v[2], v[0], v[1]);
     };
-    Triangle triangle{};
+    Face triangle{};
     for (std::size_t i = 0; i < 3; ++i) {
         triangle[i].position = vector_in(numbers.vertices, corners[i].vertex_index);
         triangle[i].colour = {material.diffuse[0], material.diffuse[1], material.diffuse[2]};
@@ -78,18 +78,18 @@ Triangle triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::
 
 /// Farther levels leave out the smallest triangles, up to a share of the surface that goes
 /// unnoticed.
-VehiclePart part_of(std::filesystem::path texture, std::vector<Triangle> triangles) {
+VehiclePart part_of(std::filesystem::path texture, std::vector<Face> triangles) {
     constexpr std::array kept{1.1f, 0.95f, 0.85f};
-    const auto weight = [](const Triangle& triangle) { return glm::length(across(triangle)); };
-    std::ranges::stable_sort(triangles, std::greater(), [&](const Triangle& some) {
+    const auto weight = [](const Face& triangle) { return glm::length(across(triangle)); };
+    std::ranges::stable_sort(triangles, std::greater(), [&](const Face& some) {
         return std::pair(some[0].finish.w > 0, weight(some));
     });
     float total = 0;
-    for (const Triangle& triangle : triangles) total += weight(triangle);
+    for (const Face& triangle : triangles) total += weight(triangle);
 
     VehiclePart part{std::move(texture), {}};
     float so_far = 0;
-    for (const Triangle& triangle : triangles) {
+    for (const Face& triangle : triangles) {
         part.vertices.insert(part.vertices.end(), triangle.begin(), triangle.end());
         for (std::size_t level = 0; level < kept.size(); ++level)
             part.counts[level] += so_far < kept[level] * total ? 3 : 0;
@@ -130,9 +130,9 @@ VehicleMesh load_vehicle_mesh(const std::filesystem::path& path) {
     bare.name = "paint";
     std::ranges::fill(bare.diffuse, 1.0f);
 
-    std::map<std::string, std::vector<Triangle>> by_texture;
+    std::map<std::string, std::vector<Face>> by_texture;
     for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-        std::vector<std::pair<Triangle, std::string>> faces;
+        std::vector<std::pair<Face, std::string>> faces;
         Bounds bounds;
         for (std::size_t face = 0; face < shape.mesh.material_ids.size(); ++face) {
             const int id = shape.mesh.material_ids[face];

@@ -24,6 +24,7 @@ Window::Window(glm::ivec2 size, std::uint32_t flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);  // by which the far land shows through
     window_.reset(SDL_CreateWindow("Malecón", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    size.x, size.y, flags | SDL_WINDOW_OPENGL));
     require(window_ != nullptr, "open a window");

@@ -103,6 +103,17 @@ std::optional<std::string> Keys::text(std::string_view key) const {
     return (*table_)[key].value<std::string>();
 }
 
+std::vector<std::string> Keys::texts(std::string_view key) const {
+    const toml::array* list = (*table_)[key].as_array();
+    if (list == nullptr) return has(key) ? std::vector{*text(key)} : std::vector<std::string>();
+    std::vector<std::string> found;
+    for (const toml::node& item : *list) {
+        if (!item.is_string()) expect(key, "a text in quotes, or a list of them");
+        found.push_back(item.as_string()->get());
+    }
+    return found;
+}
+
 std::optional<Keys> Keys::table(std::string_view key) const {
     if (!has(key)) return std::nullopt;
     if (!has_table(key))

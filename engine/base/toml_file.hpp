@@ -26,6 +26,8 @@ public:
 
     std::optional<bool> flag(std::string_view key) const;
     std::optional<std::string> text(std::string_view key) const;
+    /// A list of texts, or one alone. Empty if it is absent.
+    std::vector<std::string> texts(std::string_view key) const;
     std::optional<Keys> table(std::string_view key) const;
     std::optional<std::vector<float>> numbers(std::string_view key, float least, float most) const;
     /// Empty if it is absent.

@@ -119,6 +119,17 @@ MaleconStatus malecon_plan_add_building(MaleconPlan* plan, const float* xy, size
     });
 }
 
+MaleconStatus malecon_plan_set_ground(MaleconPlan* plan, float x, float y, float spacing,
+                                      const float* heights, size_t columns, size_t rows) {
+    constexpr std::size_t most_samples = 16'384;  // each way
+    return guarded({plan, heights}, [&] {
+        if (std::max(columns, rows) > most_samples)
+            throw InputError("The ground can have 16,384 samples each way at most.");
+        plan->city.ground = {
+            {{x, y}, spacing, {columns, rows}, {heights, heights + columns * rows}}};
+    });
+}
+
 void malecon_plan_free(MaleconPlan* plan) { delete plan; }
 
 MaleconStatus malecon_world_new(const MaleconPlan* plan, uint32_t cars, uint64_t seed, float range,
@@ -141,6 +152,10 @@ const char* malecon_world_warning(const MaleconWorld* world, size_t index) {
 
 MaleconStatus malecon_world_start(const MaleconWorld* world, MaleconPose* pose) {
     return guarded({world, pose}, [&] { *pose = for_c(world->world.start(), 0); });
+}
+
+MaleconStatus malecon_world_ground(const MaleconWorld* world, float x, float y, float* height) {
+    return guarded({world, height}, [&] { *height = world->world.ground_at({x, y}); });
 }
 
 MaleconStatus malecon_world_set_cars(MaleconWorld* world, uint32_t cars) {

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "city.hpp"
-#include "city/objects/extents.hpp"
 #include "city/objects/fingerprint.hpp"
 #include "city/objects/occluders.hpp"
 #include "city/objects/passages.hpp"
 #include "city/objects/static_objects.hpp"
+#include "city/objects/trees.hpp"
 #include "city/roads/outskirts.hpp"
 #include "city/roads/streets.hpp"
 #include "city/roads/structures.hpp"
@@ -18,6 +18,8 @@ namespace malecon {
 namespace {
 
 constexpr float open_ground = 100;  // metres of open ground around the city
+/// Among hills, the PVS needs the ground as far as one usually sees.
+constexpr float open_hills = 640;
 
 Rect extent_of(const CityPlan& plan) {
     Rect extent;
@@ -74,11 +76,20 @@ Streets lay_streets(CityPlan& plan) {
     add_outskirts(plan);
     const Rect extent = extent_of(plan);
     Streets city;
+    std::vector<bool> is_aloft;
+    if (!plan.ground.empty() && !plan.roads.roads.empty())
+        city.land = shape_landscape(plan, extent.grown(open_hills), is_aloft);
+    const Ground& ground = city.ground();
     city.network = RoadNetwork(std::move(plan.roads));
     if (city.network.lanes().empty())
         throw InputError(fmt::format(
             "{} has no drivable road. Export an area that has streets in it.", plan.name));
-    city.grid = Grid::covering(extent.grown(open_ground), grid_cell_size);
+    city.grid =
+        Grid::covering(extent.grown(ground.is_flat() ? open_ground : open_hills), grid_cell_size);
+    if (!ground.is_flat())
+        city.network.seat_roads([&](RoadId road, glm::vec3 point) {
+            return is_aloft[index_of(road)] && !ground.holds(point) ? point.z : ground.at(point);
+        });
 
     std::vector<Rect> roads;
     for (const Road& road : city.network.plan().roads)
@@ -97,14 +108,10 @@ Streets lay_streets(CityPlan& plan) {
 
 /// Keeps the trees that stand in the city and out of the traffic's way.
 void plant_trees(Townscape& city, std::span<const Tree> trees) {
-    constexpr float clearance = 2.2f;  // metres from the middle of a lane
     std::vector<Rect> places;
     for (const Tree& tree : trees) {
         if (!city.grid.bounds().grown(-open_ground / 2).contains(tree.position)) continue;
-        if (is_near_lane(city, {tree.position, 0}, clearance, clearance + 1) ||
-            is_near_slab(city, tree.position, bounds_of(tree).ground.size().x / 2, -roof_depth,
-                         tree.height))
-            continue;
+        if (!has_room(city, tree)) continue;
         city.trees.push_back(tree);
         places.push_back(Rect::around(tree.position, 0));
     }
@@ -114,24 +121,24 @@ void plant_trees(Townscape& city, std::span<const Tree> trees) {
 Townscape build_beside(Roadworks roadworks, CityPlan& plan) {
     Townscape city{std::move(roadworks)};
     plant_trees(city, plan.trees);
+    found_buildings(city.ground(), plan.buildings);
     city.buildings = open_passages(city, std::move(plan.buildings));
     for (std::uint32_t i = 0; i < city.buildings.size(); ++i)
         if (!city.buildings[i].solids.empty()) city.planned_as.push_back(i);
     std::erase_if(city.buildings, [](const Building& building) { return building.solids.empty(); });
     std::ranges::move(piers_of(city), std::back_inserter(city.buildings));
     city.areas = std::move(plan.areas);
+    std::vector<Rect> areas;
+    for (const Area& area : city.areas) areas.push_back(bounds_of(area.shape));
+    city.area_index = {Grid::covering(city.grid.bounds(), 8 * grid_cell_size), std::move(areas)};
     city.lining = plan.lining;
     city.fittings = std::move(plan.fittings);
     return city;
 }
 
 PvsScene pvs_scene_of(const Catalogue& city) {
-    return {city.grid,
-            plain_prisms(city.buildings),
-            fuse_occluders(city.buildings, city.grid),
-            pvs_targets_of(city),
-            traffic_height,
-            relief_of(city)};
+    return {city.grid,      plain_prisms(city), fuse_occluders(city), pvs_targets_of(city),
+            traffic_height, relief_of(city)};
 }
 
 /// Near the start of a long lane of a main road, in among the buildings.
@@ -191,6 +198,7 @@ City build_city(CityPlan plan) {
             "Its PVS was baked by another version or for the other driving side, so cells are "
             "baked anew as they are needed.");
 
+    if (plan.start) plan.start->position.z += city.ground().at(plan.start->position);
     const auto start = plan.start
                            ? nearest_lane(city, *plan.start, LaneKind::any_road_lane, widest_city)
                            : std::nullopt;

@@ -34,6 +34,14 @@ bool is_in_building(const City& city, glm::vec3 point, float margin) {
     return inside;
 }
 
+bool lies_over(const Townscape& city, std::uint32_t area, std::uint32_t other) {
+    const auto rank = [&](std::uint32_t index) {
+        const glm::vec2 size = city.area_index.rect(index).size();
+        return std::pair(size.x * size.y, index);
+    };
+    return rank(area) < rank(other);
+}
+
 bool is_near_lane(const Streets& city, glm::vec3 point, float margin, float turn_margin) {
     bool is_near = false;
     city.lane_index.for_each_in(

@@ -5,16 +5,26 @@
 #include <malecon/engine/city_plan.hpp>
 #include <malecon/traffic/road_network.hpp>
 
+#include "city/ground/landscape.hpp"
+
 namespace malecon {
 
 constexpr float grid_cell_size = 32;  // metres; its patches are 4 m
 
 /// The unit by which still things are culled and drawn.
 struct StaticObject {
-    enum class Kind : std::uint8_t { building, street_tile, structure, area, ground, fitting };
+    enum class Kind : std::uint8_t {
+        building,
+        street_tile,
+        structure,
+        area,    // these two on flat ground
+        ground,  //
+        fitting,
+        land,  // a square of hills, with its woods, fields and water
+    };
 
     Kind kind;
-    std::uint32_t index;  // among the city's buildings, street tiles, roads, areas or fittings
+    std::uint32_t index;  // among the city's buildings, street tiles, roads, areas and so on
     Box bounds;
 };
 
@@ -22,6 +32,7 @@ struct StaticObject {
 struct Slab {
     std::array<glm::vec3, 4> corners;  // anticlockwise; the first edge runs along the road
     RoadId road;
+    HeightRange rise{};  // above the ground
 
     std::array<glm::vec2, 4> outline() const {
         return {corners[0], corners[1], corners[2], corners[3]};
@@ -37,8 +48,11 @@ struct Slab {
 // A city is built in layers. The function that adds one takes the layer below it, and a question
 // takes the lowest layer that can answer it.
 
-/// Layer 1: the roads and their lanes.
+/// Layer 1: the ground, and the roads and their lanes. From here on, heights are above the sea.
 struct Streets {
+    const Ground& ground() const { return *land.ground; }
+
+    Landscape land;
     RoadNetwork network;
     Grid grid;             // over the whole city
     RectIndex road_index;  // with their pavements
@@ -57,6 +71,7 @@ struct Townscape : Roadworks {
     std::vector<Building> buildings{};        // opened wherever a road passes; then the piers
     std::vector<std::uint32_t> planned_as{};  // the place in the plan of each, but for the piers
     std::vector<Area> areas{};
+    RectIndex area_index{};
     std::vector<Tree> trees{};
     RectIndex tree_index{};
     Lining lining = Lining::tiles;
@@ -67,6 +82,7 @@ struct Townscape : Roadworks {
 struct Catalogue : Townscape {
     std::vector<StaticObject> objects{};  // by ObjectId; the buildings come first, in their order
     std::vector<Rect> street_tiles{};     // the squares that hold any road or tree
+    std::vector<Rect> land_tiles{};
     RectIndex building_index{};
 };
 
@@ -93,6 +109,9 @@ std::uint32_t default_fleet_size(const City& city);
 
 /// Whether `point` is within `margin` metres of being inside a building.
 bool is_in_building(const City& city, glm::vec3 point, float margin = 0);
+
+/// Whether one area, by its number, covers another where they overlap: the smaller does.
+bool lies_over(const Townscape& city, std::uint32_t area, std::uint32_t other);
 
 /// Whether a road lane passes within `margin` metres of `point`, or a turn within `turn_margin`,
 /// and not far beneath it.

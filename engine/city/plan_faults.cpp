@@ -64,6 +64,7 @@ Fault fault_in(const Road& road, std::size_t junctions) {
         std::max(road.lanes_forward, road.lanes_backward) > most_lanes)
         return "should have 1 to 32 lanes forward, and 0 to 32 backward";
     if (road.paving > Paving::ice) return "has no known paving";
+    if (road.structure > Structure::tunnel) return "has no known structure";
     if (road.lanes_both_ways < 0 || road.lanes_both_ways > most_lanes)
         return "should have 0 to 32 lanes for both ways";
     if (road.is_single_track && (road.lanes_backward != 1 || road.lane_count() != 2))
@@ -125,6 +126,21 @@ Fault fault_in(const RoadPlan& plan) {
          unless(plan.side <= DrivingSide::left, "it has no driving side")});
 }
 
+Fault fault_in(const HeightField& field) {
+    constexpr float farthest_from_the_sea = 12'000;  // metres, up or down
+    if (std::min(field.size.x, field.size.y) < 2) return "should have 2 samples each way at least";
+    if (field.heights.size() != static_cast<std::size_t>(field.size.x) * field.size.y)
+        return "should have one height for each sample";
+    if (!(field.spacing >= 0.01f)) return "should have its samples 1 cm apart at least";
+    if (!is_on_the_map({field.origin, 0}) ||
+        !std::isfinite(field.bounds().size().x + field.bounds().size().y))
+        return astray;
+    return unless(
+        std::ranges::all_of(field.heights,
+                            [](float height) { return std::abs(height) <= farthest_from_the_sea; }),
+        "has a height that is not a number, or is over 12 km from the sea");
+}
+
 Fault fault_in(const CraftRoutes& routes) {
     const auto is_near = [](const Road& lane) {
         return std::ranges::all_of(
@@ -146,7 +162,13 @@ Fault fault_in(const CityPlan& plan) {
                          return first_fault("solid", building.solids,
                                             [](const Solid& solid) { return fault_in(solid); });
                      }),
-         first_fault("area", plan.areas, [](const Area& area) { return fault_in(area.shape); }),
+         first_fault("area", plan.areas,
+                     [](const Area& area) {
+                         return first_of({fault_in(area.shape),
+                                          unless(area.cover <= Cover::rock, "has no known cover")});
+                     }),
+         first_fault("height field", plan.ground,
+                     [](const HeightField& field) { return fault_in(field); }),
          first_fault("tree", plan.trees,
                      [](const Tree& tree) {
                          return unless(is_on_the_map({tree.position, tree.height}), astray);

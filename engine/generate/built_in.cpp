@@ -18,12 +18,14 @@ Colour pastel(Random& random) {
 }
 
 bool is_built_in_city(std::string_view name) {
-    return name == "bahia" || name == "mine" || name == "thesis" || name.starts_with(grid);
+    return name == "bahia" || name == "sierra" || name == "mine" || name == "thesis" ||
+           name.starts_with(grid);
 }
 
 std::optional<CityPlan> built_in_city(std::string_view name) {
     if (!is_built_in_city(name)) return std::nullopt;
     if (name == "bahia") return bahia();
+    if (name == "sierra") return sierra();
     if (name == "mine") return mine();
     if (name == "thesis") return thesis_city();
 

@@ -10,6 +10,8 @@ constexpr int largest_grid_city = 500;  // blocks each way
 
 /// A harbour city in the manner of Havana, about 3 by 2 km.
 CityPlan bahia();
+/// 18 by 18 km of coast and mountains, with a hill town, a motorway and a pass.
+CityPlan sierra();
 /// `blocks` by `blocks` built-up blocks, 100 m apart, with one lane each way between them.
 CityPlan grid_city(int blocks);
 

@@ -2,12 +2,14 @@
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
+#include "endings.hpp"
 #include "import/city_file/city_file.hpp"
 #include "map_kind.hpp"
 
 namespace malecon {
+namespace {
 
-CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
+CityPlan load_map(const std::string& name_or_path, const LoadOptions& options) {
     const auto is_of_kind = [&](MapKind kind) {
         return !is_built_in_city(name_or_path) && map_kind_of(name_or_path) == kind;
     };
@@ -37,13 +39,25 @@ CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) 
     if (error)
         throw InputError(
             fmt::format("{} cannot be opened: {}. Give the path of a map, or a built-in city: "
-                        "bahia, thesis, mine or grid:N.",
+                        "bahia, sierra, thesis, mine or grid:N.",
                         name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
     if (is_of_kind(MapKind::city)) return keeping_side(read_city_file(name_or_path));
     if (is_sumo) return keeping_side(import_sumo(name_or_path, options.buildings));
+    if (!map_kind_of(name_or_path) && is_elevation_file(name_or_path) &&
+        !has_ending(name_or_path, ".zip"))
+        throw InputError(fmt::format(
+            "{} is an elevation file. Give a map, and this file after --terrain.", name_or_path));
     return import_osm(name_or_path, options);
+}
+
+}  // namespace
+
+CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
+    CityPlan plan = load_map(name_or_path, options);
+    add_terrain(plan, options.terrain);
+    return plan;
 }
 
 }  // namespace malecon

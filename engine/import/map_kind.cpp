@@ -81,7 +81,8 @@ std::filesystem::path shapes_beside(const std::filesystem::path& network) {
 
 std::vector<std::filesystem::path> files_of_map(const std::string& name_or_path,
                                                 const LoadOptions& options) {
-    std::vector<std::filesystem::path> files{options.buildings};
+    std::vector<std::filesystem::path> files = options.terrain;
+    files.push_back(options.buildings);
     if (!is_built_in_city(name_or_path)) {
         files.emplace_back(name_or_path);
         if (options.buildings.empty() && map_kind_of(name_or_path) == MapKind::sumo_network)

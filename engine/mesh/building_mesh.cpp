@@ -27,26 +27,26 @@ Proportions proportions_of(Facade facade) {
     }
 }
 
+/// Storeys are counted from the `floor`, and what shows beneath that is bare.
 void add_wall(Mesh& mesh, const Building& building, const Solid& solid, glm::vec2 from,
-              glm::vec2 to, float variety) {
-    const float bottom = solid.stands_on_ground() ? soil_level : solid.base;
+              glm::vec2 to, float bottom, float floor, float variety) {
     const float length = glm::distance(from, to);
     const Proportions size = proportions_of(building.facade);
-    const bool blank =
-        building.facade == Facade::blank || solid.top - solid.base < size.storey * 0.7f;
+    const bool blank = building.facade == Facade::blank ||
+                       solid.top - std::max(solid.base, floor) < size.storey * 0.7f;
     std::vector<Vertex>& out = mesh.of(blank ? Material::plain : Material::facade);
     const std::size_t first = out.size();
     add_side(out, from, to, bottom, solid.top, building.colour);
     if (blank) return;
 
     const float parapet = size.has_cornice ? 0.9f : 0.5f;
-    const float storeys = std::max(std::round((solid.top - parapet) / size.storey), 1.0f);
+    const float height = solid.top - parapet - floor;
+    const float storeys = std::max(std::round(height / size.storey), 1.0f);
     const float bays = length < narrowest_bay ? 0 : std::max(std::round(length / size.bay), 1.0f);
     for (Vertex& vertex : std::span(out).subspan(first)) {
         vertex.facade = building.facade;
         vertex.detail.wall = {glm::vec2(vertex.position) == from ? 0 : bays,
-                              vertex.position.z / (solid.top - parapet) * storeys, storeys,
-                              variety};
+                              (vertex.position.z - floor) / height * storeys, storeys, variety};
     }
 }
 
@@ -71,7 +71,7 @@ void add_cornice(Mesh& mesh, const Ring& ring, float top, Colour colour) {
 
 }  // namespace
 
-void add_building(Mesh& mesh, const Building& building) {
+void add_building(Mesh& mesh, const Ground& ground, const Building& building) {
     constexpr std::array roofs{0xb4705aU, 0xa39b90U, 0x8e8b88U, 0xc0b49fU};
     Random random = random_at(building.solids.front().footprint.rings.front().front());
     const float variety = random.unit();
@@ -79,15 +79,20 @@ void add_building(Mesh& mesh, const Building& building) {
         building.facade == Facade::blank ? building.colour : Colour::hex(random.one_of(roofs));
 
     for (const Solid& solid : building.solids) {
+        const bool is_founded = stands_on(ground, solid);
+        const float bottom = is_founded ? solid.base + soil_level : solid.base;
+        HeightRange floors;
         for_each_edge(solid.footprint, [&](glm::vec2 from, glm::vec2 to) {
-            add_wall(mesh, building, solid, from, to, variety);
+            floors.add(ground.at(from));
+            add_wall(mesh, building, solid, from, to, bottom, ground.at((from + to) / 2.0f),
+                     variety);
         });
         const Region region(solid.footprint);
         add_surface(mesh.of(Material::plain), region, solid.top, roof);
-        if (!solid.stands_on_ground())
+        if (!is_founded)
             add_surface(mesh.of(Material::plain), region, solid.base, building.colour, true);
         constexpr float lowest_cornice = 5;  // metres, clear of the traffic
-        if (proportions_of(building.facade).has_cornice && solid.top > lowest_cornice)
+        if (proportions_of(building.facade).has_cornice && solid.top > floors.high + lowest_cornice)
             add_cornice(mesh, solid.footprint.rings.front(), solid.top - cornice_drop,
                         shaded(building.colour, 1.25f));
     }

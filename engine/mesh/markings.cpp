@@ -39,8 +39,9 @@ Arrows arrows_of(const RoadNetwork& network, const Lane& lane) {
 /// stay within that object's bounds.
 class Painter {
 public:
-    Painter(Mesh& mesh, const Polyline& centre, const std::function<bool(glm::vec3)>& owns)
-        : mesh_(mesh), centre_(centre), owns_(owns) {}
+    Painter(Mesh& mesh, const Polyline& centre, const std::function<bool(glm::vec3)>& owns,
+            const Drape* drape)
+        : mesh_(mesh), centre_(centre), owns_(owns), drape_(drape) {}
 
     /// From `start` to `end` along the road, `left` of its centre line.
     void stroke(float start, float end, float left, float width, Colour colour) const {
@@ -48,12 +49,11 @@ public:
         if (!owns_((line.front() + line.back()) / 2.0f)) return;
         const Polyline right_edge = offset_left(line, left - width / 2);
         const Polyline left_edge = offset_left(line, left + width / 2);
-        const glm::vec3 lift(0, 0, paint_level);
+        std::vector<glm::vec3> corners;
         for (std::size_t i = 1; i < line.size(); ++i)
-            add_face(mesh_.of(Material::paving),
-                     {right_edge[i - 1] + lift, right_edge[i] + lift, left_edge[i] + lift,
-                      left_edge[i - 1] + lift},
-                     colour);
+            corners.insert(corners.end(), {right_edge[i - 1], right_edge[i], left_edge[i],
+                                           right_edge[i - 1], left_edge[i], left_edge[i - 1]});
+        paint(corners, colour);
     }
 
     /// A line that is painted for `share` of its length.
@@ -130,15 +130,28 @@ private:
             const glm::vec2 corner = std::span(corners)[i];
             return pose.position +
                    glm::vec3(pose.forward() * corner.x + left_of(pose.forward()) * corner.y,
-                             paint_level + anchor.slope * corner.x);
+                             anchor.slope * corner.x);
         };
         for (std::size_t i = 2; i < corners.size(); ++i)
-            add_face(mesh_.of(Material::paving), {at(0), at(i - 1), at(i)}, road_paint);
+            paint(std::array{at(0), at(i - 1), at(i)}, road_paint);
+    }
+
+    /// Three corners to a triangle.
+    void paint(std::span<const glm::vec3> corners, Colour colour) const {
+        std::vector<Vertex>& out = mesh_.of(Material::paving);
+        if (drape_ != nullptr)
+            return drape_->add_surface(out, Ring(corners.begin(), corners.end()), paint_level,
+                                       colour);
+        const glm::vec3 lift = up * paint_level;
+        for (std::size_t i = 0; i < corners.size(); i += 3)
+            add_face(out, {corners[i] + lift, corners[i + 1] + lift, corners[i + 2] + lift},
+                     colour);
     }
 
     Mesh& mesh_;
     const Polyline& centre_;
     const std::function<bool(glm::vec3)>& owns_;
+    const Drape* drape_;
 };
 
 /// Between the lanes, and on those for buses.
@@ -176,10 +189,10 @@ void add_lane_lines(const Painter& painter, const Road& road, DrivingSide side, 
 }  // namespace
 
 void add_markings(Mesh& mesh, const City& city, RoadId id,
-                  const std::function<bool(glm::vec3)>& owns) {
+                  const std::function<bool(glm::vec3)>& owns, const Drape* drape) {
     const Road& road = city.network.road(id);
     auto [start, end] = city.network.span(id);
-    const Painter painter(mesh, road.centre, owns);
+    const Painter painter(mesh, road.centre, owns, drape);
     for (const JunctionId junction : {road.from, road.to})
         if (const std::span<const LaneId> arrivals = city.network.arrivals(junction);
             city.network.junction(junction).is_mini_roundabout && !arrivals.empty() &&

@@ -4,36 +4,6 @@
 #include <bit>
 
 namespace malecon {
-namespace {
-
-void add_area(Mesh& mesh, const City& city, const Area& area) {
-    const Region region = Region(area.shape) - trenches_near(city, bounds_of(area.shape));
-    switch (area.cover) {
-        case Cover::water:
-            return add_surface(mesh.of(Material::water), region, water_level,
-                               Colour::hex(0x1c7391));
-        case Cover::park:
-            return add_surface(mesh.of(Material::soil), region, park_level, Colour::hex(0x7a9c52));
-        case Cover::square:
-            return add_surface(mesh.of(Material::paving), region, square_level,
-                               Colour::hex(0xd2bb98));
-    }
-}
-
-/// Tunnels that a map runs into each other have gaps in their walls, through which one sees the
-/// ground's underside and a bed of rock.
-void add_ground(Mesh& mesh, const City& city, const Box& bounds) {
-    std::vector<Vertex>& out = mesh.of(Material::soil);
-    const Region ground = Region(polygon_of(bounds.ground)) - trenches_near(city, bounds.ground);
-    add_surface(out, ground, soil_level, Colour::hex(0xa9a58e));
-    if (bounds.bottom == soil_level) return;
-    const std::size_t first = out.size();
-    add_surface(out, ground, 2 * soil_level, soot, true);
-    add_surface(out, Region(polygon_of(bounds.ground)), bounds.bottom, soot);
-    put_indoors(std::span(out).subspan(first));
-}
-
-}  // namespace
 
 void put_indoors(std::span<Vertex> vertices) {
     for (Vertex& vertex : vertices) vertex.is_indoors = true;
@@ -85,16 +55,19 @@ Mesh mesh_of(const City& city, ObjectId object) {
     Mesh mesh;
     const auto& [kind, index, bounds] = city.objects[index_of(object)];
     switch (kind) {
-        case StaticObject::Kind::building: add_building(mesh, city.buildings[index]); break;
+        case StaticObject::Kind::building:
+            add_building(mesh, city.ground(), city.buildings[index]);
+            break;
         case StaticObject::Kind::street_tile:
             add_street_tile(mesh, city, city.street_tiles[index]);
             break;
-        case StaticObject::Kind::area: add_area(mesh, city, city.areas[index]); break;
+        case StaticObject::Kind::area: add_area(mesh, city, index); break;
         case StaticObject::Kind::structure:
             add_structure(mesh, city, RoadId{index}, bounds.ground);
             break;
         case StaticObject::Kind::fitting: add_fitting(mesh, city, city.fittings[index]); break;
-        case StaticObject::Kind::ground: add_ground(mesh, city, bounds); break;
+        case StaticObject::Kind::ground: add_flat_ground(mesh, city, bounds); break;
+        case StaticObject::Kind::land: add_land(mesh, city, city.land_tiles[index]); break;
     }
     return mesh;
 }

@@ -6,6 +6,7 @@
 #include "city/objects/extents.hpp"
 #include "city/region.hpp"
 #include "city/roads/fixtures.hpp"
+#include "drape.hpp"
 #include "scenery.hpp"
 
 namespace malecon {
@@ -35,7 +36,12 @@ Colour shaded(Colour colour, float brightness);
 /// A source of chance that depends on a place alone.
 Random random_at(glm::vec2 place);
 
-void add_building(Mesh& mesh, const Building& building);
+void add_flat_ground(Mesh& mesh, const City& city, const Box& bounds);
+/// One of the city's areas, on flat ground.
+void add_area(Mesh& mesh, const City& city, std::uint32_t index);
+/// A square of hills, with its water, its covers and its woods.
+void add_land(Mesh& mesh, const City& city, const Rect& tile);
+void add_building(Mesh& mesh, const Ground& ground, const Building& building);
 void add_street_tile(Mesh& mesh, const City& city, const Rect& tile);
 /// A road's slabs, with all that is on them. `bounds` hold it.
 void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds);
@@ -43,11 +49,14 @@ void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds
 void add_trench_rim(Mesh& mesh, const City& city, glm::vec2 from, glm::vec2 to);
 /// A face that glows by day and by night.
 void add_light(Mesh& mesh, std::initializer_list<glm::vec3> corners);
-/// The strokes of paint whose middles the mesh `owns`.
+/// The strokes of paint whose middles the mesh `owns`: on the `drape`, or else at the road's own
+/// heights.
 void add_markings(Mesh& mesh, const City& city, RoadId id,
-                  const std::function<bool(glm::vec3)>& owns);
+                  const std::function<bool(glm::vec3)>& owns, const Drape* drape = nullptr);
 void add_fixture(Mesh& mesh, const Fixture& fixture);
-void add_tree(Mesh& mesh, const Tree& tree);
+void add_tree(Mesh& mesh, const Ground& ground, const Tree& tree);
+/// Of fewer triangles, unless it stands by a road.
+void add_wild_tree(Mesh& mesh, const City& city, const Tree& tree);
 void add_fitting(Mesh& mesh, const City& city, const Fitting& fitting);
 
 }  // namespace malecon

@@ -6,8 +6,8 @@
 namespace malecon {
 
 /// In the order in which they are best drawn: each may cover the later ones.
-enum class Material : std::uint8_t { facade, plain, lamp, paving, water, soil };
-constexpr std::size_t material_count = 6;
+enum class Material : std::uint8_t { facade, plain, lamp, paving, water, soil, land };
+constexpr std::size_t material_count = 7;
 
 /// Where a vertex is on a facade, whose windows a shader paints.
 struct WallPlace {

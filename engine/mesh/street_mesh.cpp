@@ -6,15 +6,15 @@ namespace malecon {
 namespace {
 
 /// Leaves out the edges where the tile's border cuts the pavement, since the next tile goes on.
-void add_kerbs(Mesh& mesh, const Region& pavement, const Rect& tile) {
+void add_kerbs(Mesh& mesh, const Drape& drape, const Region& pavement, const Rect& tile) {
     for (const Polygon& polygon : pavement.polygons())
         for_each_edge(polygon, [&](glm::vec2 from, glm::vec2 to) {
             for (const int axis : {0, 1})
                 if (from[axis] == to[axis] &&
                     (to[axis] == tile.min[axis] || to[axis] == tile.max[axis]))
                     return;
-            add_side(mesh.of(Material::plain), from, to, soil_level, pavement_level,
-                     Colour::hex(0xd9d4c8));
+            drape.add_side(mesh.of(Material::plain), from, to, soil_level, pavement_level,
+                           Colour::hex(0xd9d4c8));
         });
 }
 
@@ -23,7 +23,7 @@ Region ramp_feet_in(const City& city, const Rect& tile) {
     std::vector<Region> feet;
     city.slab_index.for_each_in(tile, [&](std::uint32_t index) {
         if (const Slab& slab = city.slabs[index];
-            slab.top() > 0 && slab.bottom() < 2 * pavement_level)
+            slab.rise.high > 0 && slab.rise.low < 2 * pavement_level)
             feet.push_back(region_of(slab).grown(0.01f));
     });
     return Region::union_of(std::move(feet));
@@ -46,23 +46,27 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
     const Region pavement =
         (Region::union_of(std::move(streets)) & square) - (asphalt | ramp_feet_in(city, tile));
 
-    add_surface(mesh.of(Material::paving), asphalt & square, road_level, asphalt_colour);
-    add_surface(mesh.of(Material::paving), pavement, pavement_level, Colour::hex(0xbdb5a6));
-    add_kerbs(mesh, pavement, tile);
+    const Ground& ground = city.ground();
+    const Drape drape(ground, tile.grown(Ground::cell_size));  // paint reaches past the tile
+    std::vector<Vertex>& paving = mesh.of(Material::paving);
+    drape.add_surface(paving, (asphalt & square).triangles(), road_level, asphalt_colour);
+    drape.add_surface(paving, pavement.triangles(), pavement_level, Colour::hex(0xbdb5a6));
+    add_kerbs(mesh, drape, pavement, tile);
 
-    const auto owns = [&](glm::vec3 place) {
-        return place.z == 0 && tile.contains(place) && place.x < tile.max.x && place.y < tile.max.y;
+    const auto holds = [&](glm::vec2 place) {
+        return tile.contains(place) && place.x < tile.max.x && place.y < tile.max.y;
     };
+    const auto owns = [&](glm::vec3 point) { return holds(point) && ground.holds(point); };
     city.road_index.for_each_in(
-        tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, owns); });
+        tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, owns, &drape); });
     for (const Fixture& fixture : fixtures_in(city, tile))
         if (owns(fixture.foot)) add_fixture(mesh, fixture);
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
-        if (owns({city.trees[index].position, 0})) add_tree(mesh, city.trees[index]);
+        if (holds(city.trees[index].position)) add_tree(mesh, ground, city.trees[index]);
     });
     for (const Polygon& trench : city.trenches)
         for_each_edge(trench, [&](glm::vec2 from, glm::vec2 to) {
-            if (owns({(from + to) / 2.0f, 0})) add_trench_rim(mesh, city, from, to);
+            if (holds((from + to) / 2.0f)) add_trench_rim(mesh, city, from, to);
         });
 }
 

@@ -59,11 +59,11 @@ void add_parapet(Mesh& mesh, glm::vec3 from, glm::vec3 to, float from_bottom, fl
 class SlabBuilder {
 public:
     SlabBuilder(Mesh& mesh, const City& city, const Slab& slab)
-        : mesh_(mesh), city_(city), slab_(slab) {}
+        : mesh_(mesh), city_(city), ground_(city.ground()), slab_(slab) {}
 
     void build() const {
         add_sheet(Material::paving, 0, false, asphalt_colour);
-        if (slab_.top() > deck_thickness)
+        if (slab_.rise.high > deck_thickness)
             add_sheet(Material::plain, -deck_thickness, true, concrete);
         if (is_roofed(slab_))
             add_sheet(Material::plain, tunnel_height, true,
@@ -104,24 +104,27 @@ private:
         enum Kind : std::uint8_t { none, sunken, bank, deck };
         const auto kind_at = [&](glm::vec3 point) {
             const std::optional<glm::vec2> wall = wall_at(city_, slab_, point, outward);
-            if (point.z < 0) return wall ? sunken : none;
-            return wall ? (wall->x < 0 ? bank : deck) : none;
+            if (!wall) return none;
+            if (ground_.rise_of(point) < 0) return sunken;
+            return wall->x < ground_.at(point) ? bank : deck;
         };
         for_each_stretch(from, to, kind_at, [&](glm::vec3 start, glm::vec3 end) {
             const glm::vec3 middle = (start + end) / 2.0f;
             if (is_roofed(slab_)) return add_tunnel_wall(start, end);
-            if (middle.z < 0) return add_trench_wall(start, end);
-            const bool is_bank = kind_at(middle) == bank;
+            if (ground_.rise_of(middle) < 0) return add_trench_wall(start, end);
+            const auto foot_of = [&, is_bank = kind_at(middle) == bank](glm::vec3 point) {
+                return is_bank ? ground_.at(point) + soil_level - ground_.unevenness()
+                               : point.z - deck_thickness;
+            };
             add_parapet(mesh_, start + up * parapet_height, end + up * parapet_height,
-                        is_bank ? soil_level : start.z - deck_thickness,
-                        is_bank ? soil_level : end.z - deck_thickness);
+                        foot_of(start), foot_of(end));
         });
     }
 
     void add_trench_wall(glm::vec3 from, glm::vec3 to) const {
-        if (std::min(from.z, to.z) < soil_level)
-            add_lining(mesh_.of(Material::plain), from, to, {glm::vec2(from), 0},
-                       {glm::vec2(to), 0}, concrete);
+        if (std::min(ground_.rise_of(from), ground_.rise_of(to)) < soil_level)
+            add_lining(mesh_.of(Material::plain), from, to, ground_.under(from), ground_.under(to),
+                       concrete);
     }
 
     void add_tunnel_wall(glm::vec3 from, glm::vec3 to) const {
@@ -144,8 +147,24 @@ private:
 
     Mesh& mesh_;
     const City& city_;
+    const Ground& ground_;
     const Slab& slab_;
 };
+
+constexpr float deepest_trench = 60;  // metres
+
+/// Of a tunnel whose portal is beneath `point`; or else the height of that point.
+float ceiling_near(const City& city, glm::vec3 point) {
+    constexpr float near = 0.5f;  // metres
+    HeightRange trenches;
+    HeightRange tunnels;
+    city.slab_index.for_each_in(Rect::around(point, near), [&](std::uint32_t index) {
+        if (const Slab& slab = city.slabs[index]; is_sunken(slab) && slab.holds(point, near))
+            (is_roofed(slab) ? tunnels : trenches).add(slab.height_at(point));
+    });
+    const bool is_portal = !tunnels.empty() && std::abs(tunnels.high - trenches.low) < 1;
+    return is_portal ? tunnels.high + tunnel_height : point.z;
+}
 
 }  // namespace
 
@@ -158,38 +177,51 @@ void add_light(Mesh& mesh, std::initializer_list<glm::vec3> corners) {
 }
 
 void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds) {
+    const Ground& ground = city.ground();
     for (const Slab& slab : slabs_of(city, road)) {
         const std::size_t first = mesh.of(Material::plain).size();
         SlabBuilder(mesh, city, slab).build();
         if (is_roofed(slab)) put_indoors(std::span(mesh.of(Material::plain)).subspan(first));
     }
     if (city.lining != Lining::rock)
-        add_markings(mesh, city, road, [](glm::vec3 place) { return place.z != 0; });
+        add_markings(mesh, city, road, [&](glm::vec3 point) { return !ground.holds(point); });
     for (const Fixture& fixture : fixtures_in(city, bounds))
-        if (fixture.road == road && fixture.foot.z != 0) add_fixture(mesh, fixture);
+        if (fixture.road == road && !ground.holds(fixture.foot)) add_fixture(mesh, fixture);
 
     std::vector<Vertex>& paving = mesh.of(Material::paving);
     for (std::size_t i = 0; i < paving.size(); i += 3) {
         const std::span triangle = std::span(paving).subspan(i, 3);
-        if (std::ranges::all_of(
-                triangle, [](const Vertex& corner) { return corner.position.z <= -roof_depth; }))
+        if (std::ranges::all_of(triangle, [&](const Vertex& corner) {
+                return ground.rise_of(corner.position) <= -roof_depth;
+            }))
             put_indoors(triangle);
     }
 }
 
 void add_trench_rim(Mesh& mesh, const City& city, glm::vec2 from, glm::vec2 to) {
     constexpr float shallowest = 0.3f;  // metres
-    const auto stands_at = [&](glm::vec3 point) {
+    const Ground& ground = city.ground();
+    const auto stands_at = [&](glm::vec2 place) {
+        const float z = ground.at(place);
         return static_cast<int>(
-            is_near_slab(city, point, wall_thickness, -2 * roof_depth, -shallowest) &&
-            !is_in_traffics_way(city, point, lintel_level, parapet_height));
+            is_near_slab(city, place, wall_thickness, z - deepest_trench, z - shallowest) &&
+            !is_in_traffics_way(city, place, z + lintel_level, z + parapet_height));
     };
-    for_each_stretch({from, parapet_height}, {to, parapet_height}, stands_at,
-                     [&](glm::vec3 start, glm::vec3 end) {
-                         const glm::vec3 proud(left_of(glm::normalize(to - from)) * 0.1f,
-                                               0);  // of the wall below
-                         add_parapet(mesh, start + proud, end + proud, lintel_level, lintel_level);
-                     });
+    const glm::vec2 proud = left_of(glm::normalize(to - from)) * 0.1f;  // of the wall below
+    for_each_stretch({from, 0}, {to, 0}, stands_at, [&](glm::vec2 start, glm::vec2 end) {
+        const int count =
+            ground.is_flat() ? 1 : 1 + static_cast<int>(glm::distance(start, end) / Ground::step);
+        const auto at = [&](int i) {
+            return ground.under(
+                glm::mix(start, end, static_cast<float>(i) / static_cast<float>(count)) + proud);
+        };
+        for (int i = 0; i < count; ++i) {
+            const float ceiling = ceiling_near(city, (at(i) + at(i + 1)) / 2.0f);
+            add_parapet(mesh, at(i) + up * parapet_height, at(i + 1) + up * parapet_height,
+                        std::min(at(i).z + lintel_level, ceiling),
+                        std::min(at(i + 1).z + lintel_level, ceiling));
+        }
+    });
 }
 
 }  // namespace malecon

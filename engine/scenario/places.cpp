@@ -33,8 +33,13 @@ glm::vec3 read_place(const Keys& place, const std::optional<Georeference>& geore
     return {metres, z};
 }
 
+glm::vec3 read_point(const Keys& place, const City& city) {
+    const glm::vec3 given = read_place(place, city.georeference);
+    return given + glm::vec3(0, 0, city.ground().at(given));
+}
+
 LanePlace read_lane_place(const Keys& place, const std::optional<Keys>& toward, const City& city) {
-    const glm::vec3 at = read_place(place, city.georeference);
+    const glm::vec3 at = read_point(place, city);
     constexpr float quarter = std::numbers::pi_v<float> / 2;
     std::vector<float> headings{0, quarter, 2 * quarter, 3 * quarter};
     if (toward) {
@@ -81,7 +86,7 @@ std::vector<std::string> check_way(const Keys& keys, std::string_view key, LaneP
         const std::vector<LaneId> way = way_to(city.network, from, read_road(place, city));
         if (way.empty()) place.refuse("no lanes lead to this place from the one before it");
         from = way.back();
-        const glm::vec3 here = read_place(place, city.georeference);
+        const glm::vec3 here = read_point(place, city);
         float metres = 0;
         if (way.size() > 1)
             metres = city.network.lane(way.front()).metres() - along(way.front(), before) +

@@ -8,6 +8,8 @@ namespace malecon {
 
 /// `{ x, y }` in metres or `{ lat, lon }` in degrees, with a height `z` that is by default 0.
 glm::vec3 read_place(const Keys& place, const std::optional<Georeference>& georeference);
+/// The same, with its height from the sea and not from the ground.
+glm::vec3 read_point(const Keys& place, const City& city);
 /// On the lane with traffic that is nearest to `place` and, if that is given, heads for `toward`.
 LanePlace read_lane_place(const Keys& place, const std::optional<Keys>& toward, const City& city);
 /// The roads that a list of places lie on.

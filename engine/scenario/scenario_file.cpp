@@ -22,7 +22,7 @@ toml::table parse(const ScenarioFile& file) {
     keys.allow_only({"format", "title",       "city",     "driving_side", "bbox",      "buildings",
                      "seed",   "hour",        "view",     "mirrors",      "autopilot", "time_limit",
                      "route",  "destination", "settings", "start",        "junction",  "camera",
-                     "cue",    "vehicle",     "car",      "roads"});
+                     "cue",    "vehicle",     "car",      "roads",        "terrain"});
     return table;
 }
 
@@ -129,7 +129,7 @@ public:
 
 private:
     glm::vec3 point(const Keys& keys, std::string_view key) const {
-        return read_place(keys.need(key, keys.table(key)), city_.georeference);
+        return read_point(keys.need(key, keys.table(key)), city_);
     }
 
     ScriptedVehicle::Action action(const Keys& keys, LanePlace from) const {
@@ -162,20 +162,23 @@ Text ScenarioFile::title() const {
 std::pair<std::string, LoadOptions> ScenarioFile::city() const {
     const toml::table table = parse(*this);
     const Keys keys(path, table);
-    const auto beside = [&](std::string_view key) {
-        const std::filesystem::path file = path.parent_path() / *keys.text(key);
+    const auto beside = [&](std::string_view key, const std::string& name) {
+        const std::filesystem::path file = path.parent_path() / name;
         if (std::error_code unheeded; !std::filesystem::exists(file, unheeded))
-            keys.expect(key, fmt::format("{}a path from this file's folder, but there is no {}",
-                                         key == "city" ? "bahia, thesis, mine, grid:N or " : "",
-                                         file.string()));
+            keys.expect(key,
+                        fmt::format("{}a path from this file's folder, but there is no {}",
+                                    key == "city" ? "bahia, sierra, thesis, mine, grid:N or " : "",
+                                    file.string()));
         return file;
     };
     LoadOptions loading;
     loading.side = keys.choice("driving_side", driving_side_names).value_or(loading.side);
     if (keys.has("bbox")) loading.box = read_box(*keys.table("bbox"));
-    if (keys.has("buildings")) loading.buildings = beside("buildings");
+    if (keys.has("buildings")) loading.buildings = beside("buildings", *keys.text("buildings"));
+    for (const std::string& file : keys.texts("terrain"))
+        loading.terrain.push_back(beside("terrain", file));
     const std::string name = keys.text("city").value_or("bahia");
-    return {is_built_in_city(name) ? name : beside("city").string(), loading};
+    return {is_built_in_city(name) ? name : beside("city", name).string(), loading};
 }
 
 void ScenarioFile::prepare(CityPlan& plan) const {
@@ -241,7 +244,7 @@ Scenario ScenarioFile::scenario(const City& city) const {
 
 ScenarioFile ScenarioFile::without_paths() const {
     toml::table table = parse(*this);
-    for (const char* key : {"city", "buildings"}) table.erase(key);
+    for (const char* key : {"city", "buildings", "terrain"}) table.erase(key);
     table.insert("format", scenario_format);  // so that it is never empty
     std::ostringstream written;
     written << table;

@@ -27,7 +27,9 @@ City build(Stage::Parts& stage, CityPlan plan, bool may_be_recorded) {
 CityPlan read_scenarios_plan(Stage::Parts& stage, const Source& source) {
     stage.scenario_file = ScenarioFile::read(source.name);
     stage.title = stage.scenario_file->title();
-    const auto [city, loading] = stage.scenario_file->city();
+    auto [city, loading] = stage.scenario_file->city();
+    loading.terrain.insert(loading.terrain.begin(), source.loading.terrain.begin(),
+                           source.loading.terrain.end());
     CityPlan plan = load_plan(city, loading);
     stage.scenario_file->prepare(plan);
     return plan;
@@ -77,6 +79,7 @@ std::vector<std::filesystem::path> Source::files() const {
     }
     std::vector<std::filesystem::path> files = files_of_map(city.first, city.second);
     if (kind != Kind::city) files.emplace_back(name);
+    if (kind == Kind::scenario) std::ranges::copy(loading.terrain, std::back_inserter(files));
     return files;
 }
 

@@ -48,7 +48,7 @@ public:
                                   : on_a_building(random);
         if (aim == eye) return;
         const glm::vec3 far = eye + glm::normalize(aim - eye) * range_;
-        const glm::vec3 end = far.z < 0 ? glm::mix(eye, far, eye.z / (eye.z - far.z)) : far;
+        const glm::vec3 end = glm::mix(eye, far, city_.ground().first_hit(eye, far).value_or(1));
         const std::optional<Hit> hit = first_hit(city_, eye, end);
         const glm::vec3 reached = hit ? glm::mix(eye, end, hit->share) : end;
         if (hit) reached_.push_back(hit->building);
@@ -75,7 +75,8 @@ private:
 
     glm::vec3 near_the_ground(glm::vec2 eye, Random& random) const {
         const glm::vec2 way = Pose{{}, random.between(0, 2 * std::numbers::pi_v<float>)}.forward();
-        return {eye + way * random.between(0, range_), random.between(0, traffic_height)};
+        const glm::vec2 place = eye + way * random.between(0, range_);
+        return {place, city_.ground().at(place) + random.between(0, traffic_height)};
     }
 
     /// Most often near the top, which is the last of it to be hidden.
@@ -89,15 +90,25 @@ private:
                 glm::mix(solid.top, solid.base, std::pow(random.unit(), 4.0f))};
     }
 
-    bool passes_hidden_ground(glm::vec3 from, glm::vec3 to) const {
+    /// How high traffic reaches at a place within the grid.
+    float traffic_top_at(glm::vec2 place) {
+        const Cell cell = city_.grid.cell_at(place);
+        if (city_.ground().is_flat()) return city_.pvs_scene.traffic_top(cell);
+        const auto [known, is_new] = reliefs_.try_emplace(city_.grid.index_of(cell));
+        if (is_new) known->second = city_.pvs_scene.relief_of(cell);
+        const Cell patch = PatchRect::fine(city_.grid, {place, place}).first % patches_per_side;
+        return known->second.traffic_tops[patch.y * patches_per_side + patch.x];
+    }
+
+    bool passes_hidden_ground(glm::vec3 from, glm::vec3 to) {
         constexpr float stride = 2;  // metres
         const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
         for (int i = 1; i <= steps; ++i) {
             const glm::vec3 point =
                 glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
             if (city_.grid.contains(city_.grid.cell_at(point)) &&
-                point.z <= city_.pvs_scene.traffic_top(city_.grid.cell_at(point)) &&
-                !ground_.touches(PatchRect::fine(city_.grid, Rect::around(point, 0))))
+                !ground_.touches(PatchRect::fine(city_.grid, Rect::around(point, 0))) &&
+                point.z <= traffic_top_at(point))
                 return true;
         }
         return false;
@@ -107,6 +118,7 @@ private:
     const PvsCell& cell_;
     float range_;
     PatchSet ground_;
+    std::map<std::size_t, TileRelief> reliefs_;  // by grid cell
     std::vector<ObjectId> buildings_;
     std::vector<Box> hidden_boxes_;
     std::vector<ObjectId> reached_;
@@ -130,10 +142,11 @@ PvsAudit audit_cell(const City& city, Cell cell, const PvsCell& kept, float rang
     const auto share = [&] { return glm::clamp(random.between(-0.3f, 1.3f), 0.0f, 1.0f); };
     CellAuditor auditor(city, kept, square.centre(), range);
     for (int i = 0; i < lines; ++i) {
-        const glm::vec3 eye = glm::mix(glm::vec3(square.min, lowest_eye),
-                                       glm::vec3(square.max, city.pvs_scene.highest_eye(cell)),
-                                       glm::vec3{share(), share(), share()});
-        if (!is_in_building(city, eye)) auditor.cast_from(eye, random);
+        const glm::vec2 place = glm::mix(square.min, square.max, glm::vec2{share(), share()});
+        const glm::vec2 band(city.ground().at(place) + lowest_eye,
+                             city.pvs_scene.highest_eye(cell));
+        const glm::vec3 eye(place, glm::mix(band.x, band.y, share()));
+        if (band.x < band.y && !is_in_building(city, eye)) auditor.cast_from(eye, random);
     }
     return auditor.finish();
 }

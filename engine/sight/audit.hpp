@@ -1,5 +1,5 @@
-// The brute-force twin of the PVS: sight lines cast against the buildings themselves.
-// An audit samples, so it can find a fault but cannot prove that there is none.
+// The brute-force twin of the PVS: sight lines cast against the buildings and the ground
+// themselves. An audit samples, so it can find a fault but cannot prove that there is none.
 #pragma once
 
 #include <functional>

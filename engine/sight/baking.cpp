@@ -20,6 +20,7 @@ std::size_t slot_of(Cell cell) { return cell.y % chunk_side * chunk_side + cell.
 PvsCell work_out(const City& city, Cell cell, PvsMethod method, float range) {
     PvsCell seen =
         (method == PvsMethod::fused ? bake_fused : bake_by_prisms)(city.pvs_scene, cell, range);
+    add_outlying(city.pvs_scene, cell, range, seen);
     add_sunken(city.pvs_scene, cell, range, seen);
     return seen;
 }

@@ -37,15 +37,24 @@ std::optional<double> entry_into(const Solid& solid, glm::dvec3 from, glm::dvec3
 /// Below the ground, a line must keep to the trenches and the tunnels.
 bool meets_earth(const City& city, glm::vec3 from, glm::vec3 to) {
     constexpr float stride = 0.5f;  // metres
-    if (from.z >= 0 && to.z >= 0) return false;
+    const Ground& ground = city.ground();
+    const std::optional<float> first = ground.first_hit(from, to);
+    if (!first) return false;
     const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
-    for (int i = 0; i <= steps; ++i) {
-        const glm::vec3 point =
-            glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
-        if (point.z < 0 && !is_hollow(city, point)) return true;
+    const auto at = [&](int step) {
+        return glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
+    };
+    const int start = static_cast<int>(*first * static_cast<float>(steps));
+    float before = ground.rise_of(at(start));
+    for (int i = start; i <= steps; ++i) {
+        const float rise = ground.rise_of(at(i));
+        if (rise < 0 && !is_hollow(city, at(i))) return true;
+        if ((before < 0) != (rise < 0) &&
+            !is_over_trench(city, glm::mix(at(i - 1), at(i), before / (before - rise))))
+            return true;
+        before = rise;
     }
-    return (from.z < 0) != (to.z < 0) &&
-           !is_over_trench(city, glm::mix(from, to, from.z / (from.z - to.z)));
+    return false;
 }
 
 bool shows(const View& view, glm::vec3 point) {

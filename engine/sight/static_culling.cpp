@@ -52,12 +52,15 @@ std::size_t StaticCuller::bytes() {
     return method_ == Culling::none || method_ == Culling::pvs ? 0 : culler(method_).bytes();
 }
 
+Tunnels& StaticCuller::tunnels() { return dynamic_cast<Tunnels&>(culler(Culling::tunnels)); }
+
 Culling StaticCuller::method_for(const View& view) const {
+    const bool is_underground = city_.ground().rise_of(view.eye) < 0;
     if (method_ == Culling::pvs && !occlusion_.is_known())
-        return view.eye.z < 0 ? Culling::tunnels : Culling::octree;
+        return is_underground ? Culling::tunnels : Culling::octree;
     if (method_ != Culling::bsp) return method_;
     const bool is_within_a_solid =
-        view.eye.z < 0 ? !is_hollow(city_, view.eye) : is_in_building(city_, view.eye);
+        is_underground ? !is_hollow(city_, view.eye) : is_in_building(city_, view.eye);
     return is_within_a_solid ? Culling::frustum : Culling::bsp;
 }
 

@@ -1,6 +1,7 @@
 // Which static objects to draw.
 #pragma once
 
+#include <malecon/culling/tunnels.hpp>
 #include <malecon/engine/culling_method.hpp>
 
 #include <array>
@@ -23,6 +24,7 @@ public:
     std::vector<CullingStep> steps_for(const View& view);
     /// That the present method holds.
     std::size_t bytes();
+    Tunnels& tunnels();
 
 private:
     Culling method_for(const View& view) const;

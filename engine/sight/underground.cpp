@@ -11,6 +11,13 @@ Box hollow_of(const Slab& slab) {
     return {slab.ground(), slab.bottom(), slab.top() + tunnel_height};
 }
 
+HeightRange heights_of_objects(const City& city) {
+    HeightRange heights;
+    for (const StaticObject& object : city.objects)
+        heights.add({object.bounds.bottom, object.bounds.top});
+    return heights;
+}
+
 class Explorer {
 public:
     Explorer(const City& city, Tunnels& tunnels) : city_(city), tunnels_(tunnels) {}
@@ -69,7 +76,7 @@ private:
             const Slab& other = city_.slabs[index];
             const Box theirs = hollow_of(other);
             if (theirs.bottom > own.top || (is_roofed(other) && theirs.top < own.bottom) ||
-                other.bottom() >= 0)
+                !is_sunken(other))
                 return;
             const Rect near = theirs.ground.grown(touching);
             const Rect shared{glm::max(own.ground.min, near.min),
@@ -109,8 +116,9 @@ private:
 }  // namespace
 
 std::unique_ptr<Tunnels> tunnels_of(const City& city, std::span<const Box> boxes) {
+    const HeightRange heights = heights_of_objects(city);
     auto tunnels =
-        std::make_unique<Tunnels>(boxes, Box{city.grid.bounds(), boxes.back().bottom, 0});
+        std::make_unique<Tunnels>(boxes, Box{city.grid.bounds(), heights.low, heights.high});
     Explorer explorer(city, *tunnels);
     explorer.add_regions();
     explorer.add_objects();
@@ -119,9 +127,11 @@ std::unique_ptr<Tunnels> tunnels_of(const City& city, std::span<const Box> boxes
 }
 
 Occluders occluders_of(const City& city) {
-    if (!city.street_tiles.empty()) {
+    if (!city.street_tiles.empty() || !city.ground().is_flat()) {
         const std::span<const Prism> prisms = city.pvs_scene.occluders();
-        return {{prisms.begin(), prisms.end()}, lintel_level};
+        // Among hills, no tunnel runs under an occluder.
+        return {{prisms.begin(), prisms.end()},
+                city.ground().is_flat() ? lintel_level : heights_of_objects(city).low};
     }
     // No road comes to the surface.
     std::vector<Region> hollows;

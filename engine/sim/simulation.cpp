@@ -9,6 +9,7 @@
 #include "population.hpp"
 #include "sight/occlusion.hpp"
 #include "sight/static_culling.hpp"
+#include "sight/tunnel_sight.hpp"
 #include "sim/relocation/relocation.hpp"
 #include "sim/tbv/tbv.hpp"
 #include "surveyor.hpp"
@@ -27,7 +28,8 @@ public:
           population_(city.network, *fleet_, sight_, sightings_, seed),
           tbv_(city.grid, *fleet_, watch_, settings_.tbv, [this](CarId car) { wake(car); }),
           relocator_(city, *fleet_, sight_, watch_, sightings_, settings_, seed),
-          static_culler_(city, occlusion_) {
+          static_culler_(city, occlusion_),
+          tunnel_sight_(city, static_culler_) {
         static_culler_.use(settings.culling, settings.least_size);
         tbv_.move_to(make_home(settings.tbv.home, city));
         std::size_t craft_count = 0;
@@ -156,6 +158,8 @@ private:
             occlusion_.rest();
         if (is_basic())
             sight_.aim(views, fleet_->now());
+        else if (settings_.car_occlusion && !occlusion_.is_known())
+            sight_.map(views, fleet_->now(), tunnel_sight_.ground_seen_from(views));
         else
             sight_.map(views, fleet_->now(), unoccluded_ground());
         tbv_.follow(views.front());
@@ -226,10 +230,12 @@ private:
 
     void find_cars_to_draw(const std::optional<Car>& player) {
         frame_.cars.clear();
+        const bool heeds_tunnels = sight_.is_mapped() && unoccluded_ground() != nullptr;
         for (const Spot& spot : awake_in(sight_.bounds())) {
             if (!sight_.may_see(Rect::around(spot.centre, spot.radius))) continue;
             const Car car = fleet_->car(spot.id);
             if (!sight_.may_see(Rect::around(car.pose.position, car.look.radius()))) continue;
+            if (heeds_tunnels && tunnel_sight_.encloses(car, occlusion_)) continue;
             frame_.cars.push_back(car);
             sightings_.note(car.id, fleet_->now());
         }
@@ -303,6 +309,7 @@ private:
     Tbv tbv_;
     Relocator relocator_;
     StaticCuller static_culler_;
+    TunnelSight tunnel_sight_;
     std::list<CraftTraffic> craft_;
     std::vector<Car> guests_;  // without the player
     std::vector<CarId> wrecks_;

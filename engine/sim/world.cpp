@@ -62,6 +62,11 @@ void World::change(const Settings& settings) {
 }
 
 Pose World::start() const { return parts_->city.start; }
+float World::ground_at(glm::vec2 place) const {
+    if (!is_on_the_map({place, 0}))
+        throw InputError("A place should be within 120 km of the origin.");
+    return parts_->city.ground().at(place);
+}
 std::span<const std::string> World::warnings() const { return parts_->city.warnings; }
 
 }  // namespace malecon

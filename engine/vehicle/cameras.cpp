@@ -25,13 +25,14 @@ View cockpit_view(const City& city, const Car& car, glm::vec2 lean, const View& 
     return view;
 }
 
-std::array<View, 3> mirror_views(const Pose& pose, const View& lens) {
+std::array<View, 3> mirror_views(const Pose& pose, const View& lens, float slope) {
     constexpr float longest = 300;  // metres; a car that far off is two pixels in a mirror
     const auto mirror = [&](glm::vec3 place, float outward, float aspect) {
         const glm::vec2 forward = pose.forward();
         return View{.eye = pose.position +
                            glm::vec3(forward * place.x + left_of(forward) * place.y, place.z),
-                    .forward = {-Pose{{}, pose.heading - outward}.forward(), 0},
+                    .forward = -glm::normalize(
+                        glm::vec3(Pose{{}, pose.heading - outward}.forward(), slope)),
                     .fov_y = 0.26f,
                     .aspect = aspect,
                     .range = std::min(lens.range, longest)};
@@ -57,12 +58,14 @@ View ChaseCamera::follow(const City& city, const Car& car, const View& lens, flo
     };
 
     const auto is_clear = [&](glm::vec3 eye) {
-        const auto is_free = [&](glm::vec2 corner) { return is_hollow(city, {corner, eye.z}); };
+        const auto is_free = [&](glm::vec2 corner) {
+            return eye.z > city.ground().at(corner) + city.ground().unevenness() ||
+                   is_hollow(city, {corner, eye.z});
+        };
         return !is_in_building(city, eye, wall_clearance) &&
                !is_near_slab(city, eye, wall_clearance, eye.z - wall_clearance,
                              eye.z + 3 * wall_clearance) &&
-               (eye.z > 0 ||
-                std::ranges::all_of(Rect::around(eye, wall_clearance).corners(), is_free));
+               std::ranges::all_of(Rect::around(eye, wall_clearance).corners(), is_free);
     };
     float room = 0;
     while (room < full_distance && is_clear(eye_at(room + step))) room += step;

@@ -27,6 +27,6 @@ private:
 };
 
 /// What the middle, left and right mirrors of a car at `pose` show, before it is flipped.
-std::array<View, 3> mirror_views(const Pose& pose, const View& lens);
+std::array<View, 3> mirror_views(const Pose& pose, const View& lens, float slope = 0);
 
 }  // namespace malecon

@@ -1,5 +1,6 @@
 #include "obstacles.hpp"
 
+#include "city/objects/trees.hpp"
 #include "city/roads/fixtures.hpp"
 #include "city/roads/structures.hpp"
 
@@ -27,7 +28,8 @@ void add_slab_wall(const City& city, const Slab& slab, glm::vec2 from, glm::vec2
         const glm::vec2 place = glm::mix(from, to, static_cast<float>(i) / parts);
         std::optional<glm::vec2> wall = wall_at(city, slab, {place, slab.height_at(place)},
                                                 -left_of(glm::normalize(to - from)));
-        if (wall && is_trench(slab)) wall->y = parapet_height;
+        if (wall && is_trench(slab))
+            wall->y = std::max(city.ground().at(place), wall->x) + parapet_height;
         const bool is_at_an_end = i == 0 || i == parts;
         if (wall ? is_in_traffics_way(city, place, wall->x, wall->y) : !is_at_an_end) return;
         if (i == parts / 2) heights = wall;
@@ -42,6 +44,7 @@ Obstacle post_at(glm::vec3 foot, float radius) {
 }  // namespace
 
 std::vector<Obstacle> obstacles_in(const City& city, Cell cell) {
+    constexpr float trunk = 0.22f;  // metres
     const Rect area = city.grid.rect_of(cell);
     std::vector<Obstacle> obstacles;
     city.building_index.for_each_in(area, [&](std::uint32_t index) {
@@ -57,8 +60,10 @@ std::vector<Obstacle> obstacles_in(const City& city, Cell cell) {
         });
     });
     city.tree_index.for_each_in(area, [&](std::uint32_t index) {
-        obstacles.push_back(post_at({city.trees[index].position, 0}, 0.22f));
+        obstacles.push_back(post_at(city.ground().under(city.trees[index].position), trunk));
     });
+    for (const Tree& tree : wild_trees_in(city, area))
+        obstacles.push_back(post_at(city.ground().under(tree.position), trunk));
     for (const Fixture& fixture : fixtures_in(city, area))
         obstacles.push_back(post_at(fixture.foot, 0.09f));
     return obstacles;

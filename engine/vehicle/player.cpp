@@ -28,6 +28,17 @@ float roughness_of(const Surface& surface) {
     return surface.kind == Surface::Kind::earth ? 0.005f : by_paving.at(index_of(surface.paving));
 }
 
+bool is_passable(const City& city, glm::vec3 point) {
+    constexpr float steepest = 0.45f;
+    constexpr float roadway = 2;  // metres from the middle of a lane
+    const Ground& ground = city.ground();
+    return city.grid.bounds().grown(-pvs_cell_size).contains(point) &&
+           (ground.is_flat() || !ground.holds(point) ||
+            is_near_lane(city, point, roadway, roadway) ||
+            (!city.land.water_at(point) &&
+             glm::length(ground.slope_at(point, Ground::step)) < steepest));
+}
+
 }  // namespace
 
 PlayerCar::PlayerCar(const City& city, const Pose& pose, float speed, CarSpec spec, RoadState roads)
@@ -64,11 +75,14 @@ void PlayerCar::drive(const Controls& controls, const Neighbours& neighbours) {
     }
     bodies_.end_tick(struck_);
 
-    // Tyres that grip by slipping would let a braked car creep for ever.
+    // Tyres that grip by slipping would let a braked car creep for ever. A keyboard's brake is also
+    // its reverse, so there the car holds itself on a hill.
     constexpr float creeping = 0.06f;  // metres a second
-    if ((drivetrain_.brake() > 0.05f || controls.handbrake || drivetrain_.throttle() == 0) &&
-        impact_ == 0 && glm::length(velocity()) < creeping &&
-        (drivetrain_.throttle() == 0 || controls.handbrake)) {
+    constexpr float level = 0.015f;    // a slope
+    const bool is_held =
+        drivetrain_.brake() > 0.05f || !controls.has_pedals || glm::length(gradient_) < level;
+    if ((controls.handbrake || (is_held && drivetrain_.throttle() == 0)) && impact_ == 0 &&
+        glm::length(velocity()) < creeping) {
         body_.velocity = {0, 0, body_.velocity.z};
         body_.position = {glm::vec2(before.position), body_.position.z};
         body_.spin.z = 0;
@@ -272,11 +286,11 @@ float PlayerCar::push_corners(const Controls& controls, float seconds) {
     return felt;
 }
 
-/// Where there is nothing to stand on, it stops at the edge.
+/// Where there is nothing to stand on, or only water or a cliff, it stops at the edge.
 void PlayerCar::keep_within_bounds(const BodyState& before) {
     constexpr float most_tilted = 0.9f;  // a cosine
     const std::optional<float> floor = floor_under({glm::vec2(body_.position), floor_});
-    if (floor && city_.grid.bounds().grown(-pvs_cell_size).contains(body_.position)) {
+    if (floor && is_passable(city_, {glm::vec2(body_.position), *floor})) {
         floor_ = *floor;
     } else {
         impact_ += glm::length(velocity());

@@ -6,7 +6,8 @@ namespace {
 void set_views(DriverState& state, const View& drivers, const Seat& seat) {
     state.views.assign(1, drivers);
     if (seat.has_mirrors)
-        std::ranges::copy(mirror_views(state.car.pose, seat.lens), std::back_inserter(state.views));
+        std::ranges::copy(mirror_views(state.car.pose, seat.lens, state.car.slope),
+                          std::back_inserter(state.views));
 }
 
 }  // namespace
@@ -64,6 +65,7 @@ void PlayerDriver::follow_tour(const Seat& seat) {
     view.range = seat.lens.range;
     state_.car.pose = tour_->pose();
     state_.car.speed = tour_->speed();
+    state_.car.slope = tour_->slope();
     set_views(state_, view, seat);
 }
 

@@ -47,7 +47,8 @@ View Tour::next() {
     if (kind_ == TourKind::spin) turn_head();
     View view = lens_;
     view.eye = pose_.position + glm::vec3(0, 0, eye_height);
-    view.forward = {Pose{{}, pose_.heading + yaw_}.forward() * std::cos(pitch_), std::sin(pitch_)};
+    const float pitch = pitch_ + std::atan(slope_ * std::cos(yaw_));
+    view.forward = {Pose{{}, pose_.heading + yaw_}.forward() * std::cos(pitch), std::sin(pitch)};
     return view;
 }
 
@@ -65,7 +66,7 @@ void Tour::park() {
             glm::vec3(left_of(pose.forward()) * kerb_side * (road.lane_width / 2 + 0.4f), 0);
         const int rank =
             std::abs(static_cast<int>(road.road_class) - static_cast<int>(RoadClass::primary));
-        if (rank >= best_rank || pose.position.z != 0 ||
+        if (rank >= best_rank || !city_.ground().holds(pose.position) ||
             is_in_building(city_, pose.position + glm::vec3(0, 0, eye_height), 0.5f) ||
             nearest_lane(city_, pose, LaneKind::with_traffic, road.lane_width / 2))
             continue;
@@ -89,6 +90,9 @@ void Tour::drive() {
         place_ = {next_lane_, place_.offset - network.lane(place_.lane).length};
         next_lane_ = choose_exit(place_.lane);
     }
+    const std::uint32_t point = network.point_before(place_);
+    slope_ +=
+        steadiness / 2 * (slope_between(network.point(point), network.point(point + 1)) - slope_);
     const Pose on_lane = network.pose_at(place_);
     pose_ = {on_lane.position,
              pose_.heading + steadiness * std::remainder(on_lane.heading - pose_.heading, 2 * pi)};

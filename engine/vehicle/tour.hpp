@@ -20,6 +20,7 @@ public:
     /// Of the car that it would be riding in.
     const Pose& pose() const { return pose_; }
     float speed() const { return speed_; }
+    float slope() const { return slope_; }
 
 private:
     void park();
@@ -38,6 +39,7 @@ private:
     LaneId next_lane_{};
     float speed_ = 0;
     Pose pose_;
+    float slope_ = 0;
 
     float yaw_ = 0;  // of the head
     float pitch_ = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "city/ground/noise.hpp"
 #include "mesh/scenery.hpp"
 
 namespace malecon {
@@ -94,6 +95,22 @@ CityPlan random_town(std::uint64_t seed) {
                     random);
     });
     plan.roads = sketch.plan;
+    return plan;
+}
+
+std::vector<HeightField> ground_of(const std::function<float(glm::vec2)>& height) {
+    HeightField field{{-1600, -1600}, 16, {201, 201}, {}};
+    CellRange{{0, 0}, field.size - 1}.for_each(
+        [&](Cell at) { field.heights.push_back(height(field.place_of(at))); });
+    return {field};
+}
+
+CityPlan random_hill_town(std::uint64_t seed) {
+    CityPlan plan = random_town(seed);
+    plan.ground = ground_of([&](glm::vec2 place) {
+        place.x += 1000 * static_cast<float>(seed);
+        return 200 + 30 * noise_at(place, 230) + 5 * noise_at(place, 45);
+    });
     return plan;
 }
 

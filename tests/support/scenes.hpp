@@ -30,6 +30,11 @@ City city_of(std::vector<Building> buildings);
 /// Five by five crooked blocks of about 80 m, with houses, gaps, towers, canopies and empty lots.
 CityPlan random_town(std::uint64_t seed);
 
+/// Samples of `height`, 16 m apart, to 1.6 km from the origin.
+std::vector<HeightField> ground_of(const std::function<float(glm::vec2)>& height);
+/// The same town on rough hills, whose slopes reach 40% or so.
+CityPlan random_hill_town(std::uint64_t seed);
+
 /// A figure of eight whose two straights cross at the origin: the one along the x axis has `tags`,
 /// as OpenStreetMap XML, for `half_length` metres each way.
 std::string figure_of_eight(std::string_view tags, float half_length);

@@ -102,6 +102,15 @@ float room_to_pull_out(const Street& street, Slot slot) {
     return room;
 }
 
+/// The most that a lorry or a bus can do by its next look: gravity slows it to the speed at which
+/// its engine just keeps it going.
+float climbing_speed(float speed, float slope) {
+    constexpr float power = 9;  // watts for each kilogram
+    constexpr float gravity = 9.81f;
+    return std::max(power / (gravity * slope),
+                    speed - gravity * slope * to_seconds(look_interval) / 2);
+}
+
 /// Sets the speeds that the road allows, as of the driver's next look.
 void read_the_road(Street& street, Slot slot) {
     const RoadNetwork& network = street.network;
@@ -131,6 +140,9 @@ void read_the_road(Street& street, Slot slot) {
     Motions& motions = street.motions;
     float limit = network.lane(here.lane).speed_limit * driver.eagerness;
     float highest = limit;
+    if (const float slope = slope_between(network.point(point), next);
+        slope > 0 && driver.look.vehicle().is_large())
+        highest = std::min(highest, climbing_speed(speed, slope));
     if (driver.guest != nullptr && driver.guest->orders.speed) {
         // It gets up to that speed without easing off, and comes down to it at its own pace.
         highest = std::max(*driver.guest->orders.speed, speed);

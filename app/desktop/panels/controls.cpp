@@ -79,12 +79,13 @@ bool show_controls(Settings& settings, std::size_t capacity) {
     bool changed = show_algorithms(settings.algorithm);
     changed |=
         show_sliders(settings, static_cast<std::uint32_t>(std::min(capacity, most_cars_on_slider)));
-    changed |= show_switch(settings.car_occlusion, true, false,
-                           {"Buildings hide cars (PVS)", "Los edificios ocultan autos (PVS)"},
-                           {"Lets cars sleep and be relocated behind buildings. Without it, only "
-                            "the frustum hides them, as in chapter 3.",
-                            "Deja que los autos duerman y se reubiquen tras los edificios. Sin "
-                            "esto solo los oculta el frustum, como en el capítulo 3."});
+    changed |= show_switch(
+        settings.car_occlusion, true, false,
+        {"Buildings hide cars (PVS)", "Los edificios ocultan autos (PVS)"},
+        {"Lets cars sleep and be relocated behind buildings and hills. Without it, only "
+         "the frustum hides them, as in chapter 3.",
+         "Deja que los autos duerman y se reubiquen tras edificios y lomas. Sin "
+         "esto solo los oculta el frustum, como en el capítulo 3."});
     changed |=
         show_switch(settings.pvs_method, PvsMethod::fused, PvsMethod::prisms,
                     {"Buildings hide together (fused)", "Ocultan en conjunto (fusión)"},

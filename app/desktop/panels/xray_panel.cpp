@@ -32,8 +32,9 @@ Words explanation_of(Reason reason) {
                     "Dormido: su TBV queda fuera del frustum."};
         case Reason::behind_buildings: break;
     }
-    return {"Asleep: it is in the frustum, but the PVS says that buildings hide its TBV.",
-            "Dormido: está en el frustum, pero según el PVS los edificios ocultan su TBV."};
+    return {"Asleep: it is in the frustum, but the PVS says that buildings or hills hide its TBV.",
+            "Dormido: está en el frustum, pero según el PVS los edificios o el relieve ocultan su "
+            "TBV."};
 }
 
 void show_card(const Survey::Car& car, const View& view, Tick now) {

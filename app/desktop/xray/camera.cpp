@@ -9,12 +9,13 @@ namespace {
 
 constexpr float lowest = 2;  // metres
 constexpr float highest = 1500;
+constexpr float longest_ray = 20'000;
 
 float range_at(float height) { return 700 + 1.3f * height; }
 
 }  // namespace
 
-void XrayCamera::follow(const View& driver, float seconds) {
+void XrayCamera::follow(const Ground& ground, const View& driver, float seconds) {
     constexpr float swing_seconds = 1.5f;
     constexpr float lead = 0.2f;  // of the distance, by which it looks ahead of the driver
     const float wanted = std::atan2(driver.forward.y, driver.forward.x);
@@ -22,15 +23,16 @@ void XrayCamera::follow(const View& driver, float seconds) {
         std::remainder(wanted - heading_.value_or(wanted), 2 * std::numbers::pi_v<float>);
     heading_ = wanted - lag * std::exp(-seconds / swing_seconds);
     pitch_ = std::min(pitch_, -0.3f);
+    floor_ = ground.at(driver.eye);
     const glm::vec2 ahead{std::cos(*heading_), std::sin(*heading_)};
     eye_ = driver.eye + (glm::vec3(ahead * lead, 0) - forward()) * distance_;
 }
 
 void XrayCamera::fly(glm::vec3 wish, float seconds) {
-    const float speed = 25 + 0.8f * eye_.z;  // metres a second
+    const float speed = 25 + 0.8f * height();  // metres a second
     const glm::vec2 ahead = glm::normalize(glm::vec2(forward()));
     eye_ += glm::vec3(ahead * wish.x + left_of(ahead) * wish.y, wish.z) * speed * seconds;
-    eye_.z = std::clamp(eye_.z, lowest, highest);
+    eye_.z = floor_ + std::clamp(height(), lowest, highest);
 }
 
 void XrayCamera::turn(glm::vec2 drag) {
@@ -42,7 +44,7 @@ void XrayCamera::turn(glm::vec2 drag) {
 void XrayCamera::zoom(float notches) {
     const float factor = std::pow(0.85f, notches);
     distance_ = std::clamp(distance_ * factor, 40.0f, highest);
-    eye_ += forward() * (eye_.z + 20) * (1 - factor);
+    eye_ += forward() * (height() + 20) * (1 - factor);
 }
 
 View XrayCamera::view(float aspect) const {
@@ -50,12 +52,12 @@ View XrayCamera::view(float aspect) const {
             .forward = forward(),
             .fov_y = 0.8f,
             .aspect = aspect,
-            .range = range_at(eye_.z)};
+            .range = range_at(height())};
 }
 
 Rect XrayCamera::area() const {
-    const float range = range_at(eye_.z);
-    return Rect::around(eye_, std::sqrt(range * range - eye_.z * eye_.z));
+    const float range = range_at(height());
+    return Rect::around(eye_, std::sqrt(range * range - height() * height()));
 }
 
 glm::vec3 XrayCamera::forward() const {
@@ -69,14 +71,15 @@ std::optional<glm::vec2> on_screen(const View& view, glm::vec2 screen, glm::vec3
     return (glm::vec2(clip.x, -clip.y) / clip.w + 1.0f) / 2.0f * screen;
 }
 
-std::optional<glm::vec2> ground_at(const View& view, glm::vec2 place) {
+std::optional<glm::vec2> ground_at(const Ground& ground, const View& view, glm::vec2 place) {
     const glm::vec2 slope =
         (2.0f * place - 1.0f) * glm::vec2(view.aspect, -1) * std::tan(view.fov_y / 2);
     const glm::vec3 right = glm::normalize(glm::cross(view.forward, view.up));
     const glm::vec3 ray =
         view.forward + right * slope.x + glm::cross(right, view.forward) * slope.y;
-    if (ray.z >= 0) return std::nullopt;
-    return view.eye - ray * (view.eye.z / ray.z);
+    const glm::vec3 far = view.eye + ray * longest_ray;
+    const std::optional<float> share = ground.first_hit(view.eye, far);
+    return share ? std::optional<glm::vec2>(glm::mix(view.eye, far, *share)) : std::nullopt;
 }
 
 }  // namespace malecon

@@ -2,6 +2,7 @@
 // out.
 #pragma once
 
+#include <malecon/culling/ground.hpp>
 #include <malecon/culling/view.hpp>
 
 #include <optional>
@@ -11,7 +12,7 @@ namespace malecon {
 class XrayCamera {
 public:
     /// Hovers behind and above the driver, and swings round after them.
-    void follow(const View& driver, float seconds);
+    void follow(const Ground& ground, const View& driver, float seconds);
     /// `wish` is forward, left and up, each from -1 to 1.
     void fly(glm::vec3 wish, float seconds);
     /// By a drag of the mouse, in pixels.
@@ -27,7 +28,10 @@ public:
 private:
     glm::vec3 forward() const;
 
+    float height() const { return eye_.z - floor_; }
+
     glm::vec3 eye_{};
+    float floor_ = 0;  // the height of the ground at the driver
     std::optional<float> heading_;
     float pitch_ = -0.98f;  // radians
     float distance_ = 430;  // metres from the ground at which it looks, while it follows
@@ -36,6 +40,6 @@ private:
 /// Where a view shows `point`, in pixels from the top left; nothing if it lies behind.
 std::optional<glm::vec2> on_screen(const View& view, glm::vec2 screen, glm::vec3 point);
 /// The ground that a view shows at `place`, in shares of the picture; nothing above the horizon.
-std::optional<glm::vec2> ground_at(const View& view, glm::vec2 place);
+std::optional<glm::vec2> ground_at(const Ground& ground, const View& view, glm::vec2 place);
 
 }  // namespace malecon

@@ -11,11 +11,14 @@ constexpr float nearby = 90;                // metres within which prisms are sh
 class Draughtsman : Diagram {
 public:
     Draughtsman(const Diagram& diagram, const View& view, const Rect& area)
-        : Diagram(diagram), area_(area), frustum_(view), driver_(frame.views.front().eye) {
-        out_.view = view;
-    }
+        : Diagram(diagram),
+          area_(area),
+          frustum_(view),
+          driver_(frame.views.front().eye),
+          out_{view, city.ground().at(driver_), Sketch(city.ground()), Sketch(city.ground())} {}
 
     Blueprint draw() {
+        hills();
         streets();
         if (layers.shows(Layer::lanes)) lanes();
         if (layers.shows(Layer::protected_roads)) protected_roads();
@@ -34,9 +37,21 @@ public:
     }
 
 private:
-    bool shows(const Rect& rect) const { return frustum_.may_see({rect, 0, traffic_height}); }
+    bool shows(const Rect& rect) const {
+        const float z = city.ground().at(rect.centre());
+        const float uneven = city.ground().is_flat() ? 0 : glm::length(rect.size()) / 2;
+        return frustum_.may_see({rect, z - uneven, z + uneven + traffic_height});
+    }
     /// Metres, in step with the distance, so that a mark keeps its size on the screen.
     float mark_size(glm::vec3 at) const { return glm::distance(at, out_.view.eye) / 100; }
+
+    void hills() {
+        std::vector<ObjectId> tiles;
+        for (std::size_t i = city.objects.size() - city.land_tiles.size(); i < city.objects.size();
+             ++i)
+            if (frustum_.may_see(city.objects[i].bounds)) tiles.push_back(static_cast<ObjectId>(i));
+        out_.hills = {{colours::hill, std::move(tiles)}};
+    }
 
     void streets() {
         city.road_index.for_each_in(area_, [&](std::uint32_t index) {
@@ -73,10 +88,10 @@ private:
                 colours::between(colours::sight, 0x8a5cff, std::sqrt(order));
             const Rect square = survey.swept_cells[i].grown(-1);
             out_.marks.fill(square, ink(colour, 45));
-            out_.marks.outline(square.corners(), 0, 1, ink(colour, 170));
+            out_.marks.outline(square.corners(), 1, ink(colour, 170));
             if (i > 0 && survey.swept_cells[i - 1].overlaps(survey.swept_cells[i]))
-                out_.marks.line({survey.swept_cells[i - 1].centre(), 0}, {square.centre(), 0}, 2,
-                                ink(colour));
+                out_.marks.line(city.ground().under(survey.swept_cells[i - 1].centre()),
+                                city.ground().under(square.centre()), 2, ink(colour));
         }
     }
 
@@ -87,8 +102,8 @@ private:
         for (const Rect& run : survey.visible_ground)
             out_.ground.fill(run, ink(colours::sight, 110));
         for (const Ring& frustum : survey.frustums) {
-            out_.marks.fill(frustum, 0, ink(colours::sight, 12));
-            out_.marks.outline(frustum, 0, 1.6f, ink(colours::sight));
+            if (city.ground().is_flat()) out_.marks.fill(frustum, 0, ink(colours::sight, 12));
+            out_.marks.outline(frustum, 1.6f, ink(colours::sight));
         }
     }
 
@@ -122,7 +137,9 @@ private:
         for (const auto& [kind, corners, bottom, top] : steps) {
             if (!area_.overlaps(bounds_of(corners))) continue;
             const bool is_bold = kind == Kind::occluder || kind == Kind::opening;
-            const float z = kind == Kind::occluder && top > 0 ? top : (top < 0 ? bottom : 0);
+            const float ground = city.ground().at(corners.front());
+            const float z =
+                kind == Kind::occluder && top > ground ? top : (top < ground ? bottom : ground);
             out_.marks.outline(corners, z, is_bold ? 2.0f : 1.1f, inks[index_of(kind)]);
         }
     }
@@ -135,7 +152,8 @@ private:
                                    middle - ahead - left_of(ahead) / 2.0f};
             const Ink colour = ink(colours::of(state_of(one.reason)));
             out_.marks.fill(arrow, one.pose.position.z, colour);
-            out_.marks.line({middle, 0}, one.pose.position + glm::vec3(0, 0, 1), 1, colour);
+            out_.marks.line(city.ground().under(middle), one.pose.position + glm::vec3(0, 0, 1), 1,
+                            colour);
             if (layers.shows(Layer::volumes) && !one.volume.empty())
                 out_.marks.outline(one.volume.corners(), one.pose.position.z, 1.2f,
                                    ink(colours::asleep, 120));
@@ -165,7 +183,7 @@ private:
             // Large volumes lie in heaps, so they are drawn more faintly.
             const float weight = std::min(2500 / (car.volume.size().x * car.volume.size().y), 1.0f);
             out_.marks.fill(car.volume, ink(colour, static_cast<std::uint32_t>(40 * weight)));
-            out_.marks.outline(car.volume.corners(), 0, 1.2f,
+            out_.marks.outline(car.volume.corners(), 1.2f,
                                ink(colour, static_cast<std::uint32_t>(40 + 190 * weight)));
         }
     }
@@ -173,7 +191,7 @@ private:
     void relocations() {
         for (const glm::vec2 point : survey.relocation_points)
             for (const float radius : {1.2f, 2.0f})
-                out_.marks.circle(point, radius * mark_size({point, 0}), 1.8f,
+                out_.marks.circle(point, radius * mark_size(city.ground().under(point)), 1.8f,
                                   ink(colours::relocation));
 
         constexpr int pieces = 24;
@@ -183,7 +201,9 @@ private:
             const float rise = std::min(glm::distance(move.from, move.to), 500.0f) / 2;
             const auto at = [&](int step) {
                 const float share = static_cast<float>(step) / pieces;
-                return glm::vec3(glm::mix(move.from, move.to, share), rise * share * (1 - share));
+                return glm::mix(city.ground().under(move.from), city.ground().under(move.to),
+                                share) +
+                       glm::vec3(0, 0, rise * share * (1 - share));
             };
             for (int step = 1; step <= pieces; ++step)
                 out_.marks.line(at(step - 1), at(step), 1.5f,
@@ -214,7 +234,8 @@ private:
         out_.marks.circle(chosen->pose.position, 3 + mark_size(chosen->pose.position), 2,
                           ink(colours::text));
         if (!chosen->volume.empty())
-            out_.marks.cage(chosen->volume.corners(), traffic_height, 2, ink(colours::text));
+            out_.marks.cage(chosen->volume.corners(), chosen->pose.position.z + traffic_height, 2,
+                            ink(colours::text));
     }
 
     void driver() {

@@ -8,7 +8,9 @@ namespace malecon {
 
 Blueprint Xray::look_at(const Session& session, glm::ivec2 size, float seconds) {
     const Frame& frame = session.frame();
-    if (mode == Mode::above || !camera.is_placed()) camera.follow(frame.views.front(), seconds);
+    ground_ = session.city().land.ground;
+    if (mode == Mode::above || !camera.is_placed())
+        camera.follow(*ground_, frame.views.front(), seconds);
     view_ = camera.view(static_cast<float>(size.x) / static_cast<float>(size.y));
     survey_ = session.survey(camera.area());
     const std::vector<CullingStep> steps =
@@ -27,7 +29,8 @@ void Xray::click(glm::vec2 place) {
             nearest = glm::distance(*at, place * screen);
             chosen_ = car.id;
         }
-    const std::optional<glm::vec2> ground = chosen_ ? std::nullopt : ground_at(view_, place);
+    const std::optional<glm::vec2> ground =
+        chosen_ ? std::nullopt : ground_at(*ground_, view_, place);
     marked_ = ground ? fmt::format("{{ x = {:.1f}, y = {:.1f} }}", ground->x, ground->y) : "";
 }
 

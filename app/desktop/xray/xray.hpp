@@ -36,6 +36,7 @@ public:
 
 private:
     Survey survey_;
+    std::shared_ptr<const Ground> ground_ = std::make_shared<Ground>();
     View view_;
     std::optional<CarId> chosen_;
     std::string marked_;

@@ -4,8 +4,10 @@
 
 namespace malecon {
 
-Box bounds_of(const Tree& tree) {
-    return {Rect::around(tree.position, widest_crown * tree.height), soil_level, tree.height};
+Box bounds_of(const Streets& city, const Tree& tree) {
+    const float foot = city.ground().at(tree.position);
+    return {Rect::around(tree.position, widest_crown * tree.height), foot + root_level,
+            foot + tree.height};
 }
 
 float half_width_at(const Streets& city, const Fitting& fitting) {

@@ -6,8 +6,9 @@
 
 namespace malecon {
 
-// Metres. Layers lie far enough apart that they never flicker.
+// Metres from the ground. Layers lie far enough apart that they never flicker.
 constexpr float lintel_level = -1;  // down to which a trench's rim reaches
+constexpr float root_level = -0.6f;
 constexpr float soil_level = -0.12f;
 constexpr float water_level = -0.09f;
 constexpr float park_level = -0.06f;
@@ -21,7 +22,7 @@ constexpr float cornice_depth = 0.35f;
 
 constexpr float widest_crown = 0.42f;  // its radius, over the tree's height
 
-Box bounds_of(const Tree& tree);
+Box bounds_of(const Streets& city, const Tree& tree);
 /// Metres from the middle of its tunnel to the wall.
 float half_width_at(const Streets& city, const Fitting& fitting);
 Box bounds_of(const Streets& city, const Fitting& fitting);

@@ -42,6 +42,13 @@ std::uint64_t fingerprint_of(const PvsScene& scene, std::uint32_t baker) {
     out(baker);
     out(short_fingerprint_of(scene));
     write_prisms(out, scene.occluders());
+    if (const Ground& ground = scene.ground(); !ground.is_flat()) {
+        for (const Relief::Sunken& piece : scene.relief().sunken) out(piece.floor);
+        Ground::cells_in(scene.grid().bounds()).for_each([&](Cell cell) {
+            if (!ground.is_worked(cell)) return out(ground.at(Ground::rect_of(cell).min));
+            for (const float height : ground.heights_of(cell)) out(height);
+        });
+    }
     return checksum_of(out.bytes);
 }
 

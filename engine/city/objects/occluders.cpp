@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "city/region.hpp"
+#include "city/roads/structures.hpp"
 
 namespace malecon {
 namespace {
@@ -15,8 +16,19 @@ constexpr float touching_gap = 0.01f;  // metres; whether there is a gap is for 
 
 using Block = std::vector<const Solid*>;
 
-bool occludes(const Solid& solid) {
-    return solid.stands_on_ground() && solid.top > pvs_highest_eye;
+float ground_under(const Streets& city, const Solid& solid) {
+    return city.ground().at(solid.footprint.rings.front().front());
+}
+
+/// An occluder hides all that is beneath it too. Among hills, one may see through a tunnel there.
+bool occludes(const Roadworks& city, const Solid& solid) {
+    bool is_undermined = false;
+    if (!city.ground().is_flat())
+        city.slab_index.for_each_in(bounds_of(solid.footprint), [&](std::uint32_t index) {
+            is_undermined = is_undermined || is_sunken(city.slabs[index]);
+        });
+    return !is_undermined && stands_on(city.ground(), solid) &&
+           solid.top > ground_under(city, solid) + pvs_highest_eye;
 }
 
 bool has_corner_on(const Polygon& a, const Polygon& b) {
@@ -30,16 +42,16 @@ bool has_corner_on(const Polygon& a, const Polygon& b) {
     });
 }
 
-std::vector<Block> blocks_of(std::span<const Building> buildings, const Grid& grid) {
+std::vector<Block> blocks_of(const Townscape& city) {
     Block solids;
     std::vector<Rect> bounds;
-    for (const Building& building : buildings)
+    for (const Building& building : city.buildings)
         for (const Solid& solid : building.solids)
-            if (occludes(solid)) {
+            if (occludes(city, solid)) {
                 solids.push_back(&solid);
                 bounds.push_back(bounds_of(solid.footprint));
             }
-    const RectIndex index(grid, std::move(bounds));
+    const RectIndex index(city.grid, std::move(bounds));
 
     std::vector<Block> blocks;
     std::vector<bool> taken(solids.size());
@@ -63,12 +75,13 @@ std::vector<Block> blocks_of(std::span<const Building> buildings, const Grid& gr
 }
 
 /// Slices the block from the top down. Each slice is all that stands at least that tall.
-std::vector<Prism> prisms_of(Block block) {
+std::vector<Prism> prisms_of(const Streets& city, Block block) {
     std::ranges::stable_sort(block, std::greater(), &Solid::top);
     std::vector<Prism> prisms;
     Region slice;
     for (auto next = block.begin(); next != block.end();) {
-        const float lowest = (*next)->top * like_height;
+        const float foot = ground_under(city, **next);
+        const float lowest = foot + ((*next)->top - foot) * like_height;
         float height = 0;
         std::vector<Region> joining;
         for (; next != block.end() && (*next)->top >= lowest; ++next) {
@@ -85,19 +98,19 @@ std::vector<Prism> prisms_of(Block block) {
 
 }  // namespace
 
-std::vector<Prism> plain_prisms(std::span<const Building> buildings) {
+std::vector<Prism> plain_prisms(const Townscape& city) {
     std::vector<Prism> prisms;
-    for (const Building& building : buildings)
+    for (const Building& building : city.buildings)
         for (const Solid& solid : building.solids)
-            if (occludes(solid)) prisms.push_back({solid.footprint, solid.top});
+            if (occludes(city, solid)) prisms.push_back({solid.footprint, solid.top});
     return prisms;
 }
 
-std::vector<Prism> fuse_occluders(std::span<const Building> buildings, const Grid& grid) {
-    const std::vector<Block> blocks = blocks_of(buildings, grid);
+std::vector<Prism> fuse_occluders(const Townscape& city) {
+    const std::vector<Block> blocks = blocks_of(city);
     std::vector<std::vector<Prism>> by_block(blocks.size());
     tbb::parallel_for(std::size_t{0}, blocks.size(),
-                      [&](std::size_t i) { by_block[i] = prisms_of(blocks[i]); });
+                      [&](std::size_t i) { by_block[i] = prisms_of(city, blocks[i]); });
     std::vector<Prism> prisms;
     for (std::vector<Prism>& some : by_block) std::ranges::move(some, std::back_inserter(prisms));
     return prisms;

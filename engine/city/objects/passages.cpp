@@ -34,28 +34,46 @@ bool touches(const Strip& strip, const Polygon& footprint) {
 /// The roads that pass through a solid, and the heights of the lowest and the highest.
 struct Crossing {
     std::vector<Region> roads;
-    float lowest = std::numeric_limits<float>::max();
-    float highest = 0;
+    HeightRange heights;
+    bool is_in_the_open = false;  // or else all are in tunnels, through its foundations
 
-    void add(Region road, float bottom, float top) {
+    void add(Region road, const HeightRange& its_heights, bool is_open) {
         roads.push_back(std::move(road));
-        lowest = std::min(lowest, bottom);
-        highest = std::max(highest, top);
+        heights.add(its_heights);
+        is_in_the_open = is_in_the_open || is_open;
     }
 };
 
+HeightRange heights_within(const Ground& ground, const Strip& strip, const Rect& area) {
+    HeightRange heights;
+    for (const glm::vec2 corner : area.corners()) {
+        glm::vec2 nearest = strip.centre.front();
+        for (std::size_t i = 1; i < strip.centre.size(); ++i)
+            if (const glm::vec2 own =
+                    nearest_on_segment(strip.centre[i - 1], strip.centre[i], corner);
+                glm::distance(own, corner) < glm::distance(nearest, corner))
+                nearest = own;
+        heights.add(ground.at(nearest));
+    }
+    return heights;
+}
+
 Crossing crossing_of(const Roadworks& city, const Solid& solid) {
     Crossing crossing;
+    const Ground& ground = city.ground();
     const Rect bounds = bounds_of(solid.footprint);
-    if (solid.base < headroom)
+    if (solid.base < ground.range_in(bounds).high + headroom)
         for (const Strip& strip : strips_near(city, bounds))
-            if (touches(strip, solid.footprint)) crossing.add(strip.region(), 0, 0);
+            if (touches(strip, solid.footprint))
+                crossing.add(strip.region(), heights_within(ground, strip, bounds), true);
     city.slab_index.for_each_in(bounds, [&](std::uint32_t index) {
         const Slab& slab = city.slabs[index];
-        if (is_roofed(slab) || solid.base >= slab.top() + headroom || solid.top <= slab.bottom())
-            return;
+        const float top = slab.top() + (is_roofed(slab) ? roof_depth - headroom : 0);
+        if (solid.base >= top + headroom || solid.top <= slab.bottom()) return;
+        const float surface = is_roofed(slab) ? top : ground.at(slab.ground().centre());
         if (Region road = region_of(slab).grown(0.01f); !(road & Region(solid.footprint)).empty())
-            crossing.add(std::move(road), slab.bottom(), slab.top());
+            crossing.add(std::move(road), {slab.bottom(), std::max(top, surface)},
+                         !is_roofed(slab));
     });
     return crossing;
 }
@@ -75,9 +93,11 @@ void open(const Roadworks& city, Solid solid, std::vector<Solid>& opened) {
                 opened.push_back({std::move(piece), base, top});
     };
     keep(whole - road, solid.base, solid.top, thinnest_wall);
-    for (const glm::vec2 rest : {glm::vec2(solid.base, crossing.lowest - deck_thickness),
-                                 glm::vec2(crossing.highest + headroom, solid.top)})
-        if (rest.y > rest.x + thinnest_wall) keep(whole & road, rest.x, rest.y, narrowest_passage);
+    for (const glm::vec2 rest : {glm::vec2(solid.base, crossing.heights.low - deck_thickness),
+                                 glm::vec2(crossing.heights.high + headroom, solid.top)})
+        if (rest.y > rest.x + thinnest_wall)
+            keep(whole & road, rest.x, rest.y,
+                 crossing.is_in_the_open ? narrowest_passage : thinnest_wall);
 }
 
 }  // namespace

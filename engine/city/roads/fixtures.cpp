@@ -20,6 +20,12 @@ bool meets_structure(const City& city, glm::vec3 foot, float margin) {
            is_near_slab(city, foot, 0, foot.z - roof_depth, foot.z - own);
 }
 
+/// `aside` from a point of a road: on the ground if that is, and else level with it.
+glm::vec3 foot_beside(const Streets& city, glm::vec3 point, glm::vec2 aside) {
+    const glm::vec2 place = glm::vec2(point) + aside;
+    return {place, city.ground().holds(point) ? city.ground().at(place) : point.z};
+}
+
 /// A long vehicle cuts the corner of a turn.
 bool is_clear(const City& city, glm::vec3 foot) {
     return !is_in_building(city, foot + glm::vec3(0, 0, 1), 0.25f) &&
@@ -30,7 +36,7 @@ void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
     const Road& road = city.network.road(id);
     const auto [start, end] = city.network.span(id);
     const int count = static_cast<int>(std::lround((end - start) / lamp_spacing));
-    if (road.road_class == RoadClass::service || road.is_beyond_map) return;
+    if (road.road_class == RoadClass::service || road.is_beyond_map || road.is_rural) return;
     for (int i = 0; i < count; ++i) {
         const float along =
             glm::mix(start, end, (static_cast<float>(i) + 0.5f) / static_cast<float>(count));
@@ -40,7 +46,7 @@ void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
             if (road.lane_count() > 2 || (side > 0) == (i % 2 == 0))
                 fixtures.push_back(
                     {Fixture::Kind::lamp, id,
-                     piece.front() + glm::vec3(left * side * (road.width() / 2 + from_kerb), 0),
+                     foot_beside(city, piece.front(), left * side * (road.width() / 2 + from_kerb)),
                      -left * side});
     }
 }
@@ -54,7 +60,7 @@ void add_far_signal(const City& city, LaneId id, std::vector<Fixture>& fixtures)
         !network.is_outermost_in_use(id))
         return;
     const Pose end = network.points(id).back().pose;
-    if (std::abs(end.position.z) > 1) return;
+    if (std::abs(city.ground().rise_of(end.position)) > 1) return;
     const float lane_width = network.road(lane.road).lane_width;
     const float kerb_side = network.plan().side == DrivingSide::left ? 1 : -1;
     const float to_kerb = lane_width * (static_cast<float>(lane.from_kerb) + 0.5f) + from_kerb;
@@ -63,10 +69,9 @@ void add_far_signal(const City& city, LaneId id, std::vector<Fixture>& fixtures)
          ahead <= farthest_signal; ahead += 2)
         for (const float out :
              {to_kerb, to_kerb + 2 * from_kerb, 0.0f, to_kerb + 4, -4.0f, -8.0f, to_far_kerb}) {
-            const glm::vec3 foot(glm::vec2(end.position) +
-                                     end.forward() * static_cast<float>(ahead) +
-                                     left_of(end.forward()) * kerb_side * out,
-                                 0);
+            const glm::vec3 foot = city.ground().under(glm::vec2(end.position) +
+                                                       end.forward() * static_cast<float>(ahead) +
+                                                       left_of(end.forward()) * kerb_side * out);
             if (std::abs(out) > 0.6f * static_cast<float>(ahead) || !is_clear(city, foot) ||
                 !is_near_lane(city, foot, 4.5f, 4.5f))
                 continue;
@@ -87,7 +92,7 @@ void add_bus_stops(const City& city, LaneId id, std::vector<Fixture>& fixtures) 
         const Pose pose = network.pose_at(stop);
         const float left = (network.road(road).lane_width / 2 + from_kerb) *
                            (network.plan().side == DrivingSide::left ? 1.0f : -1.0f);
-        const glm::vec3 foot = pose.position + glm::vec3(left_of(pose.forward()) * left, 0);
+        const glm::vec3 foot = foot_beside(city, pose.position, left_of(pose.forward()) * left);
         if (is_clear(city, foot))
             fixtures.push_back({Fixture::Kind::bus_stop, road, foot, -pose.forward()});
     }
@@ -111,9 +116,10 @@ void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtu
         for (const float out : {from_kerb, 3 * from_kerb}) {
             const Pose pose = network.pose_at(network.place_at(id, lane.metres() - back));
             const glm::vec2 outward = left_of(pose.forward()) * kerb_side;
-            const glm::vec3 foot = pose.position + glm::vec3(outward * (to_kerb + out), 0);
+            const glm::vec3 foot = foot_beside(city, pose.position, outward * (to_kerb + out));
             if (!is_clear(city, foot)) continue;
-            const bool has_mast = foot.z >= 0 && !meets_structure(city, foot, longest_arm);
+            const bool has_mast =
+                city.ground().rise_of(foot) >= 0 && !meets_structure(city, foot, longest_arm);
             const float arm =
                 std::min(out + road.lane_width * static_cast<float>(lane.abreast) / 2, longest_arm);
             fixtures.push_back({kind, lane.road, foot, -pose.forward(),
@@ -134,7 +140,7 @@ void add_bollards(const City& city, const Barrier& barrier, std::vector<Fixture>
     for (int i = 0; i < count; ++i) {
         const float aside = (static_cast<float>(i) - static_cast<float>(count - 1) / 2) * spacing;
         const glm::vec3 foot =
-            piece.front() + glm::vec3(forward / 2.0f + left_of(forward) * aside, 0);
+            foot_beside(city, piece.front(), forward / 2.0f + left_of(forward) * aside);
         if (!nearest_lane(city, {foot, 0}, LaneKind::with_traffic, 3))
             fixtures.push_back({Fixture::Kind::bollard, barrier.road, foot, forward});
     }
@@ -151,8 +157,8 @@ std::vector<Fixture> fixtures_in(const City& city, const Rect& area) {
     city.road_index.for_each_in(
         area, [&](std::uint32_t road) { add_lamps(city, RoadId{road}, fixtures); });
     std::erase_if(fixtures, [&](const Fixture& lamp) {
-        return is_outside(lamp) || lamp.foot.z < 0 || !is_clear(city, lamp.foot) ||
-               meets_structure(city, lamp.foot, lamp_reach);
+        return is_outside(lamp) || city.ground().rise_of(lamp.foot) < 0 ||
+               !is_clear(city, lamp.foot) || meets_structure(city, lamp.foot, lamp_reach);
     });
     city.lane_index.for_each_in(area.grown(longest_arm), [&](std::uint32_t lane) {
         add_signal_or_sign(city, LaneId{lane}, fixtures);

@@ -7,8 +7,7 @@
 #include <map>
 #include <queue>
 
-#include "city/city.hpp"
-#include "heights.hpp"
+#include "stations.hpp"
 #include "structures.hpp"
 
 namespace malecon {
@@ -19,17 +18,7 @@ using Way = Heights::Way;
 
 constexpr float steepest = 0.09f;
 constexpr float easy_slope = 0.06f;  // where nothing hurries it
-constexpr float parting = 5.7f;      // metres between two roads that cross
 constexpr float stacked = 3;         // metres between stations that lie one over the other
-
-struct Station {
-    glm::vec2 place;
-    glm::vec2 onward;  // to the road's next station; nothing at its last
-    Node node;         // all roads share the one at a junction
-    std::uint32_t road;
-    bool is_corner;  // of the line as it was given
-    bool is_flat = false;
-};
 
 bool crosses(const Station& a, const Station& b) {
     const auto straddles = [](const Station& line, const Station& other) {
@@ -40,27 +29,6 @@ bool crosses(const Station& a, const Station& b) {
     return straddles(a, b) && straddles(b, a);
 }
 
-std::vector<Station> stations_of(const RoadPlan& plan) {
-    std::vector<Station> stations;
-    auto next_node = static_cast<Node>(plan.junctions.size());
-    for (std::uint32_t i = 0; i < plan.roads.size(); ++i) {
-        const Road& road = plan.roads[i];
-        const std::size_t first = stations.size();
-        for (std::size_t point = 1; point < road.centre.size(); ++point) {
-            const glm::vec2 from = road.centre[point - 1];
-            const glm::vec2 span = glm::vec2(road.centre[point]) - from;
-            const int count = 1 + static_cast<int>(glm::length(span) / grade_spacing);
-            const glm::vec2 step = span / static_cast<float>(count);
-            for (int j = 0; j < count; ++j)
-                stations.push_back(
-                    {from + step * static_cast<float>(j), step, next_node++, i, j == 0});
-        }
-        stations[first].node = static_cast<Node>(road.from);
-        stations.push_back({road.centre.back(), {}, static_cast<Node>(road.to), i, true});
-    }
-    return stations;
-}
-
 class Grader {
 public:
     Grader(RoadPlan& plan, std::span<const Level> levels)
@@ -68,7 +36,7 @@ public:
           levels_(levels),
           stations_(stations_of(plan)),
           node_count_(plan.junctions.size() + stations_.size()),
-          heights_(node_count_) {}
+          heights_(std::vector<float>(node_count_)) {}
 
     std::size_t grade() {
         link_stations();
@@ -157,22 +125,10 @@ private:
     }
 
     void find_overlaps() {
-        std::vector<Rect> squares;
-        Rect extent;
-        for (const Station& station : stations_)
-            extent.add(
-                squares.emplace_back(Rect::around(station.place, half_width(station) + verge)));
-        const float cell_size =
-            std::max({grid_cell_size, extent.size().x / 2000, extent.size().y / 2000});
-        const RectIndex index(Grid::covering(extent, cell_size), squares);
-        for (std::size_t i = 0; i < stations_.size(); ++i)
-            index.for_each_in(squares[i], [&](std::uint32_t j) {
-                const Station& a = stations_[i];
-                const Station& b = stations_[j];
-                if (std::pair(level(a).layer, a.road) > std::pair(level(b).layer, b.road) &&
-                    gap_of({&a, &b}) < half_width(a) + half_width(b) + 2 * verge)
-                    overlaps_.emplace_back(&a, &b);
-            });
+        for_each_close_pair(plan_, stations_, 2 * verge, [&](const Station& a, const Station& b) {
+            if (std::pair(level(a).layer, a.road) > std::pair(level(b).layer, b.road))
+                overlaps_.emplace_back(&a, &b);
+        });
     }
 
     static float gap_of(const Overlap& overlap) {
@@ -261,6 +217,9 @@ private:
 }  // namespace
 
 std::size_t set_grades(RoadPlan& plan, std::span<const Level> levels) {
+    for (std::size_t i = 0; i < levels.size(); ++i)
+        if (levels[i].is_structure)
+            plan.roads[i].structure = levels[i].layer < 0 ? Structure::tunnel : Structure::bridge;
     if (std::ranges::all_of(levels, [](const Level& level) { return level.layer == 0; })) return 0;
     return Grader(plan, levels).grade();
 }

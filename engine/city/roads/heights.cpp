@@ -2,10 +2,17 @@
 
 #include <malecon/traffic/road_plan.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <queue>
 #include <tuple>
 
 namespace malecon {
+namespace {
+
+constexpr float unmoved = 1e-3f;  // metres
+
+}  // namespace
 
 void Heights::link(Node a, Node b, float most) {
     keep_above(a, b, -most);
@@ -26,11 +33,10 @@ void Heights::keep_above(Node upper, Node lower, float gap) {
 
 /// Dijkstra's search, taking first the node that must move farthest.
 bool Heights::try_move(Node first, Way way, float height, Node fixed) {
-    constexpr float negligible = 1e-3f;  // metres
     const float sign = way == Way::up ? 1 : -1;
     std::priority_queue<std::tuple<float, Node, float>> moves;
     const auto ask = [&](Node node, float goal) {
-        if (const float shift = sign * (goal - heights_[node]); shift > negligible)
+        if (const float shift = sign * (goal - heights_[node]); shift > unmoved)
             moves.emplace(shift, node, goal);
     };
 
@@ -38,7 +44,7 @@ bool Heights::try_move(Node first, Way way, float height, Node fixed) {
     for (ask(first, height); !moves.empty();) {
         const auto [shift, node, goal] = moves.top();
         moves.pop();
-        if (sign * (goal - heights_[node]) <= negligible) continue;
+        if (sign * (goal - heights_[node]) <= unmoved) continue;
         if (node == fixed) {
             for (; !undo.empty(); undo.pop_back()) heights_[undo.back().first] = undo.back().second;
             return false;
@@ -49,6 +55,36 @@ bool Heights::try_move(Node first, Way way, float height, Node fixed) {
             ask(limit.other, goal - sign * limit.slack);
     }
     return true;
+}
+
+/// The same search. Since the present heights keep to the limits, the shift from them only falls
+/// along any chain of limits.
+std::vector<float> Heights::envelope(Way way, std::vector<float> wishes) const {
+    const float sign = way == Way::up ? 1 : -1;
+    std::priority_queue<std::tuple<float, Node, float>> moves;
+    const auto pull_others = [&](Node node) {
+        for (const auto& [other, slack] : limits_[index_of(way)][node])
+            if (const float goal = wishes[node] - sign * slack;
+                std::isnan(wishes[other]) || sign * (goal - wishes[other]) > unmoved) {
+                wishes[other] = goal;
+                moves.emplace(sign * (goal - heights_[other]), other, goal);
+            }
+    };
+    for (Node node = 0; node < wishes.size(); ++node)
+        if (!std::isnan(wishes[node])) pull_others(node);
+    while (!moves.empty()) {
+        const auto [shift, node, goal] = moves.top();
+        moves.pop();
+        if (goal == wishes[node]) pull_others(node);
+    }
+    return wishes;
+}
+
+std::vector<float> Heights::nearest_to(const std::vector<float>& wishes) const {
+    std::vector<float> nearest = envelope(Way::up, wishes);
+    std::ranges::transform(nearest, envelope(Way::down, wishes), nearest.begin(),
+                           [](float high, float low) { return (high + low) / 2; });
+    return nearest;
 }
 
 }  // namespace malecon

@@ -183,6 +183,7 @@ void build_way_out(RoadPlan& plan, Gate& gate) {
         connect(plan, gate.road, gate.end.road);
     }
     Road& road = plan.roads.back();
+    if (gate.way_out.front().z != 0) road.structure = model.structure;
     road.rules_forward = model.rules_forward;
     road.rules_backward = model.rules_backward;
     for (std::vector<LaneRule>* rules : {&road.rules_forward, &road.rules_backward})

@@ -1,4 +1,7 @@
-// Lays the roadway that is off the ground, and the piers under it.
+// Lays the roadway that is off the ground.
+#include <glm/mat2x2.hpp>
+#include <glm/matrix.hpp>
+
 #include <algorithm>
 #include <numbers>
 #include <utility>
@@ -11,36 +14,120 @@ namespace {
 
 constexpr float lap = 0.7f;  // metres by which a road's end reaches into the next
 
-bool is_level(glm::vec3 a, glm::vec3 b) { return a.z == 0 && b.z == 0; }
+bool is_on(const Ground& ground, glm::vec3 a, glm::vec3 b) {
+    return ground.holds(a) && ground.holds(b);
+}
+
+/// Where it comes down to uneven ground, a slab may dip into that a little and yet be no trench.
+Slab slab_with(const Ground& ground, const std::array<glm::vec3, 4>& corners, RoadId road) {
+    Slab slab{corners, road};
+    for (std::size_t i = 0; i < 4; ++i)
+        for (const glm::vec3 point : {corners[i], (corners[i] + corners[(i + 1) % 4]) / 2.0f})
+            slab.rise.add(ground.rise_of(point));
+    if (slab.rise.low >= -ground.unevenness()) slab.rise.low = std::max(slab.rise.low, 0.0f);
+    return slab;
+}
 
 glm::vec3 beyond(glm::vec3 end, glm::vec3 before, float metres) {
     return end + (end - before) * metres / glm::distance(glm::vec2(end), glm::vec2(before));
 }
 
-void add_band(const Polyline& line, float half_width, RoadId road, std::vector<Slab>& slabs) {
+void add_band(const Ground& ground, const Polyline& line, float half_width, RoadId road,
+              std::vector<Slab>& slabs) {
     const Polyline right = offset_left(line, -half_width);
     const Polyline left = offset_left(line, half_width);
     for (std::size_t i = 1; i < line.size(); ++i)
-        if (!is_level(line[i - 1], line[i]))
-            slabs.push_back({{right[i - 1], right[i], left[i], left[i - 1]}, road});
+        if (!is_on(ground, line[i - 1], line[i]))
+            slabs.push_back(
+                slab_with(ground, {right[i - 1], right[i], left[i], left[i - 1]}, road));
 }
 
-void add_road(const Road& road, RoadId id, std::vector<Slab>& slabs) {
+void add_road(const Ground& ground, const Road& road, RoadId id, std::vector<Slab>& slabs) {
     if (length_of(road.centre) < lap) return;
     Polyline line = road.centre;
-    if (line.front().z != 0) line.front() = beyond(line[0], line[1], lap);
-    if (line.back().z != 0) line.back() = beyond(line.back(), line[line.size() - 2], lap);
-    add_band(line, road.width() / 2 + verge, id, slabs);
+    if (!ground.holds(line.front())) line.front() = beyond(line[0], line[1], lap);
+    if (!ground.holds(line.back())) line.back() = beyond(line.back(), line[line.size() - 2], lap);
+    add_band(ground, line, road.width() / 2 + verge, id, slabs);
 }
 
-/// A twelve-sided disc, in five slices.
-void add_landing(glm::vec3 middle, float radius, RoadId road, std::vector<Slab>& slabs) {
+/// For each junction, the slope of the plane that best fits its roads: east and north. On flat
+/// ground, they are all graded level.
+std::vector<glm::vec2> tilts_of(const Streets& city) {
+    constexpr float reluctance = 0.02f;  // to tilt across roads that all run one way
+    const RoadPlan& plan = city.network.plan();
+    std::vector<glm::vec2> tilts(plan.junctions.size());
+    if (city.ground().is_flat()) return tilts;
+    std::vector<glm::mat2> spreads(tilts.size(), glm::mat2(reluctance));
+    for (const Road& road : plan.roads) {
+        const float length = length_of(road.centre);
+        const float reach = std::min(length, road.width() / 2);
+        const auto add = [&](JunctionId end, const Polyline& arm) {
+            const glm::vec3 way = (arm.back() - arm.front()) / std::max(reach, 1.0f);
+            spreads[index_of(end)] += glm::outerProduct(glm::vec2(way), glm::vec2(way));
+            tilts[index_of(end)] += glm::vec2(way) * way.z;
+        };
+        add(road.from, cut(road.centre, 0, reach));
+        add(road.to, cut(road.centre, length - reach, length));
+    }
+    for (std::size_t i = 0; i < tilts.size(); ++i) tilts[i] = glm::inverse(spreads[i]) * tilts[i];
+    return tilts;
+}
+
+/// A twelve-sided disc, in five slices that follow each other up its slope.
+void add_landing(const Ground& ground, glm::vec3 middle, glm::vec2 tilt, float radius, RoadId road,
+                 std::vector<Slab>& slabs) {
+    const glm::vec3 uphill(tilt == glm::vec2() ? glm::vec2(1, 0) : glm::normalize(tilt),
+                           glm::length(tilt));
     const auto corner = [&](int step, float side) {
         const float angle = (static_cast<float>(step) + 0.5f) * std::numbers::pi_v<float> / 6;
-        return middle + glm::vec3(-std::cos(angle), side * std::sin(angle), 0) * radius;
+        return middle + (uphill * -std::cos(angle) +
+                         glm::vec3(left_of(uphill), 0) * side * std::sin(angle)) *
+                            radius;
     };
     for (int i = 0; i < 5; ++i)
-        slabs.push_back({{corner(i, -1), corner(i + 1, -1), corner(i + 1, 1), corner(i, 1)}, road});
+        slabs.push_back(slab_with(
+            ground, {corner(i, -1), corner(i + 1, -1), corner(i + 1, 1), corner(i, 1)}, road));
+}
+
+/// Among hills, the ground is only near the heights that roads were given, and so lanes are put on
+/// it. A turn that is on it at neither end, or only at one, keeps its shape.
+void seat_lanes(Roadworks& city) {
+    constexpr float own_level = 1;  // metres
+    const Ground& ground = city.ground();
+    RoadNetwork& network = city.network;
+    const auto is_carried = [&](RoadId road, glm::vec3 point) {
+        return std::ranges::any_of(slabs_of(city, road), [&](const Slab& slab) {
+            return slab.ground().contains(point) && slab.holds(point, lap / 2) &&
+                   std::abs(slab.height_at(point) - point.z) < own_level;
+        });
+    };
+    std::vector<std::array<float, 2>> ends;  // by road lane, which come first
+    network.seat_lanes([&](LaneId id, std::span<LanePoint> points) {
+        const Lane& lane = network.lane(id);
+        if (!lane.is_turn) {
+            for (LanePoint& point : points)
+                if (glm::vec3& at = point.pose.position; !is_carried(lane.road, at))
+                    at.z = ground.at(at);
+            ends.push_back({points.front().pose.position.z, points.back().pose.position.z});
+            return;
+        }
+        const glm::vec3 first(glm::vec2(points.front().pose.position),
+                              ends[index_of(network.entries(id).front())][1]);
+        const glm::vec3 last(glm::vec2(points.back().pose.position),
+                             ends[index_of(lane.first_exit)][0]);
+        const glm::vec2 shifts(first.z - points.front().pose.position.z,
+                               last.z - points.back().pose.position.z);
+        for (LanePoint& point : points) {
+            glm::vec3& at = point.pose.position;
+            at.z += glm::mix(shifts.x, shifts.y, to_metres(point.distance) / lane.metres());
+            const bool is_inner = &point != &points.front() && &point != &points.back();
+            if (is_inner && !is_over_trench(city, at) && is_on(ground, first, last) &&
+                std::abs(ground.rise_of(at)) < own_level)
+                at.z = ground.at(at);
+            else if (is_inner)
+                at.z = floor_at(city, at).value_or(at.z);
+        }
+    });
 }
 
 /// For the stretches of turns that swing off the slabs laid so far.
@@ -65,9 +152,9 @@ std::vector<Slab> turn_slabs(const Roadworks& city) {
         for (std::size_t j = 1; lane.is_turn && j < points.size(); ++j) {
             const glm::vec3 from = points[j - 1].pose.position;
             const glm::vec3 to = points[j].pose.position;
-            if (!is_level(from, to) && !is_carried(points[j - 1], points[j]))
-                add_band({beyond(from, to, lap), beyond(to, from, lap)}, half_width, lane.road,
-                         slabs);
+            if (!is_on(city.ground(), from, to) && !is_carried(points[j - 1], points[j]))
+                add_band(city.ground(), {beyond(from, to, lap), beyond(to, from, lap)}, half_width,
+                         lane.road, slabs);
         }
     }
     return slabs;
@@ -121,54 +208,26 @@ Roadworks lay_slabs(Streets streets) {
     Roadworks city{std::move(streets)};
     const RoadPlan& plan = city.network.plan();
     std::vector<float> landings = landing_radii(plan);
+    const std::vector<glm::vec2> tilts = tilts_of(city);
+    const Ground& ground = city.ground();
     for (std::uint32_t i = 0; i < plan.roads.size(); ++i) {
         const Road& road = plan.roads[i];
-        if (std::ranges::all_of(road.centre, [](glm::vec3 point) { return point.z == 0; }))
+        if (std::ranges::all_of(road.centre, [&](glm::vec3 point) { return ground.holds(point); }))
             continue;
-        add_road(road, RoadId{i}, city.slabs);
+        add_road(ground, road, RoadId{i}, city.slabs);
         for (const JunctionId end : {road.from, road.to})
             if (const glm::vec3 middle = plan.junctions[index_of(end)].position;
-                middle.z != 0 && landings[index_of(end)] > 0)
-                add_landing(middle, std::exchange(landings[index_of(end)], 0), RoadId{i},
-                            city.slabs);
+                !ground.holds(middle) && landings[index_of(end)] > 0)
+                add_landing(ground, middle, tilts[index_of(end)],
+                            std::exchange(landings[index_of(end)], 0), RoadId{i}, city.slabs);
     }
     index_slabs(city);
+    if (!ground.is_flat()) seat_lanes(city);
     if (city.slabs.empty()) return city;
     std::ranges::copy(turn_slabs(city), std::back_inserter(city.slabs));
     index_slabs(city);
     open_trenches(city);
     return city;
-}
-
-std::vector<Building> piers_of(const Roadworks& city) {
-    constexpr float spacing = 24;  // metres
-    constexpr float shortest = 2.2f;
-    constexpr float half_thickness = 0.6f;
-    std::vector<Building> piers;
-    for (const Road& road : city.network.plan().roads) {
-        if (std::ranges::max(road.centre, {}, [](glm::vec3 point) { return point.z; }).z < shortest)
-            continue;
-        const float length = length_of(road.centre);
-        const int count = static_cast<int>(std::lround(length / spacing));
-        for (int i = 0; i < count; ++i) {
-            const float along = (static_cast<float>(i) + 0.5f) * length / static_cast<float>(count);
-            const Polyline stretch =
-                cut(road.centre, along - half_thickness, along + half_thickness);
-            const float top = std::max(stretch.front().z, stretch.back().z) - deck_thickness;
-            const Polyline right = offset_left(stretch, -road.width() / 4);
-            const Polyline left = offset_left(stretch, road.width() / 4);
-            const Ring foot{right.front(), right.back(), left.back(), left.front()};
-            const auto is_taken = [&](glm::vec2 place) {
-                return is_in_traffics_way(city, place, 0, top) ||
-                       is_near_slab(city, place, verge, -roof_depth, top);
-            };
-            if (top > shortest && !is_taken(stretch.front()) &&
-                std::ranges::none_of(foot, is_taken))
-                piers.push_back(
-                    {{{{{foot}}, 0, top}}, Colour::hex(0xc4beb0), Facade::blank, false});
-        }
-    }
-    return piers;
 }
 
 }  // namespace malecon

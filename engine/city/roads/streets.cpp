@@ -5,37 +5,48 @@
 namespace malecon {
 namespace {
 
+/// Among hills, lines have points all along their straights, which are no use seen from above.
+void extend(Line& line, glm::vec2 point, const Ground& ground) {
+    constexpr float in_line = 0.002f;  // metres
+    if (!ground.is_flat() && line.size() > 1 &&
+        glm::distance(nearest_on_segment(line[line.size() - 2], point, line.back()), line.back()) <
+            in_line)
+        line.pop_back();
+    line.push_back(point);
+}
+
 /// Adds each run of `line` that lies on the ground and comes near `area`.
-void add_runs(const Polyline& line, const Rect& area, const Strip& style,
+void add_runs(const Ground& ground, const Polyline& line, const Rect& area, const Strip& style,
               std::vector<Strip>& strips) {
     const Rect near = area.grown(style.half_width + style.pavement);
     bool running = false;
     for (std::size_t i = 1; i < line.size(); ++i) {
         const bool is_near =
-            line[i - 1].z == 0 && line[i].z == 0 &&
-            bounds_of(std::array<glm::vec2, 2>{line[i - 1], line[i]}).overlaps(near);
+            bounds_of(std::array<glm::vec2, 2>{line[i - 1], line[i]}).overlaps(near) &&
+            ground.holds(line[i - 1]) && ground.holds(line[i]);
         if (is_near && !running)
             strips.push_back({{line[i - 1]}, style.half_width, style.pavement, style.paving});
-        if (is_near) strips.back().centre.emplace_back(line[i]);
+        if (is_near) extend(strips.back().centre, line[i], ground);
         running = is_near;
     }
 }
 
 /// A single track is as wide as any road at its passing places, and has more pavement between them.
-void add_strips_of(const RoadNetwork& network, RoadId id, const Rect& area,
-                   std::vector<Strip>& strips) {
-    const Road& road = network.road(id);
+void add_strips_of(const Streets& city, RoadId id, const Rect& area, std::vector<Strip>& strips) {
+    const Ground& ground = city.ground();
+    const Road& road = city.network.road(id);
     const Strip whole{{}, road.width() / 2, pavement_width(road), road.paving};
-    if (!road.is_single_track) return add_runs(road.centre, area, whole, strips);
+    if (!road.is_single_track) return add_runs(ground, road.centre, area, whole, strips);
     const float half_track = 0.6f * road.lane_width;
-    add_runs(road.centre, area,
+    add_runs(ground, road.centre, area,
              {{}, half_track, whole.half_width + whole.pavement - half_track, road.paving}, strips);
     float start = 0;
-    for (const RoadSpan& narrows : narrows_of(network.span(id))) {
-        add_runs(cut(road.centre, start, narrows.start + narrows_taper / 2), area, whole, strips);
+    for (const RoadSpan& narrows : narrows_of(city.network.span(id))) {
+        add_runs(ground, cut(road.centre, start, narrows.start + narrows_taper / 2), area, whole,
+                 strips);
         start = narrows.end - narrows_taper / 2;
     }
-    add_runs(cut(road.centre, start, length_of(road.centre)), area, whole, strips);
+    add_runs(ground, cut(road.centre, start, length_of(road.centre)), area, whole, strips);
 }
 
 bool lies_on(const Line& turn, std::span<const Strip> roads) {
@@ -53,7 +64,7 @@ bool lies_on(const Line& turn, std::span<const Strip> roads) {
 }  // namespace
 
 bool has_pavement(const Road& road) {
-    return !road.is_beyond_map && road.road_class != RoadClass::motorway &&
+    return !road.is_beyond_map && !road.is_rural && road.road_class != RoadClass::motorway &&
            road.road_class != RoadClass::service;
 }
 
@@ -77,15 +88,14 @@ Region region_of(const Slab& slab) {
 
 std::vector<Strip> strips_near(const Streets& city, const Rect& area) {
     std::vector<Strip> strips;
-    city.road_index.for_each_in(area, [&](std::uint32_t index) {
-        add_strips_of(city.network, RoadId{index}, area, strips);
-    });
+    city.road_index.for_each_in(
+        area, [&](std::uint32_t index) { add_strips_of(city, RoadId{index}, area, strips); });
     const std::size_t roads = strips.size();
     city.lane_index.for_each_in(area.grown(turn_half_width), [&](std::uint32_t index) {
         const Lane& lane = city.network.lane(LaneId{index});
         const std::span<const LanePoint> points = city.network.points(LaneId{index});
-        if (!lane.is_turn ||
-            (points.front().pose.position.z != 0 && points.back().pose.position.z != 0))
+        if (!lane.is_turn || !(city.ground().holds(points.front().pose.position) ||
+                               city.ground().holds(points.back().pose.position)))
             return;
         Line line = line_of(points);
         if (!lies_on(line, std::span(strips).first(roads)))

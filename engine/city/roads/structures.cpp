@@ -96,7 +96,7 @@ std::optional<float> floor_at(const Roadworks& city, glm::vec3 point) {
     const auto consider = [&](float z) {
         if (std::abs(z - point.z) < highest_step) highest = std::max(highest.value_or(z), z);
     };
-    if (!is_over_trench(city, point)) consider(0);
+    if (!is_over_trench(city, point)) consider(city.ground().at(point));
     city.slab_index.for_each_in(Rect::around(point, 0), [&](std::uint32_t index) {
         if (city.slabs[index].holds(point)) consider(city.slabs[index].height_at(point));
     });
@@ -119,7 +119,10 @@ std::optional<Ramp> ramp_under(const Roadworks& city, const Pose& car) {
         least = off;
         best = lane;
     });
-    return best && (best->point.z != 0 || best->slope != 0) ? best : std::nullopt;
+    const bool is_on_the_ground =
+        best && city.ground().holds(best->point) &&
+        city.ground().holds(best->point + glm::vec3(best->forward, best->slope));
+    return is_on_the_ground ? std::nullopt : best;
 }
 
 std::optional<glm::vec2> wall_at(const Roadworks& city, const Slab& slab, glm::vec3 point,
@@ -128,12 +131,16 @@ std::optional<glm::vec2> wall_at(const Roadworks& city, const Slab& slab, glm::v
     constexpr float kerb = 0.25f;
     constexpr float tallest_bank = 2.6f;
     const float z = point.z;
-    if ((z > -kerb / 2 && z < kerb) || is_near_slab(city, glm::vec2(point) + outward * just_outside,
-                                                    0, z - highest_step, z + highest_step))
+    const float ground = city.ground().at(point);
+    const float rise = z - ground;
+    if ((rise > -kerb / 2 && rise < kerb) ||
+        is_near_slab(city, glm::vec2(point) + outward * just_outside, 0, z - highest_step,
+                     z + highest_step))
         return std::nullopt;
 
-    glm::vec2 wall{z, is_roofed(slab) ? z + tunnel_height : 0};
-    if (z > 0) wall = {z < tallest_bank ? -kerb : z - deck_thickness, z + parapet_height};
+    glm::vec2 wall{z, is_roofed(slab) ? z + tunnel_height : ground};
+    if (rise > 0)
+        wall = {rise < tallest_bank ? ground - kerb : z - deck_thickness, z + parapet_height};
     if (is_in_traffics_way(city, point, wall.x, wall.y)) return std::nullopt;
     return wall;
 }

@@ -1,4 +1,4 @@
-// Bridges, ramps, trenches and tunnels. They follow from the roads' heights alone.
+// Bridges, ramps, trenches and tunnels. They follow from the roads' heights over the ground.
 //
 // Maps draw roads too close together for walls between them, so structure always gives way to
 // traffic: nothing is built where a lane needs the room.
@@ -16,8 +16,9 @@ constexpr float deck_thickness = 0.8f;
 constexpr float parapet_height = 0.9f;
 constexpr float wall_thickness = 0.3f;
 
-inline bool is_roofed(const Slab& slab) { return slab.top() <= -roof_depth; }
-inline bool is_trench(const Slab& slab) { return slab.bottom() < 0 && !is_roofed(slab); }
+inline bool is_sunken(const Slab& slab) { return slab.rise.low < 0; }
+inline bool is_roofed(const Slab& slab) { return slab.rise.high <= -roof_depth; }
+inline bool is_trench(const Slab& slab) { return is_sunken(slab) && !is_roofed(slab); }
 
 /// For each junction, the radius of the flat ground that its roads share; 0 where one road simply
 /// goes on as another.
@@ -57,7 +58,7 @@ struct Ramp {
         return point.z + slope * glm::dot(place - glm::vec2(point), forward);
     }
 };
-/// Of the lane that a car is well within, unless that is flat on the ground.
+/// Of the lane that a car is well within, unless that lies on the ground.
 std::optional<Ramp> ramp_under(const Roadworks& city, const Pose& car);
 
 /// The bottom and top of the wall at a `point` on the edge of `slab`, if one stands there.

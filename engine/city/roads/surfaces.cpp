@@ -5,8 +5,8 @@
 namespace malecon {
 
 Surface Surfaces::at(glm::vec3 point) {
-    constexpr float neighbourhood = 14;  // metres
-    if (point.z != 0) return {};         // a slab
+    constexpr float neighbourhood = 14;            // metres
+    if (!city_->ground().holds(point)) return {};  // a slab
     if (!known_.contains(point)) {
         known_ = Rect::around(point, neighbourhood);
         strips_ = strips_near(*city_, known_.grown(2 * kerb_radius));

@@ -102,7 +102,7 @@ WaysOut::WaysOut(const CityPlan& plan) {
     }
 
     for (const Area& area : plan.areas)
-        if (area.cover == Cover::water) add_outline(area.shape, Obstacle::Kind::shore);
+        if (is_water(area.cover)) add_outline(area.shape, Obstacle::Kind::shore);
     std::vector<Rect> bounds;
     for (const Obstacle& obstacle : obstacles_)
         bounds.push_back(bounds_of(std::array<glm::vec2, 2>{obstacle.from, obstacle.to}));

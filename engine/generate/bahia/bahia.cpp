@@ -6,21 +6,6 @@
 namespace malecon {
 namespace {
 
-/// The holes that the streets leave.
-std::vector<Polygon> blocks_between(const RoadPlan& roads) {
-    std::vector<Region> streets;
-    for (const Road& road : roads.roads)
-        streets.push_back(Region::along(
-            line_of(road.centre), road.width() / 2 + bahia_setback(road), Region::Corners::round));
-    std::vector<Polygon> blocks;
-    for (const Polygon& network : Region::union_of(std::move(streets)).polygons())
-        for (const Ring& hole : std::span(network.rings).subspan(1))
-            // In and out again, which rubs off slivers and tiny edges.
-            for (Polygon& block : Region(Polygon{{hole}}).grown(-2).grown(2).polygons())
-                blocks.push_back(std::move(block));
-    return blocks;
-}
-
 void line_avenues_with_trees(CityPlan& plan, Random& random) {
     constexpr float corner_clearance = 12;  // metres
     for (const Road& road : plan.roads.roads) {
@@ -46,7 +31,8 @@ CityPlan bahia() {
     plan.roads = bahia_streets();
     plan.start = Pose{{455, 700, 0}, 0.5f};
     Random random(2007);
-    for (const Polygon& block : blocks_between(plan.roads)) develop_block(plan, block, random);
+    for (const Polygon& block : blocks_between(plan.roads.roads, bahia_setback))
+        develop_block(plan, block, random);
     line_avenues_with_trees(plan, random);
     add_harbour(plan, random);
     return plan;

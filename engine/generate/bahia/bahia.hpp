@@ -2,8 +2,7 @@
 // the harbour to the east.
 #pragma once
 
-#include "city/region.hpp"
-#include "generate/generators.hpp"
+#include "generate/layout.hpp"
 
 namespace malecon {
 
@@ -28,10 +27,5 @@ void develop_block(CityPlan& plan, const Polygon& block, Random& random);
 
 /// The sea, and the roads that cross it. They come last, since they enclose no blocks.
 void add_harbour(CityPlan& plan, Random& random);
-
-/// A round tower that narrows in steps. Each tier is a radius and the height that it reaches.
-Building round_tower(glm::vec2 centre, std::initializer_list<glm::vec2> tiers, Colour colour);
-/// Trees along a line, about `spacing` metres apart.
-void plant_row(CityPlan& plan, const Line& line, float spacing, TreeKind kind, Random& random);
 
 }  // namespace malecon

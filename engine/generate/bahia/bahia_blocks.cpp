@@ -42,36 +42,6 @@ Line closed(Ring ring) {
     return ring;
 }
 
-/// The ring of lots around a block's edge. Neighbours share their walls exactly.
-std::vector<Polygon> lots_of(const Polygon& block, float depth, float frontage, Random& random) {
-    const Region whole(block);
-    const Region built = whole - whole.grown(-depth);
-    const Ring& ring = block.rings.front();
-    std::vector<glm::vec2> corners;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const glm::vec2 in = glm::normalize(ring[i] - ring[(i + ring.size() - 1) % ring.size()]);
-        const glm::vec2 out = glm::normalize(ring[(i + 1) % ring.size()] - ring[i]);
-        if (glm::dot(in, out) < 0.8f) corners.push_back(ring[i]);
-    }
-
-    std::vector<Line> cuts;
-    float next_cut = 0;
-    for_each_edge(ring, [&](glm::vec2 from, glm::vec2 to) {
-        const float length = glm::distance(from, to);
-        const glm::vec2 along = (to - from) / length;
-        while (next_cut < length) {
-            const glm::vec2 gate = from + along * next_cut;
-            const bool at_corner = std::ranges::any_of(
-                corners, [&](glm::vec2 corner) { return glm::distance(corner, gate) < depth + 1; });
-            if (!at_corner)
-                cuts.push_back({gate - left_of(along), gate + left_of(along) * (depth + 1.5f)});
-            next_cut += at_corner ? 2 : frontage * random.between(0.7f, 1.4f);
-        }
-        next_cut -= length;
-    });
-    return built.split_by(cuts);
-}
-
 void build_terraces(CityPlan& plan, const Polygon& block, District district, Random& random) {
     const bool is_old = district == District::vieja;
     for (Polygon& lot : lots_of(block, is_old ? 13 : 16, is_old ? 12 : 15, random)) {
@@ -169,34 +139,6 @@ void build_landmark(CityPlan& plan, const Polygon& block, Landmark landmark, Ran
 }
 
 }  // namespace
-
-Building round_tower(glm::vec2 centre, std::initializer_list<glm::vec2> tiers, Colour colour) {
-    constexpr int sides = 14;
-    Building tower{{}, colour, Facade::blank, false};
-    for (const glm::vec2 tier : tiers) {
-        Ring ring;
-        for (int side = 0; side < sides; ++side) {
-            const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / sides;
-            ring.push_back(centre + tier.x * glm::vec2(std::cos(angle), std::sin(angle)));
-        }
-        tower.solids.push_back({{{std::move(ring)}}, 0, tier.y});
-    }
-    return tower;
-}
-
-void plant_row(CityPlan& plan, const Line& line, float spacing, TreeKind kind, Random& random) {
-    float next = spacing / 2;
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const float length = glm::distance(line[i - 1], line[i]);
-        while (next < length) {
-            const float height =
-                kind == TreeKind::palm ? random.between(9, 12.5f) : random.between(7.5f, 10);
-            plan.trees.push_back({glm::mix(line[i - 1], line[i], next / length), height, kind});
-            next += spacing;
-        }
-        next -= length;
-    }
-}
 
 void develop_block(CityPlan& plan, const Polygon& block, Random& random) {
     const auto* site =

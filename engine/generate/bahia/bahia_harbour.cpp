@@ -126,26 +126,6 @@ void add_village(CityPlan& plan, const Road& road, Random& random) {
               random);
 }
 
-/// A one-way oval, as two halves.
-void add_circuit(RoadPlan& plan, glm::vec3 middle, glm::vec2 radii) {
-    constexpr int steps = 90;
-    const std::size_t first = plan.junctions.size();
-    for (const std::size_t half : {0, 1}) {
-        Road lane{.from = static_cast<JunctionId>(first + half),
-                  .to = static_cast<JunctionId>(first + 1 - half),
-                  .lanes_backward = 0};
-        for (int i = 0; i <= steps; ++i) {
-            const auto turns =
-                static_cast<float>((half * steps + i) % (2 * std::size_t{steps})) / (2 * steps);
-            lane.centre.push_back(
-                middle +
-                glm::vec3(Pose{{}, 2 * std::numbers::pi_v<float> * turns}.forward() * radii, 0));
-        }
-        plan.junctions.push_back({lane.centre.front()});
-        plan.roads.push_back(std::move(lane));
-    }
-}
-
 void add_craft(CityPlan& plan) {
     CraftRoutes boats{CraftKind::boat, 10, {}};
     add_circuit(boats.lanes, {90, 830, 0}, {330, 120});

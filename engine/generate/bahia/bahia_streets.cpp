@@ -17,33 +17,8 @@ constexpr float south_edge = -1000;
 float infanta_x(float y) { return -380 + 0.07f * y; }
 float prado_x(float y) { return 590 + 0.05f * y; }
 
-Road style(std::string name, RoadClass road_class, int forward, int backward, float km_per_hour) {
-    return {.lanes_forward = forward,
-            .lanes_backward = backward,
-            .speed_limit = km_per_hour * kilometres_per_hour,
-            .road_class = road_class,
-            .name = std::move(name)};
-}
-
-Road avenue(std::string name) { return style(std::move(name), RoadClass::secondary, 2, 2, 50); }
-
-/// A Catmull-Rom spline through all but the first and last of `knots`.
-Line spline(std::span<const glm::vec2> knots) {
-    constexpr int steps = 14;
-    Line line;
-    for (std::size_t i = 1; i + 2 < knots.size(); ++i)
-        for (int step = 0; step < steps; ++step) {
-            const float t = static_cast<float>(step) / steps;
-            const glm::vec2 a = knots[i - 1];
-            const glm::vec2 b = knots[i];
-            const glm::vec2 c = knots[i + 1];
-            const glm::vec2 d = knots[i + 2];
-            line.push_back(
-                b + 0.5f * t *
-                        (c - a +
-                         t * (2.0f * a - 5.0f * b + 4.0f * c - d + t * (3.0f * (b - c) + d - a))));
-        }
-    return line;
+Road avenue(std::string name) {
+    return road_style(std::move(name), RoadClass::secondary, 2, 2, 50);
 }
 
 /// Parallel streets that fill a district.
@@ -86,8 +61,8 @@ void add_family(std::vector<SketchedStreet>& streets, const StreetFamily& family
 
 SketchedStreet roundabout() {
     constexpr int corners = 25;
-    SketchedStreet street{.line = {},
-                          .style = style("Plaza de la Estrella", RoadClass::secondary, 2, 0, 30)};
+    SketchedStreet street{
+        .line = {}, .style = road_style("Plaza de la Estrella", RoadClass::secondary, 2, 0, 30)};
     street.style.is_roundabout = true;
     for (int i = 0; i <= corners; ++i) {
         const float angle =
@@ -102,16 +77,16 @@ std::vector<StreetFamily> street_families() {
     const auto numbered = [](std::string_view kind, int offset) {
         return [=](int number) {
             return number % 4 == 0 ? avenue(fmt::format("Avenida {}", number + offset))
-                                   : style(fmt::format("{} {}", kind, number + offset),
-                                           RoadClass::residential, 1, 1, 40);
+                                   : road_style(fmt::format("{} {}", kind, number + offset),
+                                                RoadClass::residential, 1, 1, 40);
         };
     };
     const auto named = [](const std::vector<std::string_view>& names, int two_way_every,
                           float lane_width) {
         return [=](int number) {
             const std::string name(names[static_cast<std::size_t>(number + 100) % names.size()]);
-            if (number % two_way_every == 0) return style(name, RoadClass::tertiary, 1, 1, 40);
-            Road road = style(name, RoadClass::residential, 1, 0, 30);
+            if (number % two_way_every == 0) return road_style(name, RoadClass::tertiary, 1, 1, 40);
+            Road road = road_style(name, RoadClass::residential, 1, 0, 30);
             road.lane_width = lane_width;
             return road;
         };
@@ -230,7 +205,7 @@ RoadPlan bahia_streets() {
     const auto in_limits = [&](glm::vec2 place) { return limits.grown(1).contains(place); };
     const auto inland = [&](glm::vec2 place) { return on_land(place + 2.0f); };
     std::vector<SketchedStreet> streets{
-        {sea_front, style("Malecón", RoadClass::primary, 2, 2, 60), in_limits},
+        {sea_front, road_style("Malecón", RoadClass::primary, 2, 2, 60), in_limits},
         {{{west_edge, -1100}, {west_edge, 700}}, avenue("Avenida del Río"), inland},
         {{{-1600, south_edge}, {1400, south_edge}}, avenue("Calzada del Cerro"), inland},
         {{{infanta_x(-1100), -1100}, {infanta_x(1000), 1000}}, avenue("Infanta"), on_land},

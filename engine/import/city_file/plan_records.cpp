@@ -20,6 +20,10 @@ public:
         (*this)(plan.credit, plan.roads, plan.buildings, plan.areas, plan.trees, plan.roads.signals,
                 plan.start, plan.warnings, plan.baked);
         if (format_ >= 3) (*this)(plan.lining, plan.fittings, plan.craft, plan.georeference);
+        if (format_ >= 6) (*this)(plan.ground);
+    }
+    void transfer(HeightField& field) {
+        (*this)(field.origin, field.spacing, field.size.x, field.size.y, field.heights);
     }
     void transfer(Georeference& earth) {
         (*this)(earth.meridian, earth.scale, earth.shift.x, earth.shift.y);
@@ -55,6 +59,7 @@ public:
             (*this)(road.speed_limit_backward, road.rules_forward, road.rules_backward,
                     road.lanes_both_ways, road.is_single_track);
         if (format_ >= 5) (*this)(road.paving);
+        if (format_ >= 6) (*this)(road.structure, road.is_rural);
     }
     void transfer(Building& building) {
         (*this)(building.solids, building.colour, building.facade, building.is_counted);

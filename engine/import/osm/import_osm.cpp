@@ -7,6 +7,7 @@
 
 #include "base/refusal.hpp"
 #include "osm_data.hpp"
+#include "osm_shores.hpp"
 #include "osm_values.hpp"
 
 namespace malecon {
@@ -17,10 +18,15 @@ std::optional<Cover> cover_of(const Tags& tags) {
         tags.has("indoor") || tags.has("tunnel"))
         return std::nullopt;
     if (tags["natural"] == "water" || tags["waterway"] == "riverbank") return Cover::water;
+    if (tags["natural"] == "wood" || tags["landuse"] == "forest") return Cover::wood;
+    if (tags.is_any("landuse", {"farmland", "vineyard", "orchard"})) return Cover::field;
+    if (tags.is_any("natural", {"sand", "beach", "dune"})) return Cover::sand;
+    if (tags.is_any("natural", {"bare_rock", "scree", "shingle"}) || tags["landuse"] == "quarry")
+        return Cover::rock;
     if (tags.is_any("leisure", {"park", "garden", "pitch"}) ||
-        tags.is_any("natural", {"wood", "scrub", "grassland"}) ||
-        tags.is_any("landuse", {"grass", "forest", "meadow", "cemetery", "village_green",
-                                "recreation_ground", "farmland"}))
+        tags.is_any("natural", {"scrub", "grassland", "heath"}) ||
+        tags.is_any("landuse",
+                    {"grass", "meadow", "cemetery", "village_green", "recreation_ground"}))
         return Cover::park;
     if (tags["place"] == "square" || (tags["highway"] == "pedestrian" && tags.has("area")))
         return Cover::square;
@@ -52,9 +58,13 @@ std::vector<Area> areas_of(const OsmData& data) {
     std::vector<Area> areas;
     data.for_each_area([](const Tags& tags) { return cover_of(tags).has_value(); },
                        [&](const Tags& tags, const OsmData::Outline& outline) {
-                           for (Polygon& shape : outline.region.polygons())
-                               areas.push_back({std::move(shape), *cover_of(tags)});
+                           const Cover cover = *cover_of(tags);
+                           const bool is_cut = cover == Cover::water && !outline.fragments.empty();
+                           for (Polygon& shape : is_cut ? closed_along_edge(data, outline.fragments)
+                                                        : outline.region.polygons())
+                               areas.push_back({std::move(shape), cover});
                        });
+    for (Polygon& shape : sea_of(data)) areas.push_back({std::move(shape), Cover::sea});
     return areas;
 }
 
@@ -77,9 +87,6 @@ CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& option
     plan.areas = areas_of(data);
     add_trees(data, plan);
 
-    for (const auto& [id, way] : data.ways)
-        if (way.tags["natural"] == "coastline")
-            warnings.count("Coastlines, left out, so that the sea is land");
     if (!side)
         plan.warnings.emplace_back(
             "Nothing shows which side of the road traffic keeps to, so it keeps right. Use "

@@ -108,6 +108,10 @@ WayStyle style_of(const Tags& tags, DrivingSide side, Warnings& warnings) {
     if (const float back = limit_of(tags, ways.backward).value_or(usual);
         road.lanes_backward > 0 && back != road.speed_limit)
         road.speed_limit_backward = back;
+    constexpr float fastest_in_town = 65 * kilometres_per_hour;
+    road.is_rural = limit > fastest_in_town && road.road_class != RoadClass::motorway &&
+                    !tags.has("lit") &&
+                    !tags.is_any("sidewalk", {"both", "left", "right", "yes", "separate"});
     warn_of_unused(tags, warnings);
     return {std::move(road), kind.activity, direction < 0};
 }

@@ -82,6 +82,23 @@ TEST_CASE("a file of format 3 opens whole") {
     CHECK(build_city(kept).objects.size() == 720);
 }
 
+TEST_CASE("a file of format 6 opens whole") {
+    const CityPlan kept = read_city_file(MALECON_SOURCE "/tests/engine/import/format-6.city");
+    const City city = build_city(kept);
+    CHECK(city.start.position.z == doctest::Approx(120).epsilon(0.2));
+    CHECK(city.ground().slope_at({}, 300).x == doctest::Approx(0.05).epsilon(0.1));
+    CHECK_FALSE(kept.baked.chunks.empty());
+}
+
+TEST_CASE("baked cells are dropped when the ground has changed") {
+    CityPlan plan = built_in_city("grid:1").value();
+    plan.ground = ground_of([](glm::vec2 place) { return place.x / 20; });
+    plan.baked = bake_roads(build_city(plan), PvsMethod::fused, baked_range);
+    CHECK_FALSE(build_city(plan).baked.chunks.empty());
+    plan.ground.front()[{85, 85}] -= 0.5f;
+    CHECK(build_city(plan).baked.chunks.empty());
+}
+
 TEST_CASE("boats and aeroplanes come back from a file") {
     const Scratch scratch;
     CityPlan plan = built_in_city("grid:1").value();

@@ -17,7 +17,7 @@ using Drawn = std::map<Culling, std::size_t>;
 
 /// Casts rays against every triangle, from views along a tour and from others blended toward them.
 Drawn check_conformance(const City& city, int view_count, float share_flying) {
-    const Scenery scenery(city);
+    const Scenery scenery(city, city.grid.bounds());
     std::vector<Simulation> simulations;
     for (const Culling method : methods)
         simulations.emplace_back(city, Settings{.car_occlusion = false, .culling = method}, 1, 400);
@@ -76,6 +76,11 @@ TEST_CASE("no method of culling leaves out what a ray reaches in a tunnel or out
     });
     Drawn drawn = check_conformance(build_city(plan), 70, 0);
     CHECK(drawn[Culling::tunnels] < drawn[Culling::frustum]);
+}
+
+TEST_CASE("no method of culling leaves out what a ray reaches among hills") {
+    Drawn drawn = check_conformance(build_city(random_hill_town(11)), 30, 0);
+    CHECK(drawn[Culling::pvs] < drawn[Culling::frustum] * 3 / 4);
 }
 
 TEST_CASE("no method of culling leaves out what a ray reaches in the mine") {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <malecon/culling/culler.hpp>
+#include <malecon/culling/ground.hpp>
 #include <malecon/culling/patches.hpp>
 
 #include <optional>
@@ -12,9 +13,10 @@ namespace malecon {
 /// files are then baked anew. A test holds it to that.
 constexpr std::uint32_t pvs_baker_version = 1;
 
-constexpr float pvs_cell_size = 16;   // metres
-constexpr float pvs_lowest_eye = 0;   // metres; the PVS says nothing of eyes outside this band
-constexpr float pvs_highest_eye = 3;  // above the highest road near the cell
+constexpr float pvs_cell_size = 16;  // metres
+/// Metres above the highest road near the cell. The PVS says nothing of eyes that are higher, or
+/// under the ground.
+constexpr float pvs_highest_eye = 3;
 /// Metres of solid building that must surround a fused occluder on every side. The PVS is sampled,
 /// and this is the farthest that a sight line can stray from the nearest sample.
 constexpr float occluder_margin = 1.15f;
@@ -26,16 +28,35 @@ struct PvsTarget {
     ObjectId object{};
 };
 
-/// Where roads leave the ground.
+/// The ground, and where roads leave it.
 struct Relief {
     struct Sunken {
         Rect ground;
         ObjectId object{};
         bool is_open = false;  // to the sky
+        float floor = 0;
+    };
+    /// Land beyond the grid, which is kept whenever it is within range.
+    struct Outlying {
+        Rect ground;
+        ObjectId object{};
     };
 
-    std::vector<Box> raised;  // up to the roadway
+    std::vector<Box> raised;  // up to the roadway; among hills, of every road in the open
     std::vector<Sunken> sunken;
+    std::shared_ptr<const Ground> ground = std::make_shared<Ground>();
+    std::vector<Outlying> outlying{};
+};
+
+/// The ground of one grid cell, patch by patch and row by row.
+struct TileRelief {
+    using Heights = std::array<float, std::size_t{patches_per_side} * patches_per_side>;
+
+    /// Metres of ground to every side of a patch that are no lower than its floor.
+    static constexpr float margin = Ground::step;
+
+    Heights floors;  // under which no sight line passes, not even through a tunnel
+    Heights traffic_tops;
 };
 
 /// What the PVS is worked out from.
@@ -62,9 +83,9 @@ public:
     std::optional<Cell> cell_of(glm::vec3 eye) const;
     float vehicle_height() const { return vehicle_height_; }
     /// How high traffic reaches on a grid cell.
-    float traffic_top(Cell cell) const {
-        return road_top_in(grid_.rect_of(cell)) + vehicle_height_;
-    }
+    float traffic_top(Cell cell) const;
+    TileRelief relief_of(Cell cell) const;
+    const Ground& ground() const { return *relief_.ground; }
     /// The top of an eye cell's band, which is high enough for a camera that trails a car.
     float highest_eye(Cell eye_cell) const {
         return road_top_in(eye_grid_.rect_of(eye_cell).grown(pvs_cell_size / 2)) + pvs_highest_eye;
@@ -86,7 +107,7 @@ public:
     void for_each_occluder_in(const Rect& area, Visit visit) const {
         occluder_index_.for_each_in(area, [&](std::uint32_t index) { visit(occluders_[index]); });
     }
-    /// The height of the tallest occluder that stands on `point`, or 0.
+    /// The height of the tallest occluder that stands on `point`, or else the lowest number.
     float occluder_height_at(glm::vec2 point) const;
 
     std::span<const PvsTarget> targets() const { return targets_; }
@@ -131,12 +152,14 @@ struct PvsCell {
     bool operator==(const PvsCell&) const = default;
 };
 
-/// Both work out one cell, and are pure functions of their arguments. The first lets occluders hide
-/// together what none hides alone; the second, the thesis's, tries one prism at a time.
+/// Both work out one cell, and are pure functions of their arguments. The first lets occluders and
+/// hills hide together what none hides alone; the second, the thesis's, tries one prism at a time.
 PvsCell bake_fused(const PvsScene& scene, Cell eye_cell, float range);
 PvsCell bake_by_prisms(const PvsScene& scene, Cell eye_cell, float range);
 
-/// Adds to either's result what may be seen below the ground, through the trenches that it keeps.
+/// Adds to either's result the land beyond the grid.
+void add_outlying(const PvsScene& scene, Cell eye_cell, float range, PvsCell& cell);
+/// And what may be seen below the ground, through the trenches that it keeps.
 void add_sunken(const PvsScene& scene, Cell eye_cell, float range, PvsCell& cell);
 
 }  // namespace malecon

@@ -76,6 +76,10 @@ MaleconStatus malecon_plan_add_signal(MaleconPlan* plan, float x, float y);
 /* It hides what is behind it, so you must draw it opaque and no smaller. */
 MaleconStatus malecon_plan_add_building(MaleconPlan* plan, const float* xy, size_t point_count,
                                         float height);
+/* Puts the city among hills; without it the ground is flat, at height 0. `heights` holds `rows` of
+ * `columns` samples, `spacing` metres apart, from the south-west one at `x` and `y`. */
+MaleconStatus malecon_plan_set_ground(MaleconPlan* plan, float x, float y, float spacing,
+                                      const float* heights, size_t columns, size_t rows);
 void malecon_plan_free(MaleconPlan* plan);
 
 /* It keeps nothing of `plan`. Buildings hide cars only from views whose range is at most `range`.
@@ -86,6 +90,9 @@ MaleconStatus malecon_world_new(const MaleconPlan* plan, uint32_t cars, uint64_t
 const char* malecon_world_warning(const MaleconWorld* world, size_t index);
 /* A place on a lane for the player to begin at. */
 MaleconStatus malecon_world_start(const MaleconWorld* world, MaleconPose* pose);
+/* The height of the ground, once it is cut and filled to meet the roads. It hides what is behind
+ * it, so you must draw it no lower. Its triangles have their corners at multiples of 2 m. */
+MaleconStatus malecon_world_ground(const MaleconWorld* world, float x, float y, float* height);
 /* Both take effect out of sight. TBV and relocation are on at first. */
 MaleconStatus malecon_world_set_cars(MaleconWorld* world, uint32_t cars);
 MaleconStatus malecon_world_set_algorithm(MaleconWorld* world, int tbv, int relocation);

@@ -37,6 +37,8 @@ enum class DrivingSide : std::uint8_t { right, left };
 
 enum class Paving : std::uint8_t { asphalt, cobbles, gravel, ice };
 
+enum class Structure : std::uint8_t { none, bridge, tunnel };
+
 enum class Sign : std::uint8_t { none, give_way, stop };
 
 using Polyline = std::vector<glm::vec3>;
@@ -97,6 +99,9 @@ struct Road {
     bool is_single_track = false;
     Paving paving = Paving::asphalt;
     bool is_beyond_map = false;  // it was made up, to carry an open end on
+    /// Among hills, a bridge or a tunnel goes straight between its ends.
+    Structure structure = Structure::none;
+    bool is_rural = false;  // it has no pavements and no lamps
 
     /// Side by side, where the road is widest.
     int lane_count() const { return lanes_forward + lanes_backward + lanes_both_ways; }

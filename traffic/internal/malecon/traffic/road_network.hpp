@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <span>
 
 namespace malecon {
@@ -143,6 +144,11 @@ public:
         return {stops.begin(), stops.end()};
     }
     void set_bus_stops(std::vector<LanePlace> stops);
+
+    /// These two put roads and lanes on what carries them, which says their height at each point.
+    /// Lanes get points no farther apart than `grade_spacing`.
+    void seat_roads(const std::function<float(RoadId, glm::vec3)>& height);
+    void seat_lanes(const std::function<void(LaneId, std::span<LanePoint>)>& seat);
 
     /// For a replay, whose lights must show what they showed, however lights are timed now.
     void retime(LaneId turn, Signal signal) { lanes_[index_of(turn)].signal = signal; }

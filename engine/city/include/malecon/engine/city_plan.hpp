@@ -1,7 +1,7 @@
 // A city as plain data. Every source of a city, a map or a generator, yields one of these.
 #pragma once
 
-#include <malecon/culling/shapes.hpp>
+#include <malecon/culling/height_field.hpp>
 #include <malecon/traffic/car.hpp>
 #include <malecon/traffic/road_plan.hpp>
 
@@ -10,8 +10,9 @@
 
 namespace malecon {
 
-constexpr float widest_city = 60'000;   // metres, east to west and south to north
-constexpr float longest_range = 5'000;  // metres; the ground reaches this far beyond the city
+constexpr float widest_city = 60'000;       // metres, east to west and south to north
+constexpr float longest_range = 5'000;      // metres; the ground reaches this far beyond the city
+constexpr float farthest_horizon = 30'000;  // metres, to which hills can be drawn
 
 /// sRGB.
 struct Colour {
@@ -48,14 +49,14 @@ struct Building {
 /// cross itself. Throws InputError if it encloses nothing.
 Building building_on(const Ring& outline, float height);
 
-enum class Cover : std::uint8_t { water, park, square };
+enum class Cover : std::uint8_t { water, park, square, sea, wood, field, sand, rock };
 
 struct Area {
     Polygon shape;
     Cover cover = Cover::park;
 };
 
-enum class TreeKind : std::uint8_t { broadleaf, palm };
+enum class TreeKind : std::uint8_t { broadleaf, palm, pine };
 
 struct Tree {
     glm::vec2 position{};
@@ -121,9 +122,12 @@ struct CityPlan {
     std::optional<Pose> start;          // where a drive should begin; by default, near the middle
     std::vector<std::string> warnings;  // what was guessed or dropped
     BakedPvs baked;
+    /// The lie of the land, finest first; flat at height 0 without any. Every other height in the
+    /// plan is from the ground, and says only what stands or passes over what.
+    std::vector<HeightField> ground{};
 };
 
-/// Whether it is `bahia`, `thesis` or `mine`, or begins with `grid:`.
+/// Whether it is `bahia`, `sierra`, `thesis` or `mine`, or begins with `grid:`.
 bool is_built_in_city(std::string_view name);
 /// Nothing for any other name. Throws InputError for a bad number of blocks.
 std::optional<CityPlan> built_in_city(std::string_view name);

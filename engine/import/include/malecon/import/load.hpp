@@ -25,6 +25,8 @@ struct LoadOptions {
     std::optional<DrivingSide> side{};  // by default, the city's own
     std::optional<GeoBox> box{};        // the part of an OpenStreetMap file to keep
     std::filesystem::path buildings{};  // for a SUMO network; by default, the .poly.xml beside it
+    std::vector<std::filesystem::path>
+        terrain{};  // elevation files; where they overlap, the first counts
 };
 
 /// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2. Throws
@@ -35,6 +37,14 @@ CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& option
 CityPlan import_sumo(const std::filesystem::path& path,
                      const std::filesystem::path& buildings = {});
 
+/// Lays a map on the ground that `files` describe: GeoTIFF, SRTM .hgt or ESRI .asc, zipped or not.
+/// Throws InputError if one cannot be read, or if all miss the map.
+void add_terrain(CityPlan& plan, std::span<const std::filesystem::path> files);
+/// By its name.
+bool is_elevation_file(const std::filesystem::path& path);
+
+/// The longitude and the latitude of a place in a city.
+glm::dvec2 to_degrees(const Georeference& city, glm::dvec2 metres);
 /// Where a place on the earth is in a city.
 glm::dvec2 to_metres(const Georeference& city, double latitude, double longitude);
 

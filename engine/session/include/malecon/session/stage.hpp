@@ -22,7 +22,7 @@ struct Source {
 
     Kind kind = Kind::city;
     std::string name = "bahia";   // a built-in city, or a path
-    LoadOptions loading{};        // for a city
+    LoadOptions loading{};        // for a city; a scenario takes its terrain, before its own
     std::string map{};            // where the map of a format 1 recording is now, if it has moved
     bool may_be_recorded = true;  // if not, it saves the memory of a copy of the plan
 };

@@ -41,6 +41,9 @@ public:
 
     /// On a lane: near the plan's start, or else on a main road near the middle.
     Pose start() const;
+    /// Its height, once it is cut and filled to meet the roads. Hills hide cars, so draw it no
+    /// lower. Its triangles have their corners at multiples of 2 m.
+    float ground_at(glm::vec2 place) const;
     /// What was guessed or dropped.
     std::span<const std::string> warnings() const;
 

@@ -1,0 +1,17 @@
+// The colours of the land, which are the same near and far.
+#pragma once
+
+#include "city/city.hpp"
+
+namespace malecon {
+
+constexpr Colour bare_soil = Colour::hex(0xa9a58e);
+
+Colour colour_of(Cover cover);
+/// Among hills, where it is mottled, and the rock shows through if it is steep. With no `cover`
+/// it is scrub.
+Colour colour_of_land(glm::vec3 point, float slope, std::optional<Cover> cover);
+/// A `share` of the way from one colour to another.
+Colour mixed(Colour from, Colour to, float share);
+
+}  // namespace malecon

@@ -1,0 +1,59 @@
+// Extra tests, on real elevation files from the folder MALECON_SHARED.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+#include <malecon/import/load.hpp>
+
+#include "support/hills.hpp"
+#include "support/osm_sketch.hpp"
+#include "support/program.hpp"
+#include "support/scratch.hpp"
+
+namespace malecon {
+namespace {
+
+const std::filesystem::path shared_maps = MALECON_SHARED "/maps";
+
+TEST_CASE("real maps on real ground have their known heights and roads that can be driven") {
+    struct Known {
+        const char* map;
+        std::vector<std::filesystem::path> files;
+        HeightRange heights;
+        bool is_partial = false;
+    };
+    for (Known known :
+         {Known{"cities/porto.osm.pbf", {"porto-eudem.tif"}, {2, 151}},
+          {"cities/porto.osm.pbf", {"porto-srtm.tif"}, {0, 156}, true},
+          {"cities/monaco.osm.pbf", {"N43E007.hgt.zip"}, {-1, 318}},
+          {"cities/monaco.osm.pbf", {"monaco-utm32n.asc"}, {-1, 335}},
+          {"terrain/north-bayreuth.osm.pbf", {"N49E011.hgt.zip", "N50E011.hgt.zip"}, {307, 495}}}) {
+        INFO(known.files.front().string());
+        for (std::filesystem::path& file : known.files) file = shared_maps / "terrain" / file;
+        const City city = build_city(load_plan(shared_maps / known.map, {.terrain = known.files}));
+        const Profile profile = profile_of(city.network);
+        MESSAGE(profile.heights.low, " ", profile.heights.high, " ", profile.share_over_20_percent,
+                " ", profile.hardest_crest);
+        CHECK(std::abs(profile.heights.low - known.heights.low) < 25);
+        CHECK(std::abs(profile.heights.high - known.heights.high) < 25);
+        CHECK(profile.share_over_20_percent < 0.01);
+        CHECK(profile.hardest_crest < gravity);
+        CHECK(is_warned_of(city.warnings, "only part of the map") == known.is_partial);
+    }
+}
+
+TEST_CASE("an independent judge finds no fault on the hills of Monaco") {
+    const Scratch scratch;
+    const std::string city =
+        fmt::format("'{0}/cities/monaco.osm.pbf' --terrain '{0}/terrain/N43E007.hgt.zip'",
+                    shared_maps.string());
+    REQUIRE(malecon(fmt::format("export {} -o {}", city, scratch.path("city.obj"))).status == 0);
+    malecon(fmt::format("run {} --tour spin --mirrors --seconds 60 --trace {}", city,
+                        scratch.path("trace")));
+    const Outcome verdict = shell(fmt::format("'{}/sightlines/sightlines' {} {}", MALECON_SHARED,
+                                              scratch.path("city.obj"), scratch.path("trace")));
+    CHECK_MESSAGE(verdict.status == 0, verdict.err);
+    for (const char* fault : {"overlapping", "through_walls", "off_the_ground"})
+        CHECK_MESSAGE(verdict.number(fault) == 0, fault);
+}
+
+}  // namespace
+}  // namespace malecon
