@@ -121,6 +121,13 @@ HeightRange Ground::range_in(const Rect& area) const {
     return range;
 }
 
+float Ground::lowest_in(const Rect& area) const {
+    HeightRange range;
+    CellRange{glm::floor(area.min / step), glm::ceil(area.max / step)}.for_each(
+        [&](Cell point) { range.add(at(glm::vec2(point) * step)); });
+    return range.low;
+}
+
 HeightRange Ground::rough_range_in(const Rect& area) const {
     if (corners_.bounds().overlaps(area)) return range_in(area);
     HeightRange range;

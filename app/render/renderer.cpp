@@ -122,8 +122,9 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
         program.bind("paint_layers", 0, GL_TEXTURE_2D_ARRAY,
                      material == Material::facade ? facades_ : grain_);
         if (windows_) program.bind("windows", 2, GL_TEXTURE_2D_ARRAY, *windows_);
-        // Seen squarely from afar, a hill's layers are closer together than depths can tell.
-        glPolygonOffset(0, material == Material::land ? 8 : material == Material::soil ? 4 : 0);
+        // Covers lie right on the land, and from afar depths cannot tell those from the roads.
+        const float behind = material == Material::land ? 2 : material == Material::soil ? 1 : 0;
+        glPolygonOffset(std::max(behind - 1, 0.0f), 4 * behind);
         triangles += meshes_.draw(order_, material);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);

@@ -34,8 +34,7 @@ public:
         for (std::size_t i = 0; i < covers_.size(); ++i) {
             const Triangle& triangle = drape_.triangles()[i];
             const Drape::Part whole{{{triangle[0], triangle[1], triangle[2]}}};
-            add_part(Material::land, i, trenches.empty() ? whole : closed[i], covers_[i],
-                     soil_level);
+            add_part(Material::land, i, trenches.empty() ? whole : closed[i], covers_[i]);
         }
     }
 
@@ -77,12 +76,12 @@ private:
                 if (part.is_whole)
                     covers_[i] = cover;
                 else
-                    add_part(Material::soil, i, part, cover, park_level);
+                    add_part(Material::soil, i, part, cover);
         }
     }
 
     void add_part(Material material, std::size_t triangle, const Drape::Part& part,
-                  std::optional<Cover> cover, float lift) {
+                  std::optional<Cover> cover) {
         if (!is_dry_[triangle]) return;
         const auto& [a, b, c] = drape_.triangles()[triangle];
         const glm::vec3 facing = glm::normalize(glm::cross(b - a, c - a));
@@ -91,7 +90,7 @@ private:
             for (std::size_t i = 2; i < piece.size(); ++i)
                 for (const glm::vec2 corner : {piece[0], piece[i - 1], piece[i]}) {
                     Vertex vertex = vertex_at(corner, cover);
-                    vertex.position.z += lift;
+                    vertex.position.z += soil_level;
                     if (is_wall)
                         vertex.colour =
                             shaded(Colour::hex(0xb8ae9a), random_at(corner).between(0.94f, 1.04f));

@@ -86,8 +86,7 @@ private:
         std::vector<Rect> squares;
         CellRange{{0, 0}, count - 1}.for_each([&](Cell square) {
             const glm::vec3 middle = at(glm::vec2(square) + 0.5f);
-            if (!is_in_traffics_way(city_, middle, middle.z, middle.z))
-                squares.push_back({square, square + 1});
+            if (leaves_room_for_floor(city_, middle)) squares.push_back({square, square + 1});
         });
         if (std::ssize(squares) == count.x * count.y) squares = {{{0, 0}, count}};
         for (const Rect& square : squares) {

@@ -7,6 +7,7 @@
 #include "craft_traffic.hpp"
 #include "frame_objects.hpp"
 #include "population.hpp"
+#include "sight/crests.hpp"
 #include "sight/occlusion.hpp"
 #include "sight/static_culling.hpp"
 #include "sight/tunnel_sight.hpp"
@@ -49,10 +50,10 @@ public:
         find_watched_ground(views.front(), player);
         clear_hidden_wrecks();
         adjust_population();
-        relocate_if_due();             // steps 1 and 2
-        wake_cars_in_visible_cells();  // step 3
-        renew_expired_volumes();       // step 4
-        find_cars_to_draw(player);     // step 5
+        relocate_if_due();                 // steps 1 and 2
+        wake_cars_in_visible_cells();      // step 3
+        renew_expired_volumes();           // step 4
+        find_cars_to_draw(views, player);  // step 5
         put_hidden_cars_to_sleep(views.front());
         return collect_frame(views, before);
     }
@@ -228,14 +229,29 @@ private:
         if (!fleet_->wake(car, may_appear)) population_.rehome(car);
     }
 
-    void find_cars_to_draw(const std::optional<Car>& player) {
+    /// Of a car on ground that may be seen.
+    bool is_hidden_by_earth(const Car& car, std::span<const View> views) const {
+        if (!sight_.is_mapped() || unoccluded_ground() == nullptr) return false;
+        if (tunnel_sight_.encloses(car, occlusion_)) return true;
+        if (city_.ground().is_flat()) return false;
+        const Rect body = Rect::around(car.pose.position, car.look.radius());
+        for (std::size_t i = 0; i < views.size(); ++i) {
+            const bool is_blended = i < frame_.views.size() && can_blend(frame_.views[i], views[i]);
+            if (sight_.frustums()[i].may_see(body) &&
+                !is_behind_crest(city_, (is_blended ? frame_.views[i] : views[i]).eye, views[i].eye,
+                                 car))
+                return false;
+        }
+        return true;
+    }
+
+    void find_cars_to_draw(std::span<const View> views, const std::optional<Car>& player) {
         frame_.cars.clear();
-        const bool heeds_tunnels = sight_.is_mapped() && unoccluded_ground() != nullptr;
         for (const Spot& spot : awake_in(sight_.bounds())) {
             if (!sight_.may_see(Rect::around(spot.centre, spot.radius))) continue;
             const Car car = fleet_->car(spot.id);
             if (!sight_.may_see(Rect::around(car.pose.position, car.look.radius()))) continue;
-            if (heeds_tunnels && tunnel_sight_.encloses(car, occlusion_)) continue;
+            if (is_hidden_by_earth(car, views)) continue;
             frame_.cars.push_back(car);
             sightings_.note(car.id, fleet_->now());
         }

@@ -17,23 +17,25 @@ TEST_CASE("real maps on real ground have their known heights and roads that can 
     struct Known {
         const char* map;
         std::vector<std::filesystem::path> files;
-        HeightRange heights;
+        HeightRange heights;  // of the file under the roads, but for those in tunnels
         bool is_partial = false;
     };
     for (Known known :
          {Known{"cities/porto.osm.pbf", {"porto-eudem.tif"}, {2, 151}},
           {"cities/porto.osm.pbf", {"porto-srtm.tif"}, {0, 156}, true},
-          {"cities/monaco.osm.pbf", {"N43E007.hgt.zip"}, {-1, 318}},
-          {"cities/monaco.osm.pbf", {"monaco-utm32n.asc"}, {-1, 335}},
+          {"cities/monaco.osm.pbf", {"N43E007.hgt.zip"}, {-1, 163}},
+          {"cities/monaco.osm.pbf", {"monaco-utm32n.asc"}, {-1, 164}},
           {"terrain/north-bayreuth.osm.pbf", {"N49E011.hgt.zip", "N50E011.hgt.zip"}, {307, 495}}}) {
         INFO(known.files.front().string());
         for (std::filesystem::path& file : known.files) file = shared_maps / "terrain" / file;
         const City city = build_city(load_plan(shared_maps / known.map, {.terrain = known.files}));
         const Profile profile = profile_of(city.network);
-        MESSAGE(profile.heights.low, " ", profile.heights.high, " ", profile.share_over_20_percent,
-                " ", profile.hardest_crest);
         CHECK(std::abs(profile.heights.low - known.heights.low) < 25);
-        CHECK(std::abs(profile.heights.high - known.heights.high) < 25);
+        HeightRange in_the_open;
+        for (const Road& road : city.network.plan().roads)
+            if (!road.is_beyond_map && road.structure != Structure::tunnel)
+                for (const glm::vec3 point : road.centre) in_the_open.add(point.z);
+        CHECK(std::abs(in_the_open.high - known.heights.high) < 25);
         CHECK(profile.share_over_20_percent < 0.01);
         CHECK(profile.hardest_crest < gravity);
         CHECK(is_warned_of(city.warnings, "only part of the map") == known.is_partial);

@@ -11,7 +11,8 @@ struct Profile {
     HeightRange heights;
     double share_over_20_percent = 0;
     /// Metres a second squared by which a car at the limit would have to fall to follow the road.
-    /// It is measured over 10 m, since springs take up shorter bumps.
+    /// It is measured over 10 m, since springs take up shorter bumps. A turn through a junction is
+    /// taken no faster than its bend allows.
     float hardest_crest = 0;
 };
 
@@ -35,8 +36,11 @@ inline Profile profile_of(const RoadNetwork& network) {
             if (at < reach || at + reach > lane.metres()) continue;
             const float bend = (2 * height_at(at) - height_at(at - reach) - height_at(at + reach)) /
                                (reach * reach);
-            profile.hardest_crest =
-                std::max(profile.hardest_crest, bend * lane.speed_limit * lane.speed_limit);
+            const LanePoint& point =
+                network.point(network.point_before(network.place_at(LaneId{id}, at)));
+            const float speed =
+                lane.is_turn ? std::min(point.safe_speed, lane.speed_limit) : lane.speed_limit;
+            profile.hardest_crest = std::max(profile.hardest_crest, bend * speed * speed);
         }
     }
     profile.share_over_20_percent /= count;

@@ -84,10 +84,15 @@ std::vector<Work> works_of(const Ground& ground, const RoadPlan& plan,
                     works.push_back({Work::Kind::shore, at(i), at(i + 1), 0, 0, shore_reach});
             }
         });
-    for (const RoadPiece& piece : pieces)
-        if (glm::vec2(piece.from) != glm::vec2(piece.to) &&
-            (piece.structure != Structure::tunnel || piece.needs_roof))
-            works.push_back(work_for(piece, plan.roads[index_of(piece.road)], ground));
+    for (RoadPiece piece : pieces) {
+        constexpr float shallow = 2;  // metres, to which a tunnel's mouth is a plain cutting
+        const bool is_mouth = piece.structure == Structure::tunnel && !piece.needs_roof;
+        if (glm::vec2(piece.from) == glm::vec2(piece.to) ||
+            (is_mouth && ground.rise_of(piece.to) < -shallow))
+            continue;
+        if (is_mouth) piece.structure = Structure::none;
+        works.push_back(work_for(piece, plan.roads[index_of(piece.road)], ground));
+    }
     return works;
 }
 

@@ -13,6 +13,7 @@ namespace malecon {
 namespace {
 
 constexpr float junction_slope = 0.02f;
+constexpr float same_level = 1;       // metres
 constexpr float crossing_gap = 4.5f;  // metres, from which one road is taken to be over another
 
 float steepest_for(const Road& road) {
@@ -44,7 +45,7 @@ public:
             heights_ = evened(plan_, stations_, within_limits(heights_),
                               [&](const Station& station) { return seconds_along(station, 1); });
         heights_ = within_limits(heights_);
-        round_crests(plan_, stations_, heights_);
+        round_crests(plan_, stations_, std::move(seams_), heights_);
         leave_the_ground_where_needed();
         return write_heights();
     }
@@ -122,6 +123,7 @@ private:
                 limits_.keep_above(a.node, b.node, std::min(over, parting));
                 return neighbours_.push_back({&a, &b, 0});
             }
+            if (overlap && std::abs(over) < same_level) add_seam(a, b);
             const float length = glm::length(a.onward);
             const float along = std::abs(glm::dot(apart, a.onward)) / length;
             const bool are_on_the_ground =
@@ -132,6 +134,19 @@ private:
             link(a, b, most);
             neighbours_.push_back({&a, &b, most});
         });
+    }
+
+    /// Where two roads merge, cars cross from one to the other at speed, so they make one surface.
+    void add_seam(const Station& a, const Station& b) {
+        constexpr float parallel = 0.85f;  // a cosine
+        constexpr float camber = 0.008f;   // a slope
+        const float share = glm::dot(b.place - a.place, a.onward) / glm::dot(a.onward, a.onward);
+        if (!(share >= 0 && share <= 1) || (&a + 1)->node == b.node ||
+            !(std::abs(glm::dot(glm::normalize(a.onward), glm::normalize(b.onward))) > parallel))
+            return;
+        const float aside = glm::distance(a.place + a.onward * share, b.place);
+        seams_.push_back(
+            {{a.node, b.node, (&a + 1)->node}, {1 - share, -1, share}, camber * (aside + 1)});
     }
 
     /// A bridge or a tunnel goes straight between its ends, unless that would not get it off the
@@ -224,6 +239,7 @@ private:
     std::vector<float> heights_;
     Heights limits_{std::vector<float>()};
     std::vector<Neighbours> neighbours_;
+    std::vector<Bend> seams_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "smoothing.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <numeric>
 
@@ -21,13 +22,6 @@ struct Pull {
         strength += other.strength * share;
         moment += other.moment * share;
     }
-};
-
-/// Three nodes in a row, and by how much the slope may change at the middle one.
-struct Bend {
-    std::array<Heights::Node, 3> nodes;
-    glm::vec3 weights;  // of their heights, in that change
-    float most;
 };
 
 std::vector<Bend> bends_of(const RoadPlan& plan, std::span<const Station> stations) {
@@ -135,11 +129,11 @@ std::vector<float> evened(const RoadPlan& plan, std::span<const Station> station
     return heights;
 }
 
-void round_crests(const RoadPlan& plan, std::span<const Station> stations,
+void round_crests(const RoadPlan& plan, std::span<const Station> stations, std::vector<Bend> bends,
                   std::vector<float>& heights) {
     constexpr float slack = 1.3f;
     constexpr std::size_t most_tries = 200;  // for each bend, on average
-    const std::vector<Bend> bends = bends_of(plan, stations);
+    std::ranges::copy(bends_of(plan, stations), std::back_inserter(bends));
     std::vector<std::vector<std::uint32_t>> at_node(heights.size());
     for (std::uint32_t i = 0; i < bends.size(); ++i)
         for (const Heights::Node node : bends[i].nodes) at_node[node].push_back(i);

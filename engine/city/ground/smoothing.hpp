@@ -14,8 +14,16 @@ std::vector<float> evened(const RoadPlan& plan, std::span<const Station> station
 /// Metres a second squared, up or down, that a crest or a dip may give a car at the limit.
 constexpr float hardest_heave = 2.5f;
 
-/// Rounds off crests and dips that are sharper than that, also on the ways through junctions.
-void round_crests(const RoadPlan& plan, std::span<const Station> stations,
+/// A limit on how far the middle one of three nodes is from the line between the others.
+struct Bend {
+    std::array<Heights::Node, 3> nodes;
+    glm::vec3 weights;  // of their heights, in a sum that is 0 on that line
+    float most;         // of that sum
+};
+
+/// Rounds off crests and dips that are sharper than that, also on the ways through junctions, and
+/// keeps to some other `bends` as well.
+void round_crests(const RoadPlan& plan, std::span<const Station> stations, std::vector<Bend> bends,
                   std::vector<float>& heights);
 
 }  // namespace malecon

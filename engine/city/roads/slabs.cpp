@@ -130,31 +130,51 @@ void seat_lanes(Roadworks& city) {
     });
 }
 
-/// For the stretches of turns that swing off the slabs laid so far.
-std::vector<Slab> turn_slabs(const Roadworks& city) {
-    constexpr float half_width = 2.4f;  // metres
+/// Whether the ground or a slab is right under `point`.
+bool rests(const Roadworks& city, glm::vec3 point) {
+    constexpr float unnoticed = 0.22f;  // metres
+    return (std::abs(city.ground().rise_of(point)) < unnoticed && !is_over_trench(city, point)) ||
+           is_near_slab(city, point, 0, point.z - unnoticed, point.z + unnoticed);
+}
+
+/// For the stretches of lanes that nothing carries yet: turns that swing off the slabs, streets
+/// that a map draws over the edge of a cutting, and ground that two roads could not agree on.
+std::vector<Slab> missing_slabs(const Roadworks& city) {
+    constexpr float stride = 0.7f;  // metres
     std::vector<Slab> slabs;
     for (std::uint32_t i = 0; i < city.network.lanes().size(); ++i) {
         const Lane& lane = city.network.lane(LaneId{i});
+        const float half_width = lane.is_turn ? 2.4f : city.network.road(lane.road).lane_width / 2;
         const std::span<const LanePoint> points = city.network.points(LaneId{i});
-        const auto is_carried = [&](const LanePoint& from, const LanePoint& to) {
-            const Distance steps = 1 + (to.distance - from.distance) / to_distance(1);
-            for (Distance step = 0; step <= steps; ++step) {
-                const Pose pose = pose_between(
-                    from, to, from.distance + (to.distance - from.distance) / steps * step);
-                const glm::vec3 aside(left_of(pose.forward()) * (half_width - 0.4f), 0);
-                if (!floor_at(city, pose.position + aside) ||
-                    !floor_at(city, pose.position - aside))
-                    return false;
-            }
-            return true;
-        };
-        for (std::size_t j = 1; lane.is_turn && j < points.size(); ++j) {
+        bool is_plain = city.ground().is_flat();
+        city.slab_index.for_each_in(city.lane_index.rect(i).grown(grade_spacing),
+                                    [&](std::uint32_t) { is_plain = false; });
+        for (std::size_t j = 1; !is_plain && j < points.size(); ++j) {
             const glm::vec3 from = points[j - 1].pose.position;
             const glm::vec3 to = points[j].pose.position;
-            if (!is_on(city.ground(), from, to) && !is_carried(points[j - 1], points[j]))
-                add_band(city.ground(), {beyond(from, to, lap), beyond(to, from, lap)}, half_width,
-                         lane.road, slabs);
+            if (glm::vec2(from) == glm::vec2(to)) continue;
+            const glm::vec3 left(left_of(glm::normalize(glm::vec2(to - from))), 0);
+            const bool may_overhang = lane.is_turn && !is_on(city.ground(), from, to);
+            const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
+            const auto at = [&](int step) {
+                return glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
+            };
+            const auto is_carried = [&](glm::vec3 point) {
+                const glm::vec3 aside = left * (half_width - 0.4f);
+                return rests(city, point) && (!may_overhang || (floor_at(city, point + aside) &&
+                                                                floor_at(city, point - aside)));
+            };
+            int first = 0;
+            int last = steps;
+            while (first <= steps && is_carried(at(first))) ++first;
+            if (first > steps) continue;
+            while (is_carried(at(last))) --last;
+            const glm::vec3 start = beyond(at(std::max(first - 2, 0)), to, lap);
+            const glm::vec3 end = beyond(at(std::min(last + 2, steps)), from, lap);
+            const glm::vec3 aside = left * half_width;
+            slabs.push_back(slab_with(city.ground(),
+                                      {start - aside, end - aside, end + aside, start + aside},
+                                      lane.road));
         }
     }
     return slabs;
@@ -223,9 +243,13 @@ Roadworks lay_slabs(Streets streets) {
     }
     index_slabs(city);
     if (!ground.is_flat()) seat_lanes(city);
-    if (city.slabs.empty()) return city;
-    std::ranges::copy(turn_slabs(city), std::back_inserter(city.slabs));
-    index_slabs(city);
+    // The first may open trenches under other lanes.
+    for (int pass = 0; pass < 2; ++pass) {
+        const std::vector<Slab> missing = missing_slabs(city);
+        if (missing.empty()) break;
+        std::ranges::copy(missing, std::back_inserter(city.slabs));
+        index_slabs(city);
+    }
     open_trenches(city);
     return city;
 }

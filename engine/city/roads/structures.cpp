@@ -72,6 +72,21 @@ bool is_in_traffics_way(const Streets& city, glm::vec2 place, float bottom, floa
     return found;
 }
 
+bool leaves_room_for_floor(const Streets& city, glm::vec3 point) {
+    constexpr float wheels = 0.9f;  // metres from the middle of a lane
+    constexpr float underside = 0.45f;
+    bool is_needed = false;
+    float nearest_beneath = std::numeric_limits<float>::max();
+    for_each_lane_at(city, point, [&](const Ramp& lane) {
+        const float aside = glm::distance(glm::vec2(lane.point), glm::vec2(point));
+        const float over = point.z - lane.point.z;
+        is_needed = is_needed || (aside < wheels && std::abs(over) < underside);
+        if (over > underside && over < underside + traffic_height)
+            nearest_beneath = std::min(nearest_beneath, aside);
+    });
+    return nearest_beneath > (is_needed ? wheels : largest_radius);
+}
+
 bool is_near_slab(const Roadworks& city, glm::vec2 place, float margin, float bottom, float top) {
     return any_slab_in(city, Rect::around(place, margin), [&](const Slab& slab) {
         const float z = slab.height_at(place);

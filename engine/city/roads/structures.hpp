@@ -35,6 +35,9 @@ std::span<const Slab> slabs_of(const Roadworks& city, RoadId road);
 
 /// Whether a lane needs any of the room from `bottom` to `top` at `place`.
 bool is_in_traffics_way(const Streets& city, glm::vec2 place, float bottom, float top);
+/// Whether a level sheet at `point` would be out of the traffic's way. One that a lane needs for
+/// its own wheels may come nearer to a lane beneath.
+bool leaves_room_for_floor(const Streets& city, glm::vec3 point);
 
 /// Whether a slab between the two heights comes within `margin` of `place`.
 bool is_near_slab(const Roadworks& city, glm::vec2 place, float margin, float bottom, float top);

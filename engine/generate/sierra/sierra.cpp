@@ -80,7 +80,7 @@ void add_lighthouse_and_boats(CityPlan& plan) {
     plan.buildings.push_back(round_tower({spur_x, coast_y(spur_x) + 32},
                                          {{7, 5}, {3.6f, 27}, {2.2f, 32}, {0.5f, 35}},
                                          Colour::hex(0xf6f1e6)));
-    CraftRoutes boats{CraftKind::boat, 8, {}};
+    CraftRoutes boats{CraftKind::boat, 4, {}};
     add_circuit(boats.lanes, {1950, -2130, 0}, {380, 110});
     plan.craft = {boats};
 }

@@ -115,8 +115,8 @@ float height_at(glm::vec2 place) {
     }
     const auto from = [&](float start, float end) { return glm::smoothstep(start, end, inland); };
     const float to_town = glm::distance(place, town_middle());
-    const float rolling =
-        34 + 21 * noise_at(place, 330) + 9 * noise_at(place, 150) + 18 * noise_at(place, 900);
+    const float rolling = 40 + 21 * noise_at(place, 330) + 15 * noise_at(place, 150) +
+                          5 * noise_at(place, 70) + 18 * noise_at(place, 900);
     const float plain = 7 * from(0, 80) + 40 * from(0, 1900) +
                         rolling * from(20, 330) * glm::smoothstep(400.0f, 800.0f, to_town);
     const float lowland = 1 - glm::smoothstep(-100.0f, 900.0f, place.y);
@@ -127,7 +127,7 @@ float height_at(glm::vec2 place) {
     const float wild =
         std::max(glm::smoothstep(2000.0f, 4600.0f, place.y),
                  0.6f * glm::smoothstep(3600.0f, 6000.0f, std::abs(place.x)) * from(0, 1500));
-    return plain + 46 * bump(to_town, 270) * from(0, 200) + spur - gorge + scarp +
+    return plain + 62 * bump(to_town, 290) * from(0, 200) + spur - gorge + scarp +
            (wild > 0 ? wild * 1450 * peaks_at(place) : 0);
 }
 

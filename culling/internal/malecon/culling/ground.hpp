@@ -64,7 +64,10 @@ public:
     glm::vec2 slope_at(glm::vec2 place, float reach) const;
     /// Holds every height in `area`, and those of the rest of the cells that it touches.
     HeightRange range_in(const Rect& area) const;
-    /// A wider one, which is quicker to find for a large area that has not been worked.
+    /// No higher than any of it in `area`, which should be a few metres across.
+    float lowest_in(const Rect& area) const;
+    /// A wider range than `range_in`, which is quicker to find for a large area that has not been
+    /// worked.
     HeightRange rough_range_in(const Rect& area) const;
     /// The share of the way along a line, a little before it first goes under the ground.
     std::optional<float> first_hit(glm::vec3 from, glm::vec3 to) const;
