@@ -20,7 +20,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 # Without fused multiply-adds, a seed gives the same drive on every processor.
-add_compile_options(-ffp-contract=off -fno-math-errno
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
                     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")  # these fire within doctest and libstdc++
     add_compile_options(-Wno-unknown-warning-option -Wno-c2y-extensions -Wno-deprecated-declarations)

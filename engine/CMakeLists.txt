@@ -55,7 +55,7 @@ target_link_libraries(malecon_engine
 add_rooms_library(import EXPORT cxx ROOMS import)
 target_link_libraries(malecon_import
     PUBLIC malecon::engine
-    PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB
+    PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB TBB::tbb
             ${CMAKE_DL_LIBS})
 
 add_rooms_library(session EXPORT session ROOMS vehicle scenario session)

@@ -11,5 +11,5 @@ void main() {
     vec2 tilt = textureLod(normals, share, 0.0).rg;
     vec2 light = light_on_land(vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))));
     vec3 land = own.rgb * (skylight * light.x + 0.7 * sunlight * light.y);
-    pixel = vec4(aerial(mix(land, water_colour(own.rgb, offset / distance, 0.0), own.a), offset, distance), 1.0);
+    pixel = vec4(aerial(mix(land, water_colour(own.rgb, offset / distance, 0.0), own.a), sky_colour(offset / distance), distance), 1.0);
 }

@@ -87,9 +87,10 @@ vec3 sky_colour(vec3 way) {
 }
 
 // Far things turn blue, and from the horizon on they cannot be told from the sky.
-vec3 aerial(vec3 colour, vec3 offset, float distance) {
+vec3 aerial(vec3 colour, vec3 sky, float distance) {
     float share = min(distance * per_horizon, 1.0);
-    return mix(sky_colour(offset / distance), colour, (1.0 - share * share) / (1.0 + share * vec3(2.1, 2.7, 3.9)));
+    vec3 clear = 1.0 - share * vec3(0.62, 0.74, 0.92);
+    return mix(sky, colour, (1.0 - share * share) * clear * clear);
 }
 
 // The earth's surface falls away from the eye.
@@ -100,8 +101,9 @@ vec3 curved(vec3 offset) { return vec3(offset.xy, offset.z - dot(offset.xy, offs
 float haze_at(float distance) { return smoothstep(0.6, 1.0, distance * per_range); }
 
 // With its alpha multiplied in. The far land and the sky are put in behind it afterwards.
+// So near, the air is thin enough to have one colour in all directions.
 vec4 through_air(vec3 colour, vec3 offset, float distance) {
-    return vec4(aerial(colour, offset, distance), 1.0) * (1.0 - haze_at(distance));
+    return vec4(aerial(colour, mix(horizon, zenith, 0.25), distance), 1.0) * (1.0 - haze_at(distance));
 }
 #else
 // 1 from the range on, so that nothing farther can be told from the sky.

@@ -61,9 +61,9 @@ public:
         program_.set("square", glm::vec3(square.min, size / static_cast<float>(far_.side_)));
         program_.set("morphing", morphing * size);
         const GLsizei count = 6 * far_.side_ * far_.side_;
+        const std::size_t offset = sizeof(GLushort) * order_for(away) * count;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-        const auto* first =
-            reinterpret_cast<const void*>(sizeof(GLushort) * order_for(away) * count);
+        const auto* first = reinterpret_cast<const void*>(offset);
         glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT, first);
         return 1;
     }

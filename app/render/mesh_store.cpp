@@ -7,9 +7,9 @@
 namespace malecon {
 namespace {
 
-constexpr std::size_t most_spare_vertices = 8'000'000;  // some 380 MB
-constexpr std::size_t prefetch_batch = 48;              // objects
-constexpr float wish_interval = 60;  // metres that the eye moves between two looks around
+constexpr std::size_t most_spare_bytes = 380'000'000;
+constexpr std::size_t prefetch_batch = 48;  // objects
+constexpr float wish_interval = 60;         // metres that the eye moves between two looks around
 
 }  // namespace
 
@@ -28,8 +28,9 @@ void MeshStore::load(std::span<const ObjectId> objects) {
     forget_all_if_crowded(objects);
     Batch batch;
     for (const ObjectId object : objects)
-        if (!slots_[index_of(object)].is_loaded) batch.emplace_back(object, Mesh());
-    tbb::parallel_for_each(batch, [&](auto& item) { item.second = mesh_of(city_, item.first); });
+        if (!slots_[index_of(object)].is_loaded) batch.emplace_back(object, IndexedMesh());
+    tbb::parallel_for_each(batch,
+                           [&](auto& item) { item.second = indexed(mesh_of(city_, item.first)); });
     store(batch);
 }
 
@@ -51,75 +52,91 @@ void MeshStore::prefetch(glm::vec2 centre, float radius) {
 
     Batch batch;
     for (; !wishes_.empty() && batch.size() < prefetch_batch; wishes_.pop_back())
-        if (!slots_[index_of(wishes_.back())].is_loaded) batch.emplace_back(wishes_.back(), Mesh());
+        if (!slots_[index_of(wishes_.back())].is_loaded)
+            batch.emplace_back(wishes_.back(), IndexedMesh());
     if (batch.empty()) return;
     pending_ = std::async(std::launch::async, [&city = city_, work = std::move(batch)]() mutable {
-        for (auto& [object, mesh] : work) mesh = mesh_of(city, object);
+        for (auto& [object, mesh] : work) mesh = indexed(mesh_of(city, object));
         return std::move(work);
     });
 }
 
 std::size_t MeshStore::draw(std::span<const ObjectId> objects, Material material) {
-    firsts_.clear();
+    first_vertices_.clear();
+    first_corners_.clear();
     counts_.clear();
-    std::size_t vertices = 0;
+    std::size_t corners = 0;
     for (const ObjectId object : objects) {
-        const Slot& slot = slots_[index_of(object)];
-        if (slot.count[index_of(material)] == 0) continue;
-        firsts_.push_back(slot.first[index_of(material)]);
-        counts_.push_back(slot.count[index_of(material)]);
-        vertices += counts_.back();
+        const Range& range = slots_[index_of(object)].ranges[index_of(material)];
+        if (range.corner_count == 0) continue;
+        first_vertices_.push_back(range.first_vertex);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+        first_corners_.push_back(reinterpret_cast<const void*>(range.first_corner));
+        corners += counts_.emplace_back(range.corner_count);
     }
+    if (corners == 0) return 0;
     glBindVertexArray(arenas_[index_of(material)].layout.id());
-    glMultiDrawArrays(GL_TRIANGLES, firsts_.data(), counts_.data(),
-                      static_cast<GLsizei>(counts_.size()));
-    return vertices / 3;
+    glMultiDrawElementsBaseVertex(GL_TRIANGLES, counts_.data(), GL_UNSIGNED_INT,
+                                  first_corners_.data(), static_cast<GLsizei>(counts_.size()),
+                                  first_vertices_.data());
+    return corners / 3;
 }
 
 void MeshStore::store(const Batch& batch) {
+    if (batch.empty()) return;
     for (const auto& [object, mesh] : batch) {
         Slot& slot = slots_[index_of(object)];
         if (std::exchange(slot.is_loaded, true)) continue;
         for (std::size_t material = 0; material < material_count; ++material) {
-            slot.first[material] = arenas_[material].append(mesh.vertices[material]);
-            slot.count[material] = static_cast<GLsizei>(mesh.vertices[material].size());
+            const auto& [vertices, corners] = mesh[material];
+            Arena& arena = arenas_[material];
+            slot.ranges[material] = {
+                static_cast<GLint>(arena.vertices.append(std::as_bytes(std::span(vertices))) /
+                                   sizeof(Vertex)),
+                static_cast<GLsizei>(corners.size()),
+                arena.corners.append(std::as_bytes(std::span(corners)))};
+            slot.bytes += bytes_in(vertices, corners);
         }
     }
+    for (const Arena& arena : arenas_) arena.bind_heaps();
 }
 
 void MeshStore::forget_all_if_crowded(std::span<const ObjectId> needed) {
     std::size_t spare = 0;
-    for (const Arena& arena : arenas_) spare += arena.size;
-    if (spare <= most_spare_vertices) return;
-    for (const ObjectId object : needed)
-        for (const GLsizei count : slots_[index_of(object)].count) spare -= count;
-    if (spare <= most_spare_vertices) return;
-    for (Arena& arena : arenas_) arena.size = 0;
+    for (const Arena& arena : arenas_) spare += arena.vertices.size + arena.corners.size;
+    if (spare <= most_spare_bytes) return;
+    for (const ObjectId object : needed) spare -= slots_[index_of(object)].bytes;
+    if (spare <= most_spare_bytes) return;
+    for (Arena& arena : arenas_) arena.vertices.size = arena.corners.size = 0;
     std::ranges::fill(slots_, Slot());
 }
 
-GLint MeshStore::Arena::append(std::span<const Vertex> vertices) {
-    const auto bytes = [](GLint count) { return count * static_cast<GLsizeiptr>(sizeof(Vertex)); };
-    const auto count = static_cast<GLint>(vertices.size());
+GLsizeiptr MeshStore::Heap::append(std::span<const std::byte> bytes) {
+    const GLsizeiptr count = std::ssize(bytes);
     if (count == 0) return size;
     if (size + count > capacity) {
         capacity = 2 * (size + count);
         const GlObject old = std::exchange(buffer, GlObject::buffer());
         glBindBuffer(GL_COPY_READ_BUFFER, old.id());
-        glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-        glBufferData(GL_ARRAY_BUFFER, bytes(capacity), nullptr, GL_STATIC_DRAW);
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0, bytes(size));
-        glBindVertexArray(layout.id());
-        set_attributes(sizeof(Vertex), Per::vertex,
-                       {{0, 3, GL_FLOAT, offsetof(Vertex, position)},
-                        {1, 3, GL_FLOAT, offsetof(Vertex, normal)},
-                        {2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour)},  // and the facade
-                        {3, 4, GL_FLOAT, offsetof(Vertex, detail)},
-                        {4, 1, GL_UNSIGNED_BYTE, offsetof(Vertex, is_indoors)}});
+        glBindBuffer(GL_COPY_WRITE_BUFFER, buffer.id());
+        glBufferData(GL_COPY_WRITE_BUFFER, capacity, nullptr, GL_STATIC_DRAW);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, size);
     }
-    glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-    glBufferSubData(GL_ARRAY_BUFFER, bytes(size), bytes(count), vertices.data());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer.id());
+    glBufferSubData(GL_COPY_WRITE_BUFFER, size, count, bytes.data());
     return std::exchange(size, size + count);
+}
+
+void MeshStore::Arena::bind_heaps() const {
+    glBindVertexArray(layout.id());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, corners.buffer.id());
+    glBindBuffer(GL_ARRAY_BUFFER, vertices.buffer.id());
+    set_attributes(sizeof(Vertex), Per::vertex,
+                   {{0, 3, GL_FLOAT, offsetof(Vertex, position)},
+                    {1, 3, GL_FLOAT, offsetof(Vertex, normal)},
+                    {2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour)},  // and the facade
+                    {3, 4, GL_FLOAT, offsetof(Vertex, detail)},
+                    {4, 1, GL_UNSIGNED_BYTE, offsetof(Vertex, is_indoors)}});
 }
 
 }  // namespace malecon

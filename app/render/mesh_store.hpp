@@ -5,7 +5,7 @@
 #include <future>
 
 #include "gl.hpp"
-#include "mesh/scenery.hpp"
+#include "mesh/indexed_mesh.hpp"
 
 namespace malecon {
 
@@ -21,21 +21,34 @@ public:
     std::size_t draw(std::span<const ObjectId> objects, Material material);
 
 private:
-    /// All the vertices of one material.
+    /// A buffer that grows.
+    struct Heap {
+        GlObject buffer = GlObject::buffer();
+        GLsizeiptr size = 0;  // bytes
+        GLsizeiptr capacity = 0;
+
+        /// Returns where they begin.
+        GLsizeiptr append(std::span<const std::byte> bytes);
+    };
+    /// All the triangles of one material.
     struct Arena {
         GlObject layout = GlObject::vertex_array();
-        GlObject buffer = GlObject::buffer();
-        GLint size = 0;
-        GLint capacity = 0;
+        Heap vertices;
+        Heap corners;
 
-        GLint append(std::span<const Vertex> vertices);
+        void bind_heaps() const;
+    };
+    struct Range {
+        GLint first_vertex = 0;
+        GLsizei corner_count = 0;
+        GLsizeiptr first_corner = 0;  // in bytes
     };
     struct Slot {
         bool is_loaded = false;
-        std::array<GLint, material_count> first{};
-        std::array<GLsizei, material_count> count{};
+        std::size_t bytes = 0;
+        std::array<Range, material_count> ranges{};
     };
-    using Batch = std::vector<std::pair<ObjectId, Mesh>>;
+    using Batch = std::vector<std::pair<ObjectId, IndexedMesh>>;
 
     void store(const Batch& batch);
     void forget_all_if_crowded(std::span<const ObjectId> needed);
@@ -43,7 +56,8 @@ private:
     const City& city_;
     std::array<Arena, material_count> arenas_;
     std::vector<Slot> slots_;
-    std::vector<GLint> firsts_;
+    std::vector<GLint> first_vertices_;
+    std::vector<const void*> first_corners_;
     std::vector<GLsizei> counts_;
 
     std::optional<glm::vec2> wish_centre_;

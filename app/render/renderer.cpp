@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace malecon {
+namespace {
+
+Program land_program(const std::string& defines, bool is_hilly) {
+    if (is_hilly) return {"land.vert", "land.frag", defines};
+    return {"scenery.vert", "ground.frag", defines};
+}
+
+}  // namespace
 
 Quality quality_for_this_machine() { return is_drawn_in_software() ? Quality::low : Quality::high; }
 
@@ -21,9 +29,8 @@ Renderer::Shaders::Shaders(const std::string& defines, bool is_hilly)
                  {"lamp.vert", "lamp.frag", defines},
                  {"scenery.vert", "ground.frag", defines},
                  {"scenery.vert", "water.frag", defines},
-                 {is_hilly ? "land.vert" : "scenery.vert", is_hilly ? "land.frag" : "ground.frag",
-                  defines},
-                 {"land.vert", "land.frag", defines}}},
+                 land_program(defines, is_hilly),
+                 land_program(defines, is_hilly)}},
       sky("sky.vert", "sky.frag", defines),
       car("car.vert", "car.frag", defines),
       car_shadow("car_shadow.vert", "car_shadow.frag", defines) {
@@ -109,12 +116,11 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     if (far_land_) {
         glClearColor(0, 0, 0, 0);
         glClear(GL_COLOR_BUFFER_BIT);
-        glEnable(GL_POLYGON_OFFSET_FILL);
-        glPolygonOffset(0, 0);
     }
     glFrontFace(is_mirror ? GL_CW : GL_CCW);
     use(shaders.car, picture, index, light);
     std::size_t triangles = cars_.draw_bodies(shaders.car);
+    glEnable(GL_POLYGON_OFFSET_FILL);
     for (std::size_t i = 0; i < material_count; ++i) {
         const auto material = static_cast<Material>(i);
         const Program& program = shaders.materials[i];
@@ -123,8 +129,10 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
                      material == Material::facade ? facades_ : grain_);
         if (windows_) program.bind("windows", 2, GL_TEXTURE_2D_ARRAY, *windows_);
         // Covers lie right on the land, and from afar depths cannot tell those from the roads.
-        const float behind = material == Material::land ? 2 : material == Material::soil ? 1 : 0;
-        glPolygonOffset(std::max(behind - 1, 0.0f), 4 * behind);
+        const float behind = material == Material::land   ? 2.f
+                             : material == Material::soil ? 1.f
+                                                          : 0.f;
+        glPolygonOffset(far_land_ && material == Material::land ? 1.f : 0.f, 4 * behind);
         triangles += meshes_.draw(order_, material);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);

@@ -92,6 +92,7 @@ Report finish_and_report(Session& session) {
     report.add("algorithm", "Algorithm", name_in(algorithm_names, session.settings().algorithm));
     report.add("ticks", "Ticks measured", std::uint64_t{figures.ticks});
     report.add("cars", "Cars", session.frame().awake + session.frame().asleep);
+    report.add("startup_s", "To the first tick (s)", figures.startup_seconds);
     report.add("step_ms/mean", "Tick, mean (ms)", figures.step_ms_mean);
     report.add("step_ms/p99", "Tick, 99th percentile (ms)", figures.step_ms_p99);
     report.add("step_ms/max", "Tick, longest (ms)", figures.step_ms_max);

@@ -6,10 +6,10 @@ namespace malecon {
 namespace {
 
 constexpr float street_spacing = 100;  // metres between streets
-constexpr float setback = 6.4f;        // metres from a street's centre line to the walls
+constexpr float wall_distance = 6.4f;  // metres from a street's centre line to the walls
 
 Building block_at(glm::vec2 corner, Random& random) {
-    const Rect lot = Rect{corner, corner + street_spacing}.grown(-setback);
+    const Rect lot = Rect{corner, corner + street_spacing}.grown(-wall_distance);
     const float storeys = 3 + static_cast<float>(random.below(6));
     return {{{polygon_of(lot), 0, 1 + 3.5f * storeys}},
             pastel(random),

@@ -2,8 +2,11 @@
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
+#include <future>
+
 #include "endings.hpp"
 #include "import/city_file/city_file.hpp"
+#include "import/elevation/terrain.hpp"
 #include "map_kind.hpp"
 
 namespace malecon {
@@ -55,8 +58,11 @@ CityPlan load_map(const std::string& name_or_path, const LoadOptions& options) {
 }  // namespace
 
 CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
+    if (options.terrain.empty()) return load_map(name_or_path, options);
+    // GDAL takes about as long to start as a map does to read.
+    auto rasters = std::async(std::launch::async, [&] { return rasters_in(options.terrain); });
     CityPlan plan = load_map(name_or_path, options);
-    add_terrain(plan, options.terrain);
+    lay_on(plan, rasters.get());
     return plan;
 }
 

@@ -132,7 +132,7 @@ void Drape::add_surface(std::vector<Vertex>& out, std::span<const glm::vec2> cor
 
 void Drape::add_side(std::vector<Vertex>& out, glm::vec2 from, glm::vec2 to, float bottom,
                      float top, Colour colour) const {
-    constexpr float straight = 0.01f;  // metres by which it may miss the ground
+    constexpr float straight = 0.025f;  // metres by which it may miss the ground
     std::vector<float> shares{0, 1};
     if (!ground_.is_flat())
         for_each_triangle_in(

@@ -113,7 +113,8 @@ private:
             ground_.slope_at(place, is_worked ? Ground::step : Ground::cell_size / 2);
         const glm::vec3 point = ground_.under(place);
         Colour colour = colour_of_land(point, glm::length(slope), cover);
-        if (!cover) colour = mixed(colour, bare_soil, built_up_share(place));
+        const float shingle = city_.land.has_sea ? 1 - glm::smoothstep(2.0f, 3.5f, point.z) : 0;
+        if (!cover) colour = mixed(colour, bare_soil, std::max(built_up_share(place), shingle));
         return known->second = {point, glm::normalize(glm::vec3(-slope, 1)), colour};
     }
 
@@ -165,7 +166,7 @@ void add_area(Mesh& mesh, const City& city, std::uint32_t index) {
 /// Tunnels that a map runs into each other have gaps in their walls, through which one sees the
 /// ground's underside and a bed of rock.
 void add_flat_ground(Mesh& mesh, const City& city, const Box& bounds) {
-    std::vector<Vertex>& out = mesh.of(Material::soil);
+    std::vector<Vertex>& out = mesh.of(Material::land);
     const Region ground = Region(polygon_of(bounds.ground)) - trenches_near(city, bounds.ground);
     add_surface(out, ground, soil_level, bare_soil);
     if (bounds.bottom == soil_level) return;

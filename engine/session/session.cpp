@@ -62,6 +62,7 @@ struct Session::Parts {
 
     void advance(const Input& input) {
         live ? live->advance(record, options.seat, input) : replay->advance(record);
+        if (furthest == 0) startup_seconds = stage.parts().opening_seconds + age.seconds();
         // A replay may pass a tick twice, but it counts once.
         if (now() > furthest) {
             furthest = now();
@@ -80,6 +81,8 @@ struct Session::Parts {
         if (replay && now() > 0) replay->show(record, options.seat);
     }
 
+    Stopwatch age;
+    double startup_seconds = 0;
     Stage stage;
     SessionOptions options;
     Writers writers;
@@ -132,7 +135,11 @@ bool Session::is_measuring() const { return parts_->options.measures; }
 Tick Session::ticks_measured() const {
     return parts_->now() - std::min(parts_->now(), parts_->options.warmup);
 }
-SessionFigures Session::figures() const { return parts_->meters.figures(); }
+SessionFigures Session::figures() const {
+    SessionFigures figures = parts_->meters.figures();
+    figures.startup_seconds = parts_->startup_seconds;
+    return figures;
+}
 
 std::uint64_t Session::state_hash() const {
     return simulation() != nullptr ? simulation()->fleet().state_hash()

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/stopwatch.hpp"
 #include "city/plan_faults.hpp"
 #include "import/city_file/plan_records.hpp"
 #include "import/endings.hpp"
@@ -84,6 +85,7 @@ std::vector<std::filesystem::path> Source::files() const {
 }
 
 Stage::Stage(const Source& source, const std::function<void()>& on_read) {
+    const Stopwatch stopwatch;
     Parts stage;
     CityPlan plan;
     switch (source.kind) {
@@ -99,6 +101,7 @@ Stage::Stage(const Source& source, const std::function<void()>& on_read) {
     }
     if (source.kind == Source::Kind::recording) fit_recording(stage, city, source);
     city_ = std::make_shared<const City>(std::move(city));
+    stage.opening_seconds = stopwatch.seconds();
     parts_ = std::make_shared<const Parts>(std::move(stage));
 }
 

@@ -17,6 +17,7 @@ struct Stage::Parts {
     std::optional<Scenario> scenario;
     std::optional<Recording> recording;
     bool map_differs = false;  // from the one that a recording of format 1 was made in
+    double opening_seconds = 0;
 };
 
 /// What a recording needs to open the same stage again. Throws InputError.

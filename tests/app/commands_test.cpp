@@ -84,6 +84,10 @@ TEST_CASE("all ways of culling give one picture of the mine") {
     CHECK(worst_difference_by_culling("mine") <= 0.0002);
 }
 
+TEST_CASE("all ways of culling give one picture of sierra") {
+    CHECK(worst_difference_by_culling("sierra") <= 0.0002);
+}
+
 TEST_CASE("a baked city gives the same drive as its map") {
     const Scratch scratch;
     const std::string baked = scratch.path("a.city");

@@ -28,13 +28,22 @@ TEST_CASE("real maps on real ground have their known heights and roads that can 
           {"terrain/north-bayreuth.osm.pbf", {"N49E011.hgt.zip", "N50E011.hgt.zip"}, {307, 495}}}) {
         INFO(known.files.front().string());
         for (std::filesystem::path& file : known.files) file = shared_maps / "terrain" / file;
-        const City city = build_city(load_plan(shared_maps / known.map, {.terrain = known.files}));
+        const CityPlan plan = load_plan(shared_maps / known.map, {.terrain = known.files});
+        const City city = build_city(plan);
         const Profile profile = profile_of(city.network);
         CHECK(std::abs(profile.heights.low - known.heights.low) < 25);
         HeightRange in_the_open;
-        for (const Road& road : city.network.plan().roads)
-            if (!road.is_beyond_map && road.structure != Structure::tunnel)
-                for (const glm::vec3 point : road.centre) in_the_open.add(point.z);
+        double points = 0;
+        double astray = 0;  // from the file's heights
+        for (const Road& road : city.network.plan().roads) {
+            if (road.is_beyond_map || road.structure == Structure::tunnel) continue;
+            for (const glm::vec3 point : road.centre) {
+                in_the_open.add(point.z);
+                ++points;
+                astray += std::abs(point.z - height_in(plan.ground, point)) > 15 ? 1 : 0;
+            }
+        }
+        CHECK(astray / points < 0.03);
         CHECK(std::abs(in_the_open.high - known.heights.high) < 25);
         CHECK(profile.share_over_20_percent < 0.01);
         CHECK(profile.hardest_crest < gravity);

@@ -17,12 +17,12 @@ namespace {
 
 constexpr float bank_slope = 0.7f;
 constexpr float shore_reach = 24;        // metres: past the cell that the shore runs through
-constexpr float rough_tolerance = 0.5f;  // metres, away from roads and shores
+constexpr float rough_tolerance = 0.7f;  // metres, away from roads and shores
 
 /// Metres by which the ground may stray, `beyond` metres from a level band.
 float leeway(float beyond, float reach) {
     constexpr float all_but_one = 0.9999f;
-    const float share = std::clamp(beyond / reach, 0.0f, all_but_one);
+    const float share = std::min(std::max(beyond / reach, 0.0f), all_but_one);
     return bank_slope * share * reach / (1 - share * share);
 }
 
@@ -45,7 +45,7 @@ Work work_for(const RoadPiece& piece, const Road& road, const Ground& ground) {
     constexpr float longest_reach = 40;  // metres
     constexpr float fast = 65 * kilometres_per_hour;
     Work work{Work::Kind::road, piece.from, piece.to, road.width() / 2};
-    work.tolerance = road.speed_limit > fast ? 0.02f : 0.06f;
+    work.tolerance = road.speed_limit > fast ? 0.025f : 0.09f;
     if (piece.structure == Structure::none) {
         work.band = work.half_width + pavement_width(road) + Ground::step / 2;
     } else {
@@ -110,7 +110,7 @@ public:
         floors_.fill(-unbounded);
     }
 
-    void add(const Work& work) {
+    void add(Work work) {
         constexpr float overrun = 6;  // metres past its ends, over which its slope goes on
         const glm::vec2 span = work.to - work.from;
         const float length = glm::length(span);
@@ -121,6 +121,7 @@ public:
             const float y = ys_[i] - work.from.y;
             const float along = x * way.x + y * way.y;
             const float past = std::max(std::max(-along, along - length), 0.0f);
+            pasts_[i] = past;
             lefts_[i] = y * way.x - x * way.y;
             distances_[i] = std::sqrt(past * past + lefts_[i] * lefts_[i]);
             levels_[i] =
@@ -195,7 +196,8 @@ private:
         const float tolerance = work.tolerance;
         for (std::size_t i = 0; i < padded; ++i) {
             const float beyond = distances_[i] - band;
-            const float off = std::max(distances_[i] - half_width, 0.0f);
+            const float off =
+                std::max(std::abs(lefts_[i]) - half_width, 0.0f) + std::max(pasts_[i] - 1, 0.0f);
             const float closeness =
                 std::max(1 - std::max(beyond, 0.0f) / reach, 0.0f) / ((0.6f + off) * (0.6f + off));
             const float weight = length * closeness * closeness;
@@ -204,7 +206,7 @@ private:
             leeways_[i] = std::min(
                 leeways_[i], leeway(beyond, reach) + std::max(beyond - reach, 0.0f) * unbounded);
             tolerances_[i] =
-                std::min(tolerances_[i], tolerance + 0.05f * off + 0.2f * std::max(beyond, 0.0f));
+                std::min(tolerances_[i], tolerance + 0.08f * off + 0.2f * std::max(beyond, 0.0f));
         }
     }
 
@@ -213,6 +215,7 @@ private:
     // Of the work in hand.
     Values distances_{};
     Values lefts_{};
+    Values pasts_{};
     Values levels_{};
     // Of all so far.
     Values weights_{};

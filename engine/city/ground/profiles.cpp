@@ -13,7 +13,7 @@ namespace malecon {
 namespace {
 
 constexpr float junction_slope = 0.02f;
-constexpr float same_level = 1;       // metres
+constexpr float same_level = 2.5f;    // metres
 constexpr float crossing_gap = 4.5f;  // metres, from which one road is taken to be over another
 
 float steepest_for(const Road& road) {
@@ -37,15 +37,14 @@ public:
     }
 
     std::vector<RoadPiece> lay() {
-        constexpr int rounds = 2;
         limit_slopes();
         limit_neighbours();
         heights_ = wishes();
-        for (int round = 0; round < rounds; ++round)
-            heights_ = evened(plan_, stations_, within_limits(heights_),
-                              [&](const Station& station) { return seconds_along(station, 1); });
+        heights_ = evened(plan_, stations_, within_limits(heights_),
+                          [&](const Station& station) { return seconds_along(station, 1); });
         heights_ = within_limits(heights_);
         round_crests(plan_, stations_, std::move(seams_), heights_);
+        round_crests(plan_, stations_, {}, heights_);  // where both cannot hold, crests come first
         leave_the_ground_where_needed();
         return write_heights();
     }
@@ -156,9 +155,13 @@ private:
         constexpr float deeper = 1.6f;  // than on flat ground, so that a tunnel passes under water
         const auto on_land = [&](const Station& station) { return seconds_along(station, 1.5f); };
         const std::vector<float> land = evened(plan_, stations_, land_, on_land);
-        std::vector<float> wishes = evened(plan_, stations_, land_, [&](const Station& station) {
-            return structure_at(station) == Structure::none ? on_land(station) : taut;
-        });
+        // The roads beyond the map come last, and must not drag the end of a tunnel up a mountain.
+        const auto beyond = std::ranges::find_if(
+            stations_, [&](const Station& station) { return road_of(station).is_beyond_map; });
+        std::vector<float> wishes =
+            evened(plan_, {stations_.begin(), beyond}, land_, [&](const Station& station) {
+                return structure_at(station) == Structure::none ? on_land(station) : taut;
+            });
         for (const Station& station : stations_) {
             float& wish = wishes[station.node];
             if (structure_at(station) == Structure::bridge)
@@ -169,20 +172,31 @@ private:
         return wishes;
     }
 
-    /// The map's own roads come first. Those beyond it make do with what that leaves them.
-    std::vector<float> within_limits(std::vector<float> wishes) const {
-        using Way = Heights::Way;
-        std::vector<float> own(wishes.size(), Heights::no_wish);
-        for (const Station& station : stations_)
-            if (!road_of(station).is_beyond_map) own[station.node] = wishes[station.node];
-        const std::vector<float> met = limits_.nearest_to(own);
-        for (std::size_t i = 0; i < own.size(); ++i)
-            if (!std::isnan(own[i])) own[i] = met[i];
-        const std::vector<float> lowest = limits_.envelope(Way::up, own);
-        const std::vector<float> highest = limits_.envelope(Way::down, own);
-        for (std::size_t i = 0; i < own.size(); ++i)
-            wishes[i] = std::fmin(std::fmax(wishes[i], lowest[i]), highest[i]);
-        return limits_.nearest_to(wishes);
+    /// The map's roads on the ground come first. Its bridges and tunnels make do with what that
+    /// leaves them, and the roads beyond it with the rest.
+    std::vector<float> within_limits(const std::vector<float>& wishes) const {
+        std::vector<int> ranks(wishes.size(), 3);
+        for (const Station& station : stations_) {
+            const Road& road = road_of(station);
+            ranks[station.node] =
+                std::min(ranks[station.node], road.is_beyond_map                  ? 2
+                                              : road.structure != Structure::none ? 1
+                                                                                  : 0);
+        }
+        std::vector<float> met(wishes.size(), Heights::no_wish);
+        for (int rank = 0; rank < 3; ++rank) {
+            if (std::ranges::count(ranks, rank) == 0) continue;
+            const auto [lowest, highest] = limits_.envelopes(met);
+            for (std::size_t i = 0; i < met.size(); ++i)
+                if (ranks[i] == rank)
+                    met[i] = std::fmin(std::fmax(wishes[i], lowest[i]), highest[i]);
+            const std::vector<float> nearest = limits_.nearest_to(met);
+            for (std::size_t i = 0; i < met.size(); ++i)
+                if (ranks[i] == rank) met[i] = nearest[i];
+        }
+        std::ranges::replace_if(
+            met, [](float height) { return std::isnan(height); }, 0);  // no road has those
+        return met;
     }
 
     void leave_the_ground_where_needed() {

@@ -12,6 +12,7 @@ namespace {
 
 /// Solids down to this share of the tallest one left make one prism, as tall as the lowest of them.
 constexpr float like_height = 0.85f;
+constexpr float like_step = 5;         // metres more, for a terrace that steps down a hill
 constexpr float touching_gap = 0.01f;  // metres; whether there is a gap is for the union to say
 
 using Block = std::vector<const Solid*>;
@@ -81,7 +82,8 @@ std::vector<Prism> prisms_of(const Streets& city, Block block) {
     Region slice;
     for (auto next = block.begin(); next != block.end();) {
         const float foot = ground_under(city, **next);
-        const float lowest = foot + ((*next)->top - foot) * like_height;
+        const float lowest =
+            foot + ((*next)->top - foot) * like_height - (city.ground().is_flat() ? 0 : like_step);
         float height = 0;
         std::vector<Region> joining;
         for (; next != block.end() && (*next)->top >= lowest; ++next) {

@@ -1,6 +1,7 @@
 #include "heights.hpp"
 
 #include <malecon/traffic/road_plan.hpp>
+#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <cmath>
@@ -80,9 +81,16 @@ std::vector<float> Heights::envelope(Way way, std::vector<float> wishes) const {
     return wishes;
 }
 
+Heights::Envelopes Heights::envelopes(const std::vector<float>& wishes) const {
+    Envelopes both;
+    tbb::parallel_invoke([&] { both.raised = envelope(Way::up, wishes); },
+                         [&] { both.lowered = envelope(Way::down, wishes); });
+    return both;
+}
+
 std::vector<float> Heights::nearest_to(const std::vector<float>& wishes) const {
-    std::vector<float> nearest = envelope(Way::up, wishes);
-    std::ranges::transform(nearest, envelope(Way::down, wishes), nearest.begin(),
+    auto [nearest, lowered] = envelopes(wishes);
+    std::ranges::transform(nearest, lowered, nearest.begin(),
                            [](float high, float low) { return (high + low) / 2; });
     return nearest;
 }

@@ -32,7 +32,11 @@ public:
 
     /// Other heights that keep to the limits: `wishes`, each moved as little as it must be, and
     /// only in one way. A node with `no_wish` keeps that if no limit ties it to one that has any.
-    std::vector<float> envelope(Way way, std::vector<float> wishes) const;
+    struct Envelopes {
+        std::vector<float> raised;
+        std::vector<float> lowered;
+    };
+    Envelopes envelopes(const std::vector<float>& wishes) const;
     /// Half way between the two envelopes, so that none misses its wish by more than any must.
     std::vector<float> nearest_to(const std::vector<float>& wishes) const;
 
@@ -45,6 +49,7 @@ private:
     using Limits = std::vector<std::vector<Limit>>;
     static constexpr Node nobody = ~0U;
 
+    std::vector<float> envelope(Way way, std::vector<float> wishes) const;
     bool try_move(Node first, Way way, float height, Node fixed);
 
     std::vector<float> heights_;

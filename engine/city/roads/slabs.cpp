@@ -1,6 +1,7 @@
 // Lays the roadway that is off the ground.
 #include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <numbers>
@@ -92,7 +93,8 @@ void add_landing(const Ground& ground, glm::vec3 middle, glm::vec2 tilt, float r
 /// Among hills, the ground is only near the heights that roads were given, and so lanes are put on
 /// it. A turn that is on it at neither end, or only at one, keeps its shape.
 void seat_lanes(Roadworks& city) {
-    constexpr float own_level = 1;  // metres
+    constexpr float own_level = 1;   // metres
+    constexpr float uneven = 0.45f;  // past which a lane keeps its height, and gets a slab
     const Ground& ground = city.ground();
     RoadNetwork& network = city.network;
     const auto is_carried = [&](RoadId road, glm::vec3 point) {
@@ -106,7 +108,8 @@ void seat_lanes(Roadworks& city) {
         const Lane& lane = network.lane(id);
         if (!lane.is_turn) {
             for (LanePoint& point : points)
-                if (glm::vec3& at = point.pose.position; !is_carried(lane.road, at))
+                if (glm::vec3& at = point.pose.position;
+                    !is_carried(lane.road, at) && std::abs(ground.rise_of(at)) < uneven)
                     at.z = ground.at(at);
             ends.push_back({points.front().pose.position.z, points.back().pose.position.z});
             return;
@@ -137,46 +140,54 @@ bool rests(const Roadworks& city, glm::vec3 point) {
            is_near_slab(city, point, 0, point.z - unnoticed, point.z + unnoticed);
 }
 
-/// For the stretches of lanes that nothing carries yet: turns that swing off the slabs, streets
-/// that a map draws over the edge of a cutting, and ground that two roads could not agree on.
-std::vector<Slab> missing_slabs(const Roadworks& city) {
+/// For the part of one piece of a lane that nothing carries, if there is any.
+std::optional<Slab> missing_slab(const Roadworks& city, const Lane& lane, glm::vec3 from,
+                                 glm::vec3 to) {
     constexpr float stride = 0.7f;  // metres
+    if (glm::vec2(from) == glm::vec2(to)) return std::nullopt;
+    const float half_width = lane.is_turn ? 2.4f : city.network.road(lane.road).lane_width / 2;
+    const glm::vec3 left(left_of(glm::normalize(glm::vec2(to - from))), 0);
+    const bool may_overhang = lane.is_turn && !is_on(city.ground(), from, to);
+    const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
+    const auto at = [&](int step) {
+        return glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
+    };
+    const auto is_carried = [&](glm::vec3 point) {
+        const glm::vec3 aside = left * (half_width - 0.4f);
+        return rests(city, point) &&
+               (!may_overhang || (floor_at(city, point + aside) && floor_at(city, point - aside)));
+    };
+    int first = 0;
+    int last = steps;
+    while (first <= steps && is_carried(at(first))) ++first;
+    if (first > steps) return std::nullopt;
+    while (is_carried(at(last))) --last;
+    const glm::vec3 start = beyond(at(std::max(first - 2, 0)), to, lap);
+    const glm::vec3 end = beyond(at(std::min(last + 2, steps)), from, lap);
+    const glm::vec3 aside = left * half_width;
+    return slab_with(city.ground(), {start - aside, end - aside, end + aside, start + aside},
+                     lane.road);
+}
+
+/// For turns that swing off the slabs, streets that a map draws over the edge of a cutting, and
+/// ground that two roads could not agree on. It looks `everywhere`, or only near slabs.
+std::vector<Slab> missing_slabs(const Roadworks& city, bool everywhere) {
+    std::vector<std::vector<Slab>> by_lane(city.network.lanes().size());
+    tbb::parallel_for(
+        std::uint32_t{0}, static_cast<std::uint32_t>(by_lane.size()), [&](std::uint32_t i) {
+            bool may_lack = everywhere;
+            city.slab_index.for_each_in(city.lane_index.rect(i).grown(grade_spacing),
+                                        [&](std::uint32_t) { may_lack = true; });
+            const std::span<const LanePoint> points = city.network.points(LaneId{i});
+            for (std::size_t j = 1; may_lack && j < points.size(); ++j)
+                if (const auto slab =
+                        missing_slab(city, city.network.lane(LaneId{i}),
+                                     points[j - 1].pose.position, points[j].pose.position))
+                    by_lane[i].push_back(*slab);
+        });
     std::vector<Slab> slabs;
-    for (std::uint32_t i = 0; i < city.network.lanes().size(); ++i) {
-        const Lane& lane = city.network.lane(LaneId{i});
-        const float half_width = lane.is_turn ? 2.4f : city.network.road(lane.road).lane_width / 2;
-        const std::span<const LanePoint> points = city.network.points(LaneId{i});
-        bool is_plain = city.ground().is_flat();
-        city.slab_index.for_each_in(city.lane_index.rect(i).grown(grade_spacing),
-                                    [&](std::uint32_t) { is_plain = false; });
-        for (std::size_t j = 1; !is_plain && j < points.size(); ++j) {
-            const glm::vec3 from = points[j - 1].pose.position;
-            const glm::vec3 to = points[j].pose.position;
-            if (glm::vec2(from) == glm::vec2(to)) continue;
-            const glm::vec3 left(left_of(glm::normalize(glm::vec2(to - from))), 0);
-            const bool may_overhang = lane.is_turn && !is_on(city.ground(), from, to);
-            const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
-            const auto at = [&](int step) {
-                return glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
-            };
-            const auto is_carried = [&](glm::vec3 point) {
-                const glm::vec3 aside = left * (half_width - 0.4f);
-                return rests(city, point) && (!may_overhang || (floor_at(city, point + aside) &&
-                                                                floor_at(city, point - aside)));
-            };
-            int first = 0;
-            int last = steps;
-            while (first <= steps && is_carried(at(first))) ++first;
-            if (first > steps) continue;
-            while (is_carried(at(last))) --last;
-            const glm::vec3 start = beyond(at(std::max(first - 2, 0)), to, lap);
-            const glm::vec3 end = beyond(at(std::min(last + 2, steps)), from, lap);
-            const glm::vec3 aside = left * half_width;
-            slabs.push_back(slab_with(city.ground(),
-                                      {start - aside, end - aside, end + aside, start + aside},
-                                      lane.road));
-        }
-    }
+    for (const std::vector<Slab>& some : by_lane)
+        slabs.insert(slabs.end(), some.begin(), some.end());
     return slabs;
 }
 
@@ -244,8 +255,8 @@ Roadworks lay_slabs(Streets streets) {
     index_slabs(city);
     if (!ground.is_flat()) seat_lanes(city);
     // The first may open trenches under other lanes.
-    for (int pass = 0; pass < 2; ++pass) {
-        const std::vector<Slab> missing = missing_slabs(city);
+    for (int pass = 0; pass < 2 && !(ground.is_flat() && city.slabs.empty()); ++pass) {
+        const std::vector<Slab> missing = missing_slabs(city, pass == 0 && !ground.is_flat());
         if (missing.empty()) break;
         std::ranges::copy(missing, std::back_inserter(city.slabs));
         index_slabs(city);

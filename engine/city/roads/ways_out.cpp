@@ -136,7 +136,9 @@ std::optional<Polyline> WaysOut::carry_on(const Polyline& road, float half_width
             directions.push_back(
                 toward(bearing_of(first) + side * fan_step * static_cast<float>(step)));
 
-    for (const bool may_cross_water : {false, true})
+    // Only a bridge or a tunnel that a map cuts off is likely to have crossed any water.
+    const bool is_off_the_ground = std::abs(road.back().z) >= roof_depth / 2;
+    for (const bool may_cross_water : {false, is_off_the_ground})
         for (const bool may_crowd : {false, true})
             for (const glm::vec2 direction : directions)
                 if (Way way{way_from(road.back(), first, direction), half_width};

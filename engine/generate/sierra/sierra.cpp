@@ -71,6 +71,7 @@ void settle(CityPlan& plan, const Road& road, Random& random) {
         plan.buildings.push_back(
             house_on({{{a + out * 9.0f, b + out * 9.0f, b + out * 18.0f, a + out * 18.0f}}},
                      1 + static_cast<int>(random.below(2)), random));
+        plan.buildings.back().facade = Facade::colonial;  // which has no shop
         plant_row(plan, line_of(offset_left(cut(road.centre, start + 20, start + 60), 9)), 10,
                   TreeKind::pine, random);
     }
@@ -102,7 +103,7 @@ CityPlan sierra() {
     }
     plan.roads = join_roads(roads);
     add_lighthouse_and_boats(plan);
-    plan.start = Pose{{1620, coast_y(1620) + 110, 0}, 0.4f};
+    plan.start = Pose{{-560, coast_y(-560) + 110, 0}, 0.6f};
     return plan;
 }
 

@@ -20,7 +20,10 @@ Road along(Road style, std::span<const glm::vec2> line) {
 /// The rings are a little out of round, and each is turned so that the streets climb aslant.
 glm::vec2 town_point(int ring, int step) {
     constexpr int steps = 6 * spokes;
-    const float degrees = static_cast<float>((step % steps) * 360 / steps + 9 * (rings - 1 - ring));
+    constexpr int degrees_per_step = 360 / steps;
+    static_assert(steps * degrees_per_step == 360);
+    const auto degrees =
+        static_cast<float>((step % steps) * degrees_per_step + 9 * (rings - 1 - ring));
     const float radius = town_radius - 88 * static_cast<float>(rings - 1 - ring);
     return town_middle() +
            way_at(degrees) * radius * (1 + 0.035f * std::sin(glm::radians(3 * degrees)));

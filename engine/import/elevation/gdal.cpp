@@ -16,4 +16,8 @@ void* gdal_symbol(const char* name) {
     return symbol;
 }
 
+void start_gdal() {
+    [[maybe_unused]] static const bool is_started = (MALECON_GDAL(GDALAllRegister)(), true);
+}
+
 }  // namespace malecon

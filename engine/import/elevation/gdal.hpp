@@ -10,6 +10,8 @@
 
 namespace malecon {
 
+/// Loads it and its drivers, once, from any thread. Throws InputError if it is not installed.
+void start_gdal();
 /// Throws InputError if GDAL is not installed.
 void* gdal_symbol(const char* name);
 

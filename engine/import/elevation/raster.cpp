@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "base/refusal.hpp"
 #include "gdal.hpp"
@@ -72,8 +71,7 @@ std::vector<Raster> Raster::all_in(const std::filesystem::path& file) {
     if (error) refuse_file(file, "cannot be opened: " + error.message(), known_kinds);
     if (size == 0) refuse_file(file, "is empty", "Download it again");
 
-    static std::once_flag registered;
-    std::call_once(registered, MALECON_GDAL(GDALAllRegister));
+    start_gdal();
     const Quiet quiet;
     std::vector<Raster> rasters;
     for (const std::string& member : members_of(file))
@@ -156,7 +154,9 @@ void Raster::fill(HeightField& field, const Georeference& city) const {
         "-ts",
         text(field.size.x),
         text(field.size.y),
-        "-novshift"};
+        "-novshift",
+        "-wo",
+        "NUM_THREADS=ALL_CPUS"};
     const std::unique_ptr<GDALWarpAppOptions, void (*)(GDALWarpAppOptions*)> options(
         MALECON_GDAL(GDALWarpAppOptionsNew)(list_of(words).data(), nullptr),
         MALECON_GDAL(GDALWarpAppOptionsFree));

@@ -1,12 +1,13 @@
-// Gives a map the ground that elevation files describe.
+#include "terrain.hpp"
+
 #include <fmt/format.h>
+#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
 #include <set>
 
 #include "city/ground/samples.hpp"
 #include "city/ground/waters.hpp"
-#include "raster.hpp"
 #include "voids.hpp"
 
 namespace malecon {
@@ -105,12 +106,12 @@ bool is_all_void(const HeightField& field) {
 
 }  // namespace
 
-void add_terrain(CityPlan& plan, std::span<const std::filesystem::path> files) {
+void lay_on(CityPlan& plan, std::span<const Raster> rasters) {
     constexpr float near_margin = 1600;    // metres around the roads, which are surveyed finely
     constexpr float widest_fine = 20'000;  // metres; a wider map is surveyed half as finely
-    constexpr float far_spacing = 128;
+    constexpr float far_spacing = 160;
     constexpr float precision = 1.0f / 16;  // metres, which lets the heights be compressed
-    if (files.empty()) return;
+    if (rasters.empty()) return;
     if (!plan.georeference)
         throw InputError(fmt::format(
             "{} has no latitudes, so no elevation file can be laid under it. Leave out --terrain.",
@@ -121,23 +122,32 @@ void add_terrain(CityPlan& plan, std::span<const std::filesystem::path> files) {
     const float across = std::max(roads.size().x, roads.size().y);
     if (roads.empty() || across > widest_city) return;  // building the city says what is wrong
 
-    std::vector<Raster> rasters;
-    for (const std::filesystem::path& file : files)
-        std::ranges::move(Raster::all_in(file), std::back_inserter(rasters));
     check_coverage(plan, rasters);
     HeightField near = survey(plan, rasters, roads.grown(near_margin),
                               Ground::cell_size * (across > widest_fine ? 2.0f : 1.0f));
     if (is_all_void(near))
         throw InputError(fmt::format("{} has only voids under {}. Get the SRTM {}.",
-                                     files.front().string(), plan.name, MapPlaces(plan).tiles()));
+                                     rasters.front().file().string(), plan.name,
+                                     MapPlaces(plan).tiles()));
     HeightField far = survey(plan, rasters, roads.grown(farthest_horizon), far_spacing);
     plan.ground = {std::move(near), std::move(far)};
     if (is_all_void(plan.ground.back())) plan.ground.pop_back();
-    for (HeightField& field : plan.ground) {
+    tbb::parallel_for_each(plan.ground, [&](HeightField& field) {
         sink_the_sea(field, plan.areas);
         fill_voids(field);
         for (float& height : field.heights) height = std::round(height / precision) * precision;
-    }
+    });
+}
+
+std::vector<Raster> rasters_in(std::span<const std::filesystem::path> files) {
+    std::vector<Raster> rasters;
+    for (const std::filesystem::path& file : files)
+        std::ranges::move(Raster::all_in(file), std::back_inserter(rasters));
+    return rasters;
+}
+
+void add_terrain(CityPlan& plan, std::span<const std::filesystem::path> files) {
+    lay_on(plan, rasters_in(files));
 }
 
 }  // namespace malecon

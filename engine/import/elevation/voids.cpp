@@ -26,7 +26,7 @@ float mean_in(const HeightField& field, const CellRange& range) {
 }  // namespace
 
 void fill_voids(HeightField& field) {
-    constexpr int smoothings = 4;
+    constexpr int smoothings = 2;
     const CellRange all{{0, 0}, field.size - 1};
     std::vector<Cell> voids;
     all.for_each([&](Cell at) {

@@ -107,7 +107,29 @@ static void a_town_with_no_circuit_comes_with_a_warning(void) {
     malecon_plan_free(plan);
 }
 
+static void a_town_stands_on_the_ground_that_it_is_given(void) {
+    const float slope[] = {40, 60, 40, 60}; /* it rises 1 in 20 to the east */
+    MaleconPlan* plan = small_town(0);
+    MaleconWorld* world = NULL;
+    float height = -1;
+    CHECK(malecon_world_new(plan, 0, 1, 600, &world) == MALECON_OK);
+    CHECK(malecon_world_ground(world, 100, 150, &height) == MALECON_OK && height == 0);
+    malecon_world_free(world);
+
+    CHECK(malecon_plan_set_ground(plan, -100, -100, 400, NULL, 2, 2) == MALECON_BAD_INPUT);
+    CHECK(malecon_plan_set_ground(plan, -100, -100, 400, slope, 2, 2) == MALECON_OK);
+    CHECK(malecon_world_new(plan, 0, 1, 600, &world) == MALECON_OK);
+    CHECK(malecon_world_ground(world, 100, 150, &height) == MALECON_OK);
+    CHECK(fabsf(height - 50) < 0.5f);
+    MaleconPose start;
+    CHECK(malecon_world_start(world, &start) == MALECON_OK);
+    CHECK(fabsf(start.position[2] - (45 + start.position[0] / 20)) < 1);
+    malecon_world_free(world);
+    malecon_plan_free(plan);
+}
+
 int main(void) {
+    a_town_stands_on_the_ground_that_it_is_given();
     a_town_with_no_circuit_comes_with_a_warning();
     cars_pass_on_their_side_and_hidden_things_are_left_out(0);
     cars_pass_on_their_side_and_hidden_things_are_left_out(1);

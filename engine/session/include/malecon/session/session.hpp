@@ -21,7 +21,8 @@ struct SessionFigures {
     double mean_objects = 0;
     double buildings_hidden = 0;  // the mean share of those in range
     std::uint64_t relocations = 0;
-    Tick longest_wait = 0;  // that an awake car stood still for
+    Tick longest_wait = 0;       // that an awake car stood still for
+    double startup_seconds = 0;  // opening the stage, and from making the session to its first tick
 };
 
 /// How true to its recording a replay is.
