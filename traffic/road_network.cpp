@@ -1,4 +1,5 @@
 #include <malecon/traffic/road_network.hpp>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cassert>
@@ -64,8 +65,11 @@ void RoadNetwork::set_bus_stops(std::vector<LanePlace> stops) {
 }
 
 void RoadNetwork::seat_roads(const std::function<float(RoadId, glm::vec3)>& height) {
-    for (std::uint32_t i = 0; i < plan_.roads.size(); ++i)
-        for (glm::vec3& point : plan_.roads[i].centre) point.z = height(RoadId{i}, point);
+    tbb::parallel_for(std::uint32_t{0}, static_cast<std::uint32_t>(plan_.roads.size()),
+                      [&](std::uint32_t i) {
+                          for (glm::vec3& point : plan_.roads[i].centre)
+                              point.z = height(RoadId{i}, point);
+                      });
 }
 
 void RoadNetwork::seat_lanes(const std::function<void(LaneId, std::span<LanePoint>)>& seat) {

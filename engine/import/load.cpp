@@ -7,12 +7,15 @@
 #include "endings.hpp"
 #include "import/city_file/city_file.hpp"
 #include "import/elevation/terrain.hpp"
+#include "import/osm/osm_data.hpp"
 #include "map_kind.hpp"
 
 namespace malecon {
 namespace {
 
-CityPlan load_map(const std::string& name_or_path, const LoadOptions& options) {
+/// None if it is an OpenStreetMap file.
+std::optional<CityPlan> load_unless_osm(const std::string& name_or_path,
+                                        const LoadOptions& options) {
     const auto is_of_kind = [&](MapKind kind) {
         return !is_built_in_city(name_or_path) && map_kind_of(name_or_path) == kind;
     };
@@ -52,17 +55,24 @@ CityPlan load_map(const std::string& name_or_path, const LoadOptions& options) {
         !has_ending(name_or_path, ".zip"))
         throw InputError(fmt::format(
             "{} is an elevation file. Give a map, and this file after --terrain.", name_or_path));
-    return import_osm(name_or_path, options);
+    return std::nullopt;
 }
 
 }  // namespace
 
 CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
-    if (options.terrain.empty()) return load_map(name_or_path, options);
-    // GDAL takes about as long to start as a map does to read.
-    auto rasters = std::async(std::launch::async, [&] { return rasters_in(options.terrain); });
-    CityPlan plan = load_map(name_or_path, options);
-    lay_on(plan, rasters.get());
+    if (std::optional<CityPlan> plan = load_unless_osm(name_or_path, options)) {
+        add_terrain(*plan, options.terrain);
+        return std::move(*plan);
+    }
+    if (options.terrain.empty()) return import_osm(name_or_path, options);
+    // GDAL starts while the plan is drawn up. Any earlier it would hold up the reader's threads,
+    // and on another thread it would look the projections up twice.
+    const OsmData data = read_osm(name_or_path, options.box);
+    auto map = std::async(std::launch::async, [&] { return plan_of(data, name_or_path, options); });
+    const std::vector<Raster> rasters = rasters_in(options.terrain);
+    CityPlan plan = map.get();
+    lay_on(plan, rasters);
     return plan;
 }
 

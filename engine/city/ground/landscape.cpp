@@ -1,5 +1,7 @@
 #include "landscape.hpp"
 
+#include <tbb/parallel_for_each.h>
+
 #include "earthworks.hpp"
 #include "profiles.hpp"
 #include "waters.hpp"
@@ -38,7 +40,7 @@ Landscape shape_landscape(CityPlan& plan, const Rect& area, std::vector<bool>& i
 void found_buildings(const Ground& ground, std::span<Building> buildings) {
     constexpr float least_showing = 3;  // metres, on the uphill side
     if (ground.is_flat()) return;
-    for (Building& building : buildings) {
+    tbb::parallel_for_each(buildings, [&](Building& building) {
         HeightRange around;
         Rect extent;
         float height = 0;
@@ -48,7 +50,7 @@ void found_buildings(const Ground& ground, std::span<Building> buildings) {
             extent.add(bounds_of(solid.footprint));
             height = std::max(height, solid.top);
         }
-        if (extent.empty()) continue;
+        if (extent.empty()) return;
         const float floor = std::max((around.low + around.high) / 2,
                                      around.high + std::min(least_showing - height, 0.0f));
         const float footing = ground.range_in(extent).low;
@@ -56,7 +58,7 @@ void found_buildings(const Ground& ground, std::span<Building> buildings) {
             solid.base = solid.stands_on_ground() ? footing : floor + solid.base;
             solid.top += floor;
         }
-    }
+    });
 }
 
 bool stands_on(const Ground& ground, const Solid& solid) {

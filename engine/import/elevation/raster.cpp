@@ -154,9 +154,7 @@ void Raster::fill(HeightField& field, const Georeference& city) const {
         "-ts",
         text(field.size.x),
         text(field.size.y),
-        "-novshift",
-        "-wo",
-        "NUM_THREADS=ALL_CPUS"};
+        "-novshift"};
     const std::unique_ptr<GDALWarpAppOptions, void (*)(GDALWarpAppOptions*)> options(
         MALECON_GDAL(GDALWarpAppOptionsNew)(list_of(words).data(), nullptr),
         MALECON_GDAL(GDALWarpAppOptionsFree));

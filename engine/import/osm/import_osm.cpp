@@ -68,8 +68,8 @@ std::vector<Area> areas_of(const OsmData& data) {
     return areas;
 }
 
-CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& options) {
-    const OsmData data = read_osm(path, options.box);
+CityPlan plan_of(const OsmData& data, const std::filesystem::path& path,
+                 const LoadOptions& options) {
     Warnings warnings;
     CityPlan plan;
     plan.name = path.string();
@@ -93,6 +93,10 @@ CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& option
             "--driving-side to say.");
     warnings.append_to(plan.warnings);
     return plan;
+}
+
+CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& options) {
+    return plan_of(read_osm(path, options.box), path, options);
 }
 
 }  // namespace malecon

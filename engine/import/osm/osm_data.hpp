@@ -80,6 +80,8 @@ constexpr const char* osm_credit = "© OpenStreetMap contributors";
 
 /// Throws InputError.
 OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box);
+CityPlan plan_of(const OsmData& data, const std::filesystem::path& path,
+                 const LoadOptions& options);
 
 /// Unless `side` is given, it is set to what the map shows, if it shows any.
 RoadPlan roads_of(const OsmData& data, std::optional<DrivingSide>& side, Warnings& warnings);

@@ -146,7 +146,7 @@ public:
     void set_bus_stops(std::vector<LanePlace> stops);
 
     /// These two put roads and lanes on what carries them, which says their height at each point.
-    /// Lanes get points no farther apart than `grade_spacing`.
+    /// Lanes get points no farther apart than `grade_spacing`. `height` is called on all cores.
     void seat_roads(const std::function<float(RoadId, glm::vec3)>& height);
     void seat_lanes(const std::function<void(LaneId, std::span<LanePoint>)>& seat);
 
