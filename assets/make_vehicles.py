@@ -7,6 +7,7 @@ Sizes must agree with `vehicle_models` in the traffic library.
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -42,14 +43,14 @@ def unit(v: Sequence[float]) -> Point:
 
 def normal_of(corners: Sequence[Point]) -> Point:
     """Newell's method, which copes with faces that are not quite flat."""
-    edges = list(zip(corners, [*corners[1:], corners[0]]))
+    edges = list(zip(corners, [*corners[1:], corners[0]], strict=True))
     return unit(
         [sum((a[i] - b[i]) * (a[j] + b[j]) for a, b in edges) for i, j in ((1, 2), (2, 0), (0, 1))]
     )
 
 
 def mix(a: Point, b: Point, share: float) -> Point:
-    x, y, z = (p + (q - p) * share for p, q in zip(a, b))
+    x, y, z = (p + (q - p) * share for p, q in zip(a, b, strict=True))
     return (x, y, z)
 
 
@@ -74,7 +75,7 @@ class Model:
     def loft(self, material: str, halves: Sequence[Sequence[Point]]) -> None:
         """A skin over cross-sections, back to front, each given up its left side."""
         rings = [[*half, *mirrored(half)] for half in halves]
-        for back, front in zip(rings, rings[1:]):
+        for back, front in itertools.pairwise(rings):
             for i in range(len(back) - 1):
                 self.face(material, [back[i], back[i + 1], front[i + 1], front[i]])
         self.face(material, rings[0][::-1])
@@ -90,7 +91,9 @@ class Model:
         corners = [(x, y[0], z[0]), (x, y[1], z[0]), (x, y[1], z[1]), (x, y[0], z[1])]
         self.pair(material, corners if x > 0 else corners[::-1])
 
-    def pane(self, wall: Sequence[Point], start: float, end: float, sill: float = 0.1) -> list[Point]:
+    def pane(
+        self, wall: Sequence[Point], start: float, end: float, sill: float = 0.1
+    ) -> list[Point]:
         """The corners of a window just outside `wall`, whose first edge is its foot."""
         lift = normal_of(wall)
 
@@ -117,15 +120,21 @@ class Model:
             def smoothed(corner: Point, own: Point) -> Point:
                 near = [
                     normal
-                    for normal, (_, corners) in zip(normals, part.faces)
-                    if corner in corners and sum(a * b for a, b in zip(normal, own)) > SMOOTH
+                    for normal, (_, corners) in zip(normals, part.faces, strict=True)
+                    if corner in corners
+                    and sum(a * b for a, b in zip(normal, own, strict=True)) > SMOOTH
                 ]
-                return unit([sum(axis) for axis in zip(*near)])
+                return unit([sum(axis) for axis in zip(*near, strict=True)])
 
             by_material: dict[str, list[str]] = {}
-            for normal, (material, corners) in zip(normals, part.faces):
-                indices = (f"{number(points, c)}//{number(directions, smoothed(c, normal))}" for c in corners)
-                by_material.setdefault(material, [f"usemtl {material}"]).append("f " + " ".join(indices))
+            for normal, (material, corners) in zip(normals, part.faces, strict=True):
+                indices = (
+                    f"{number(points, c)}//{number(directions, smoothed(c, normal))}"
+                    for c in corners
+                )
+                by_material.setdefault(material, [f"usemtl {material}"]).append(
+                    "f " + " ".join(indices)
+                )
             return [line for lines in by_material.values() for line in lines]
 
         parts = {"body": self, **self.wheels}
@@ -167,14 +176,18 @@ def add_body(model: Model, shape: Shape) -> None:
     for place, top in shape.waist:
         is_end = place in (0, 1)
         x, y, floor = shape.x(place), shape.side - 0.1 * is_end, 0.34 if is_end else 0.22
-        sections.append([(x, y, floor), (x, y, top - 0.17), (x, y - 0.06, top - 0.05), (x, y - 0.3, top)])
+        sections.append(
+            [(x, y, floor), (x, y, top - 0.17), (x, y - 0.06, top - 0.05), (x, y - 0.3, top)]
+        )
     model.loft("paint", sections)
 
     for end, out, lamp in ((0, -1, "tail-lamp"), (1, 1, "headlamp")):
         x, top, y = shape.x(end), shape.waist_at(end), shape.side - 0.14
         model.bar(shape.trim, (x - out * 0.2, x + out * 0.07), shape.side - 0.02, (0.28, 0.45))
         model.plates(lamp, x + out * 0.012, (y - 0.4, y - 0.12), (top - 0.25, top - 0.1))
-        model.plates("left-indicator", x + out * 0.012, (y - 0.11, y + 0.02), (top - 0.25, top - 0.13))
+        model.plates(
+            "left-indicator", x + out * 0.012, (y - 0.11, y + 0.02), (top - 0.25, top - 0.13)
+        )
         model.faces[-1] = ("right-indicator", model.faces[-1][1])
         grille = (y - 0.45, shape.trim) if end else (0.2, "ivory")
         model.plates(grille[1], x + out * 0.012, (0, grille[0]), (top - 0.29, top - 0.15))
@@ -182,11 +195,18 @@ def add_body(model: Model, shape: Shape) -> None:
 
 def add_cabin(model: Model, shape: Shape) -> None:
     back, roof_back, roof_front, front = (shape.x(place) for place in shape.cabin)
-    foot_y, eave_y, top = shape.side - 0.07, shape.side - shape.tumble, shape.roof_height or shape.size[2]
+    foot_y, eave_y, top = (
+        shape.side - 0.07,
+        shape.side - shape.tumble,
+        shape.roof_height or shape.size[2],
+    )
     foot_back = (back, foot_y, shape.waist_at(shape.cabin[0]) - 0.05)
     foot_front = (front, foot_y, shape.waist_at(shape.cabin[3]) - 0.05)
     eave_back, eave_front = (roof_back, eave_y, top - 0.07), (roof_front, eave_y, top - 0.07)
-    crown_back, crown_front = (roof_back + 0.2, eave_y - 0.16, top), (roof_front - 0.25, eave_y - 0.16, top)
+    crown_back, crown_front = (
+        (roof_back + 0.2, eave_y - 0.16, top),
+        (roof_front - 0.25, eave_y - 0.16, top),
+    )
 
     side = [foot_front, foot_back, eave_back, eave_front]
     model.pair(shape.roof, side)
@@ -201,7 +221,11 @@ def add_cabin(model: Model, shape: Shape) -> None:
     for wall, sill in ((across(foot_front, eave_front), 0.12), (rear, 0.2)):
         model.face(shape.roof, wall)
         model.face("glass", model.pane(wall, 0.05, 0.95, sill))
-    for low, high in ((eave_front, crown_front), (crown_front, crown_back), (crown_back, eave_back)):
+    for low, high in (
+        (eave_front, crown_front),
+        (crown_front, crown_back),
+        (crown_back, eave_back),
+    ):
         model.face(shape.roof, across(low, high))
 
 
@@ -211,7 +235,7 @@ def add_wheels(model: Model, shape: Shape) -> None:
         return [(x - radius * math.cos(a), y, shape.wheel + radius * math.sin(a)) for a in angles]
 
     outer = shape.size[1] / 2
-    for axle, x in zip(("back", "front"), map(shape.x, shape.axles)):
+    for axle, x in zip(("back", "front"), map(shape.x, shape.axles), strict=True):
         model.pair("rubber", circle(x, shape.side + 0.006, shape.wheel + 0.07, 6, 0.5))
         left = Model()
         near, far = circle(x, outer - 0.012, shape.wheel), circle(x, outer - 0.25, shape.wheel)
@@ -221,19 +245,32 @@ def add_wheels(model: Model, shape: Shape) -> None:
             left.face("rubber", [near[i], near[i - 1], far[i - 1], far[i]])
         hub = circle(x, outer, shape.wheel * 0.62, 8)
         for i in range(0, len(hub), 2):
-            left.face("plastic" if i == 0 else "chrome", [(x, outer, shape.wheel), hub[i - 2], hub[i - 1], hub[i]])
+            left.face(
+                "plastic" if i == 0 else "chrome",
+                [(x, outer, shape.wheel), hub[i - 2], hub[i - 1], hub[i]],
+            )
         model.wheels[f"wheel-{axle}-left"] = left
-        model.wheels[f"wheel-{axle}-right"] = Model([(name, mirrored(corners)) for name, corners in left.faces])
+        model.wheels[f"wheel-{axle}-right"] = Model(
+            [(name, mirrored(corners)) for name, corners in left.faces]
+        )
 
 
 def add_fins(model: Model, shape: Shape) -> None:
     tail, root, y = shape.x(0), shape.x(0.27), shape.side - 0.1
-    tip, heel, inner, toe = (tail, y, 1.12), (tail, y + 0.01, 0.75), (tail, y - 0.2, 0.85), (root, y, 0.92)
+    tip, heel, inner, toe = (
+        (tail, y, 1.12),
+        (tail, y + 0.01, 0.75),
+        (tail, y - 0.2, 0.85),
+        (root, y, 0.92),
+    )
     model.pair("paint", [toe, heel, tip])
     model.pair("paint", [toe, tip, inner])
     model.pair("tail-lamp", [heel, inner, tip])
     flank = shape.side + 0.008
-    model.pair("ivory", [(shape.x(0.7), flank, 0.76), (shape.x(0.07), flank, 0.715), (shape.x(0.07), flank, 0.79)])
+    model.pair(
+        "ivory",
+        [(shape.x(0.7), flank, 0.76), (shape.x(0.07), flank, 0.715), (shape.x(0.07), flank, 0.79)],
+    )
 
 
 def add_load_bed(model: Model, shape: Shape) -> None:
@@ -248,13 +285,29 @@ def add_taxi_sign(model: Model, shape: Shape) -> None:
     flank = shape.side + 0.008
     for i in range(12):
         back, front, low = shape.x(0.3 + i * 0.03), shape.x(0.33 + i * 0.03), 0.6 + i % 2 * 0.08
-        model.pair("rubber", [(front, flank, low), (back, flank, low), (back, flank, low + 0.08), (front, flank, low + 0.08)])
+        model.pair(
+            "rubber",
+            [
+                (front, flank, low),
+                (back, flank, low),
+                (back, flank, low + 0.08),
+                (front, flank, low + 0.08),
+            ],
+        )
 
 
 def add_cargo_box(model: Model, shape: Shape) -> None:
     back, front, y = shape.x(0), shape.x(shape.cabin[0] - 0.015), shape.size[1] / 2 - 0.012
     model.bar("ivory", (back, front), y, (shape.waist_at(0) + 0.02, shape.size[2]))
-    model.pair("paint", [(front - 0.3, y + 0.01, 1.8), (back + 0.3, y + 0.01, 1.8), (back + 0.3, y + 0.01, 2.5), (front - 0.3, y + 0.01, 2.5)])
+    model.pair(
+        "paint",
+        [
+            (front - 0.3, y + 0.01, 1.8),
+            (back + 0.3, y + 0.01, 1.8),
+            (back + 0.3, y + 0.01, 2.5),
+            (front - 0.3, y + 0.01, 2.5),
+        ],
+    )
     model.plates("plastic", back - 0.012, (0, 0.015), (1.2, shape.size[2] - 0.1))
 
 
@@ -347,24 +400,45 @@ def cockpit(seat: float) -> Model:
     """The 1950s saloon from within, for a driver who sits `seat` metres left of the middle."""
     model = Model()
     bonnet = [(0.95, 0.9, 0.96), (1.7, 0.88, 0.95), (2.3, 0.82, 0.89), (2.45, 0.7, 0.76)]
-    model.loft("paint", [[(x, y, 0.5), (x, y, z), (x, y - 0.16, z + 0.045), (x, y - 0.34, z), (x, 0.2, z + 0.05)] for x, y, z in bonnet])
+    model.loft(
+        "paint",
+        [
+            [(x, y, 0.5), (x, y, z), (x, y - 0.16, z + 0.045), (x, y - 0.34, z), (x, 0.2, z + 0.05)]
+            for x, y, z in bonnet
+        ],
+    )
     model.bar("chrome", (1.95, 2.25), 0.014, (0.95, 1.02))
-    model.loft("plastic", [[(x, 0.9, 0.4), (x, 0.9, z)] for x, z in ((0.58, 0.93), (0.61, 0.99), (0.7, 1.015), (0.97, 1.0))])
+    model.loft(
+        "plastic",
+        [
+            [(x, 0.9, 0.4), (x, 0.9, z)]
+            for x, z in ((0.58, 0.93), (0.61, 0.99), (0.7, 1.015), (0.97, 1.0))
+        ],
+    )
     model.bar("chrome", (0.565, 0.6), 0.9, (0.905, 0.92))
     model.bar("paint", (0.57, 0.6), 0.9, (0.4, 0.9))
 
     def post(foot: float, head: float, depth: float) -> None:
         low, high = (foot, 0.88, 0.97), (head, 0.74, 1.62)
-        rims = [[(x, y, z), (x + depth, y + 0.02, z), (x + depth, y - 0.03, z), (x, y - 0.035, z)] for x, y, z in (low, high)]
+        rims = [
+            [(x, y, z), (x + depth, y + 0.02, z), (x + depth, y - 0.03, z), (x, y - 0.035, z)]
+            for x, y, z in (low, high)
+        ]
         for i in range(4):
             model.pair("lining", [rims[0][i], rims[0][i - 1], rims[1][i - 1], rims[1][i]][::-1])
             model.pair("lining", [rims[0][i], rims[0][i - 1], rims[1][i - 1], rims[1][i]])
 
     for foot, head, depth in ((0.88, 0.45, 0.05), (-0.55, -0.55, 0.07), (-1.45, -1.1, 0.16)):
         post(foot, head, depth)
-    model.face("lining", [(0.5, 0.8, 1.62), (0.5, -0.8, 1.62), (-1.1, -0.8, 1.62), (-1.1, 0.8, 1.62)])
-    model.pair("leather", [(-1.5, 0.84, 0.3), (0.7, 0.84, 0.3), (0.7, 0.84, 0.97), (-1.5, 0.84, 0.97)])
-    model.pair("paint", [(-1.5, 0.84, 0.97), (0.9, 0.84, 0.97), (0.9, 0.95, 0.97), (-1.5, 0.95, 0.97)])
+    model.face(
+        "lining", [(0.5, 0.8, 1.62), (0.5, -0.8, 1.62), (-1.1, -0.8, 1.62), (-1.1, 0.8, 1.62)]
+    )
+    model.pair(
+        "leather", [(-1.5, 0.84, 0.3), (0.7, 0.84, 0.3), (0.7, 0.84, 0.97), (-1.5, 0.84, 0.97)]
+    )
+    model.pair(
+        "paint", [(-1.5, 0.84, 0.97), (0.9, 0.84, 0.97), (0.9, 0.95, 0.97), (-1.5, 0.95, 0.97)]
+    )
     model.bar("leather", (-1.5, -1.2), 0.84, (0.3, 1.02))
     model.bar("leather", (-0.6, -0.42), 0.84, (0.3, 0.98))
     model.bar("leather", (-1.3, 0.6), 0.84, (0.3, 0.55))
@@ -382,17 +456,33 @@ def steering_wheel() -> Model:
     steps = 28
     section = [(0.168, 0.012), (0.172, -0.008), (0.184, -0.014), (0.196, -0.008), (0.2, 0.012)]
     for i in range(steps):
-        for inner, outer in zip(section, section[1:]):
+        for inner, outer in itertools.pairwise(section):
             a, b = i / steps, (i + 1) / steps
             model.face("ivory", [at(a, *inner), at(a, *outer), at(b, *outer), at(b, *inner)])
     for spoke in (-0.03, 0.53, 0.75):
-        model.face("chrome", [at(spoke - 0.07, 0.04), at(spoke - 0.008, 0.175), at(spoke + 0.008, 0.175), at(spoke + 0.07, 0.04)])
+        model.face(
+            "chrome",
+            [
+                at(spoke - 0.07, 0.04),
+                at(spoke - 0.008, 0.175),
+                at(spoke + 0.008, 0.175),
+                at(spoke + 0.07, 0.04),
+            ],
+        )
     model.face("paint", [at(i / 12, 0.05, -0.01) for i in range(12)])
     return model
 
 
 # The strokes of each digit, as paths through the corners of a figure eight, numbered in reading order.
-DIGITS = {"0": "015401", "1": "15", "2": "013245", "3": "01323 354", "4": "023 15", "6": "104532", "8": "015401 23"}
+DIGITS = {
+    "0": "015401",
+    "1": "15",
+    "2": "013245",
+    "3": "01323 354",
+    "4": "023 15",
+    "6": "104532",
+    "8": "015401 23",
+}
 
 
 def dials(top_speed: int) -> Model:
@@ -404,7 +494,12 @@ def dials(top_speed: int) -> Model:
         (u0, z0), (u1, z1) = start, end
         length = math.hypot(u1 - u0, z1 - z0)
         du, dz = (u1 - u0) / length * width / 2, (z1 - z0) / length * width / 2
-        corners = [(u0 - du + dz, z0 - dz - du), (u1 + du + dz, z1 + dz - du), (u1 + du - dz, z1 + dz + du), (u0 - du - dz, z0 - dz + du)]
+        corners = [
+            (u0 - du + dz, z0 - dz - du),
+            (u1 + du + dz, z1 + dz - du),
+            (u1 + du - dz, z1 + dz + du),
+            (u0 - du - dz, z0 - dz + du),
+        ]
         model.face("rubber", [(0.005, -u, z) for u, z in corners])
 
     def write(text: str, u: float, z: float) -> None:
@@ -413,16 +508,25 @@ def dials(top_speed: int) -> Model:
             left = u + (place - (len(text) - 1) / 2) * pitch - wide / 2
             for path in DIGITS[digit].split():
                 points = [(left + int(n) % 2 * wide, z + (1 - int(n) // 2) * high) for n in path]
-                for start, end in zip(points, points[1:]):
+                for start, end in itertools.pairwise(points):
                     stroke(start, end, 0.0014)
 
     for middle, radius, top in ((0, 0.068, top_speed), (0.135, 0.05, 8)):
         for material, x, size in (("chrome", 0.015, 1.12), ("dial", 0.01, 1)):
             angles = [math.tau * i / 20 for i in range(20)]
-            model.face(material, [(x, -middle - size * radius * math.cos(a), size * radius * math.sin(a)) for a in angles])
+            model.face(
+                material,
+                [
+                    (x, -middle - size * radius * math.cos(a), size * radius * math.sin(a))
+                    for a in angles
+                ],
+            )
         for mark in range(9):
             angle = math.radians(210 - 30 * mark)
-            inner, outer, label = ((middle + r * radius * math.cos(angle), r * radius * math.sin(angle)) for r in (0.85, 0.97, 0.62))
+            inner, outer, label = (
+                (middle + r * radius * math.cos(angle), r * radius * math.sin(angle))
+                for r in (0.85, 0.97, 0.62)
+            )
             stroke(inner, outer, 0.002)
             if mark % 2 == 0:
                 write(str(top * mark // 8), *label)
@@ -438,8 +542,13 @@ def boat() -> Model:
     """A harbour launch, with its waterline at 0. It must lie within `craft_radius`."""
     model = Model()
     hull = [(-8, 2.1, 1.3), (-3, 2.5, 1.3), (3, 2.3, 1.5), (7, 1.1, 1.9), (9, 0.05, 2.2)]
-    model.loft("paint", [[(x * 0.92, y * 0.8, -0.3), (x, y, z - 0.25), (x, y, z)] for x, y, z in hull])
-    model.loft("leather", [[(x * 0.96, y * 0.9, z - 0.1), (x * 0.96, y * 0.9, z + 0.03)] for x, y, z in hull])
+    model.loft(
+        "paint", [[(x * 0.92, y * 0.8, -0.3), (x, y, z - 0.25), (x, y, z)] for x, y, z in hull]
+    )
+    model.loft(
+        "leather",
+        [[(x * 0.96, y * 0.9, z - 0.1), (x * 0.96, y * 0.9, z + 0.03)] for x, y, z in hull],
+    )
     model.bar("ivory", (-5.5, 2.5), 1.7, (1.3, 3.4))
     model.bar("glass", (-5.2, 2.55), 1.73, (2.3, 3))
     model.bar("ivory", (-0.5, 2), 1.2, (3.4, 5.2))
@@ -448,7 +557,9 @@ def boat() -> Model:
     model.bar("plastic", (-3.45, -2.35), 0.5, (5.8, 6.2))
     model.bar("chrome", (0.6, 0.75), 0.07, (5.2, 9))
     model.bar("sign", (0.5, 0.85), 0.17, (9, 9.3))
-    model.pair("ivory", [(-12, 3.2, -0.02), (-12, 1.2, -0.02), (-7, 1.2, -0.02), (6, 1.7, -0.02)])  # its wash
+    model.pair(
+        "ivory", [(-12, 3.2, -0.02), (-12, 1.2, -0.02), (-7, 1.2, -0.02), (6, 1.7, -0.02)]
+    )  # its wash
     return model
 
 
@@ -456,7 +567,13 @@ def aeroplane() -> Model:
     """A biplane. It must lie within `craft_radius`."""
     model = Model()
     body = [(-8, 0.1, 0.3, 0.7), (-3, 0.75, -0.7, 0.9), (2, 0.9, -1, 1.1), (4.4, 0.7, -0.7, 0.6)]
-    model.loft("paint", [[(x, y * 0.6, low), (x, y, (low + high) / 2), (x, y * 0.6, high)] for x, y, low, high in body])
+    model.loft(
+        "paint",
+        [
+            [(x, y * 0.6, low), (x, y, (low + high) / 2), (x, y * 0.6, high)]
+            for x, y, low, high in body
+        ],
+    )
     model.bar("glass", (1.6, 2.9), 0.62, (0.5, 1.15))
     model.bar("ivory", (-0.6, 1.9), 9, (1.3, 1.55))
     model.bar("ivory", (-1, 1), 7, (-0.95, -0.75))
@@ -476,7 +593,12 @@ def main() -> None:
         for add in (add_body, add_cabin, add_wheels, *EXTRAS.get(name, [])):
             add(model, shape)
         (folder / f"{name}.obj").write_text(model.obj())
-    inside = {"left-seat": cockpit(0.38), "right-seat": cockpit(-0.38), "steering-wheel": steering_wheel(), "needle": needle()}
+    inside = {
+        "left-seat": cockpit(0.38),
+        "right-seat": cockpit(-0.38),
+        "steering-wheel": steering_wheel(),
+        "needle": needle(),
+    }
     inside |= {"dials-km": dials(160), "dials-miles": dials(80)}
     for name, model in inside.items():
         (folder.parent / "cockpit" / f"{name}.obj").write_text(model.obj())

@@ -15,22 +15,34 @@ constexpr bool keeps_the_limits(const VehicleModel& body) {
 }
 static_assert(std::ranges::all_of(vehicle_models, keeps_the_limits));
 
-}  // namespace
-
-Look random_look(Random& random, bool may_be_large) {
-    const auto frequency = [&](const VehicleModel& model) {
-        return may_be_large || !model.is_large() ? model.frequency : 0;
-    };
+/// As often as `frequency` has each of the models from `first` up to `end`.
+template <class Frequency>
+Look look_among(std::size_t first, std::size_t end, Random& random, Frequency frequency) {
     int total = 0;
-    for (const VehicleModel& model : vehicle_models) total += frequency(model);
+    for (std::size_t i = first; i < end; ++i)
+        total += frequency(Look{static_cast<std::uint8_t>(i)}.vehicle());
     auto draw = static_cast<int>(random.below(total));
-    Look look{.paint = static_cast<std::uint8_t>(random.bits())};
+    Look look{static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(random.bits())};
     while ((draw -= frequency(look.vehicle())) >= 0) ++look.model;
     return look;
 }
 
+}  // namespace
+
+Look random_look(Random& random, bool may_be_large) {
+    return look_among(0, vehicle_models.size(), random, [&](const VehicleModel& model) {
+        return may_be_large || !model.is_large() ? model.frequency : 0;
+    });
+}
+
+Look random_person(Random& random) {
+    return look_among(vehicle_models.size(), vehicle_models.size() + person_models.size(), random,
+                      [](const VehicleModel& model) { return model.frequency; });
+}
+
 float Look::radius() const {
     const VehicleModel& body = vehicle();
+    if (model >= vehicle_models.size()) return body.height / 2 + shadow_and_step;  // lying down
     return std::sqrt(body.length * body.length + body.width * body.width) / 2 + shadow_and_step;
 }
 

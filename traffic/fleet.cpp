@@ -10,7 +10,6 @@
 namespace malecon {
 namespace {
 
-constexpr float room_for_a_car = 14;  // metres between the middles of two that were placed
 constexpr Tick placing_memory = to_ticks(6);
 
 }  // namespace
@@ -59,7 +58,7 @@ bool Fleet::try_place(CarId id, const Placement& placement) {
     if (!has_room(placement)) return false;
     const glm::vec3 wanted = network_.pose_at(placement.place).position;
     for (const Placed& placed : placed_lately_)
-        if (glm::distance(pose_of(placed.id).position, wanted) < room_for_a_car) return false;
+        if (glm::distance(pose_of(placed.id).position, wanted) < spacing_) return false;
     remove(id);
     add(id, placement);
     placed_lately_.push_back({id, now_});

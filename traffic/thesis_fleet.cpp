@@ -1,7 +1,5 @@
 #include "thesis_fleet.hpp"
 
-#include <glm/common.hpp>
-
 #include <utility>
 
 namespace malecon {
@@ -82,7 +80,7 @@ void ThesisFleet::catch_up(std::span<const CarId> ids) {
                 walkers_.push_back({id, progress.route, lane->first_exit, offset});
                 break;
             }
-            enter_next_lane(id, progress);
+            cruise_of(id).enter_next_lane(progress);
         }
         progress.place.offset = static_cast<Distance>(offset);
     }
@@ -91,36 +89,15 @@ void ThesisFleet::catch_up(std::span<const CarId> ids) {
     for (const Hops::Walker& walker : walkers_) fetch_lane(walker.turn);
     for (const Hops::Walker& walker : walkers_) {
         Progress& progress = records_[index_of(walker.car)].progress;
-        progress = {{lawful(walker.turn, no_trail), 0}, walker.route};
-        travel(walker.car, progress, walker.distance);
+        progress = {{cruise_of(walker.car).lawful(walker.turn, no_trail), 0}, walker.route};
+        cruise_of(walker.car).travel(progress, walker.distance);
         __builtin_prefetch(network().points(progress.place.lane).data());
     }
 }
 
 Reach ThesisFleet::reach(CarId id, Tick ticks) const {
-    const RoadNetwork& roads = network();
-    Progress progress = progress_of(id);
-    std::uint32_t point = roads.point_before(progress.place);
-    const auto position_at = [&](Distance offset) -> glm::vec2 {
-        return pose_between(roads.point(point), roads.point(point + 1), offset).position;
-    };
-    const glm::vec2 start = position_at(progress.place.offset);
-    const float radius = look_of(id).radius();
-    const Distance step = records_[index_of(id)].step;
-
-    Reach box{start, start};
-    const auto add = [&](glm::vec2 at) { box = {glm::min(box.min, at), glm::max(box.max, at)}; };
-    Distance goal = progress.place.offset + step * ticks;
-    while (roads.point(point + 1).distance <= goal) {
-        add(roads.point(++point).pose.position);
-        const Distance length = roads.lane(progress.place.lane).length;
-        if (roads.point(point).distance < length) continue;
-        goal -= length;
-        enter_next_lane(id, progress);
-        point = roads.lane(progress.place.lane).first_point;
-    }
-    add(position_at(goal));
-    return {box.min - radius, box.max + radius};
+    return cruise_of(id).reach(progress_of(id), records_[index_of(id)].step * ticks,
+                               look_of(id).radius());
 }
 
 Car ThesisFleet::car(CarId id) const {
@@ -146,42 +123,11 @@ void ThesisFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const 
             spots.push_back({mover.id, at, mover.radius});
 }
 
-void ThesisFleet::enter_next_lane(CarId id, Progress& progress) const {
-    const Lane& lane = network().lane(progress.place.lane);
-    if (lane.is_turn) {
-        progress.route.trail = network().trail_after(progress.route.trail, progress.place.lane);
-        progress.place.lane = lane.first_exit;
-        return;
-    }
-    Route& route = progress.route;
-    const std::uint64_t bits = route.draw(seed(), id);
-    const LaneId wish = route.itinerary.empty() ? network().choose_exit(lane, bits)
-                                                : lane.exit(route.itinerary.take_next());
-    progress.place.lane = lawful(wish, route.trail);
-    if (progress.place.lane != wish) route.itinerary = {};
-}
-
-LaneId ThesisFleet::lawful(LaneId wish, Trail trail) const {
-    const RoadNetwork& roads = network();
-    if (roads.may_take(trail, wish)) return wish;
-    return roads.exit_from(roads.lane(roads.entries(wish).front()), wish,
-                           [&](LaneId turn) { return roads.may_take(trail, turn); });
-}
-
-void ThesisFleet::travel(CarId id, Progress& progress, std::uint64_t distance) const {
-    std::uint64_t offset = progress.place.offset + distance;
-    while (offset >= network().lane(progress.place.lane).length) {
-        offset -= network().lane(progress.place.lane).length;
-        enter_next_lane(id, progress);
-    }
-    progress.place.offset = static_cast<Distance>(offset);
-}
-
-ThesisFleet::Progress ThesisFleet::progress_of(CarId id) const {
+Progress ThesisFleet::progress_of(CarId id) const {
     const Record& record = records_[index_of(id)];
     Progress progress = record.progress;
     if (is_asleep(id))
-        travel(id, progress, std::uint64_t{record.step} * (now() - record.time));
+        cruise_of(id).travel(progress, std::uint64_t{record.step} * (now() - record.time));
     else
         progress.place.offset = movers_[slot_of(id)].offset;
     return progress;
@@ -203,7 +149,7 @@ void ThesisFleet::leave_piece(Mover& mover) {
     std::uint32_t point = mover.point;
     if (mover.offset >= network().lane(progress.place.lane).length) {
         progress.place.offset = 0;
-        travel(mover.id, progress, mover.offset);
+        cruise_of(mover.id).travel(progress, mover.offset);
         mover.offset = progress.place.offset;
         point = network().lane(progress.place.lane).first_point;
     }

@@ -4,6 +4,7 @@
 
 #include <malecon/traffic/fleet.hpp>
 
+#include "cruise.hpp"
 #include "hops.hpp"
 
 namespace malecon {
@@ -25,6 +26,7 @@ public:
     LanePlace place_of(CarId id) const override { return progress_of(id).place; }
     Car car(CarId id) const override;
     void find_awake(const Reach& area, std::vector<Spot>& spots) const override;
+    bool is_down(CarId /*id*/) const override { return false; }
     bool is_queueing(CarId /*id*/) const override { return false; }
     Tick longest_wait() const override { return 0; }
     Guests& guests() override;
@@ -33,10 +35,6 @@ public:
     }
 
 private:
-    struct Progress {
-        LanePlace place;
-        Route route;
-    };
     struct Record {
         Progress progress;  // while it is awake, its offset is in its Mover
         Tick time = 0;      // of `progress`, while it sleeps
@@ -62,10 +60,7 @@ private:
     void leave_slot(CarId id, Slot slot) override;
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 
-    void enter_next_lane(CarId id, Progress& progress) const;
-    /// The turn `wish`, or another from its lane if a ban rules it out.
-    LaneId lawful(LaneId wish, Trail trail) const;
-    void travel(CarId id, Progress& progress, std::uint64_t distance) const;
+    Cruise cruise_of(CarId id) const { return {network(), seed(), id}; }
     Progress progress_of(CarId id) const;
     void enter_piece(Mover& mover, std::uint32_t point) const;
     void leave_piece(Mover& mover);

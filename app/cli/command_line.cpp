@@ -164,6 +164,7 @@ public:
                "Whether buildings, hills and tunnels hide cars from TBV and relocation");
         number("--cars", overrides_.cars, 0U, largest_fleet,
                "The size of the fleet (to suit the city)");
+        number("--people", overrides_.people, 0U, largest_fleet, "Pedestrians (0)");
         number("--seed", overrides_.seed, std::uint64_t{0}, ~std::uint64_t{0},
                "The same seed gives the same run (1)");
         number("--cor", overrides_.cars_per_point, 0, 100, "Cars for each relocation point (3)");
@@ -317,8 +318,8 @@ void check_together(const Request& request, const CLI::App& given) {
         refuse_any({"--at", "--city", "--simulate"}, "it needs a .drive file");
     else
         refuse_any({"--seconds", "--warmup", "--tour", "--autopilot", "--drivers", "--cars",
-                    "--seed", "--cor", "--relocation-interval", "--car-occlusion", "--tbv-home",
-                    "--pvs", "--range", "--detail", "--car", "--roads", "--terrain"},
+                    "--people", "--seed", "--cor", "--relocation-interval", "--car-occlusion",
+                    "--tbv-home", "--pvs", "--range", "--detail", "--car", "--roads", "--terrain"},
                    "a recording has its own. Choose the moment with --at");
 }
 

@@ -45,6 +45,7 @@ struct Picture {
     float lag = 0;  // seconds by which the picture is earlier than the cars' poses
     float hour = default_hour;
     std::optional<Player> player{};
+    std::span<const Car> people{};
 };
 
 }  // namespace malecon

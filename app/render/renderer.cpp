@@ -33,7 +33,8 @@ Renderer::Shaders::Shaders(const std::string& defines, bool is_hilly)
                  land_program(defines, is_hilly)}},
       sky("sky.vert", "sky.frag", defines),
       car("car.vert", "car.frag", defines),
-      car_shadow("car_shadow.vert", "car_shadow.frag", defines) {
+      car_shadow("car_shadow.vert", "car_shadow.frag", defines),
+      person("person.vert", "plain.frag", defines) {
     if (is_hilly) far_land.emplace("far_land.vert", "far_land.frag", defines);
 }
 
@@ -120,6 +121,8 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     glFrontFace(is_mirror ? GL_CW : GL_CCW);
     use(shaders.car, picture, index, light);
     std::size_t triangles = cars_.draw_bodies(shaders.car);
+    use(shaders.person, picture, index, light);
+    triangles += people_.draw(picture, index);
     glEnable(GL_POLYGON_OFFSET_FILL);
     for (std::size_t i = 0; i < material_count; ++i) {
         const auto material = static_cast<Material>(i);

@@ -6,6 +6,7 @@
 #include "car_renderer.hpp"
 #include "far_land_renderer.hpp"
 #include "light_map.hpp"
+#include "person_renderer.hpp"
 #include "textures.hpp"
 
 namespace malecon {
@@ -39,6 +40,7 @@ private:
         Program sky;
         Program car;
         Program car_shadow;
+        Program person;
         std::optional<Program> far_land;
     };
 
@@ -55,6 +57,7 @@ private:
     float horizon_;
     MeshStore meshes_;
     CarRenderer cars_;
+    PersonRenderer people_;
     LightMap light_map_;
     std::optional<FarLandRenderer> far_land_;  // among hills
     BlueprintRenderer blueprints_;

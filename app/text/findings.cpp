@@ -99,6 +99,8 @@ Report finish_and_report(Session& session) {
     report.add("pvs_wait_ms", "Wait for the PVS, in all (ms)", figures.pvs_wait_ms);
     report.add("mean_awake", "Cars awake, mean", figures.mean_awake);
     report.add("mean_drawn", "Cars drawn, mean", figures.mean_drawn);
+    report.add("mean_people_drawn", "People drawn, mean", figures.mean_people_drawn);
+    report.add("people_hit", "People hit", figures.people_hit);
     report.add("mean_objects", "Objects drawn, mean", figures.mean_objects);
     report.add("relocations", "Relocations", figures.relocations);
     report.add("buildings_hidden", "Share of buildings hidden", figures.buildings_hidden);

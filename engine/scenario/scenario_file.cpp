@@ -53,12 +53,13 @@ GeoBox read_box(const Keys& keys) {
 }
 
 void read_settings(const Keys& keys, Settings& settings) {
-    keys.allow_only({"algorithm", "drivers", "cars", "culling", "car_occlusion", "pvs", "cor",
-                     "relocation_interval"});
+    keys.allow_only({"algorithm", "drivers", "cars", "people", "culling", "car_occlusion", "pvs",
+                     "cor", "relocation_interval"});
     const auto set = [](auto& setting, const auto& value) { setting = value.value_or(setting); };
     set(settings.algorithm, keys.choice("algorithm", algorithm_names));
     set(settings.drivers, keys.choice("drivers", drivers_names));
     set(settings.cars, keys.number("cars", 0U, largest_fleet));
+    set(settings.people, keys.number("people", 0U, largest_fleet));
     set(settings.culling, keys.choice("culling", culling_names));
     set(settings.car_occlusion, keys.flag("car_occlusion"));
     set(settings.pvs_method, keys.choice("pvs", pvs_method_names));

@@ -9,6 +9,7 @@ struct Overrides {
     std::optional<Algorithm> algorithm;
     std::optional<Drivers> drivers;
     std::optional<std::uint32_t> cars;
+    std::optional<std::uint32_t> people;
     std::optional<bool> car_occlusion;
     std::optional<Culling> culling;
     std::optional<float> least_size;

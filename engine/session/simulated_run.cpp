@@ -55,6 +55,7 @@ void SimulatedRun::tick(TickRecord& record) {
 
 void SimulatedRun::look_around(TickRecord& record) const {
     simulation_.find_cars_around(record.around);
+    simulation_.find_people_around(record.people_around);
 }
 
 void SimulatedRun::guide(const DriverState& driver) {

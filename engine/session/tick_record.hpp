@@ -18,7 +18,8 @@ struct TickRecord {
     std::vector<Car> around;
     Measures measures;
     Directions directions;
-    std::uint32_t checksum = 0;  // of the cars drawn, by which a simulated replay is checked
+    std::uint32_t checksum = 0;        // of the cars drawn, by which a simulated replay is checked
+    std::vector<Car> people_around{};  // near the driver, drawn or not
 };
 
 }  // namespace malecon

@@ -4,12 +4,12 @@
 
 namespace malecon {
 
-void DriveAudit::watch(const Fleet& fleet, const Frame& frame) {
+void DriveAudit::watch(const Fleet& fleet, const Frame& frame, std::span<const Car> drawn) {
     constexpr float longest_step = 1;  // metres in a tick; farther is a jump
     std::vector<bool> is_drawn(fleet.id_limit());
-    for (const Car& car : frame.cars)
+    for (const Car& car : drawn)
         if (index_of(car.id) < is_drawn.size()) is_drawn[index_of(car.id)] = true;
-    tally_.drawn += frame.cars.size();
+    tally_.drawn += drawn.size();
 
     bodies_.resize(fleet.id_limit());
     for (std::uint32_t i = 0; i < bodies_.size(); ++i) {

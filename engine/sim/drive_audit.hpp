@@ -22,7 +22,9 @@ public:
     explicit DriveAudit(const City& city) : city_(city) {}
 
     /// To be called after each tick.
-    void watch(const Fleet& fleet, const Frame& frame);
+    void watch(const Fleet& fleet, const Frame& frame) { watch(fleet, frame, frame.cars); }
+    /// For a fleet whose members the frame has in `drawn`, as it has the people.
+    void watch(const Fleet& fleet, const Frame& frame, std::span<const Car> drawn);
     const Tally& tally() const { return tally_; }
 
 private:

@@ -6,13 +6,11 @@
 
 #include "craft_traffic.hpp"
 #include "frame_objects.hpp"
-#include "population.hpp"
+#include "pedestrians.hpp"
 #include "sight/crests.hpp"
 #include "sight/occlusion.hpp"
 #include "sight/static_culling.hpp"
 #include "sight/tunnel_sight.hpp"
-#include "sim/relocation/relocation.hpp"
-#include "sim/tbv/tbv.hpp"
 #include "surveyor.hpp"
 
 namespace malecon {
@@ -26,13 +24,18 @@ public:
           occlusion_(city, settings.pvs_method, pvs_range),
           sight_(city.grid),
           watch_(city.grid),
-          population_(city.network, *fleet_, sight_, sightings_, seed),
-          tbv_(city.grid, *fleet_, watch_, settings_.tbv, [this](CarId car) { wake(car); }),
-          relocator_(city, *fleet_, sight_, watch_, sightings_, settings_, seed),
+          shared_{city, settings_, sight_, watch_, seed},
+          cars_(shared_, city, *fleet_,
+                {.speed = 9,
+                 .least_gap = 18,
+                 .most_gap = 45,
+                 .radius = largest_radius,
+                 .throng = largest_fleet,
+                 .queues = drivers_interact()},
+                drivers_interact()),
           static_culler_(city, occlusion_),
           tunnel_sight_(city, static_culler_) {
         static_culler_.use(settings.culling, settings.least_size);
-        tbv_.move_to(make_home(settings.tbv.home, city));
         std::size_t craft_count = 0;
         for (const CraftRoutes& routes : city.craft) {
             craft_.emplace_back(routes, settings_, seed);
@@ -43,25 +46,28 @@ public:
 
     const Frame& tick(std::span<const View> views, const std::optional<Car>& player) {
         assert(!views.empty());
-        const Meters before{occlusion_.waited_seconds(), tbv_.revisits()};
+        const View& driver = views.front();
+        const Meters before{occlusion_.waited_seconds(), cars_.tbv().revisits()};
+        if (settings_.people > 0 && !people_) people_.emplace(shared_, *fleet_);
         // §2.6 ends with this. So placed, what is tested is what is drawn.
         advance_awake_cars(player);
+        if (people_) people_->advance(player);
         find_visible_ground(views);
-        find_watched_ground(views.front(), player);
+        find_watched_ground(driver, player);
         clear_hidden_wrecks();
-        adjust_population();
-        relocate_if_due();                 // steps 1 and 2
-        wake_cars_in_visible_cells();      // step 3
-        renew_expired_volumes();           // step 4
-        find_cars_to_draw(views, player);  // step 5
-        put_hidden_cars_to_sleep(views.front());
+        frame_.relocated = cars_.wake_and_relocate(driver, settings_.cars);  // steps 1 to 4
+        find_cars_to_draw(views, player);                                    // step 5
+        cars_.put_hidden_ones_to_sleep(driver);
+        if (people_) do_the_same_for_people(views);
         return collect_frame(views, before);
     }
 
     void change(Settings settings) {
         if (settings.pvs_method != settings_.pvs_method) occlusion_.use(settings.pvs_method);
-        if (settings.tbv.home != settings_.tbv.home)
-            tbv_.move_to(make_home(settings.tbv.home, city_));
+        if (settings.tbv.home != settings_.tbv.home) {
+            cars_.keep_volumes_in(settings.tbv.home);
+            if (people_) people_->users().keep_volumes_in(settings.tbv.home);
+        }
         settings.drivers = settings_.drivers;
         settings_ = settings;
         static_culler_.use(settings.culling, settings.least_size);
@@ -72,7 +78,7 @@ public:
         const Rect near = Rect::around(driver.eye, near_driver);
         cars.clear();
         for (const Spot& spot :
-             awake_in(Rect::around(driver.eye, std::max(driver.range, near_driver)))) {
+             cars_.awake_in(Rect::around(driver.eye, std::max(driver.range, near_driver)))) {
             const Rect body = Rect::around(spot.centre, spot.radius);
             if (near.overlaps(body) ||
                 (occlusion_.is_known()
@@ -83,10 +89,21 @@ public:
         cars.insert(cars.end(), guests_.begin(), guests_.end());
     }
 
+    void find_people_around(std::vector<Car>& people) {
+        people.clear();
+        if (!people_) return;
+        for (const Spot& spot :
+             people_->users().awake_in(Rect::around(frame_.views.front().eye, Watch::near_player)))
+            people.push_back(people_->users().fleet().car(spot.id));
+    }
+
     Survey survey(const Rect& area) const {
-        Survey survey =
-            Surveyor{city_, settings_, *fleet_, occlusion_, sight_, watch_, tbv_, relocator_}
-                .survey(area);
+        const auto surveyor_of = [&](const RoadUsers& users) {
+            return Surveyor{city_,  settings_, users.fleet(), occlusion_,
+                            sight_, watch_,    users.tbv(),   users.relocator()};
+        };
+        Survey survey = surveyor_of(cars_).survey(area);
+        if (people_) survey.people = surveyor_of(people_->users()).members_in(area);
         for (const CraftTraffic& traffic : craft_) traffic.describe(survey.craft);
         return survey;
     }
@@ -103,6 +120,7 @@ public:
     }
     const Settings& settings() const { return settings_; }
     Fleet& fleet() const { return *fleet_; }
+    const Fleet* people() const { return people_ ? &people_->users().fleet() : nullptr; }
 
 private:
     /// Running totals, of which a frame has the tick's share.
@@ -111,7 +129,9 @@ private:
         std::uint64_t revisits;
     };
 
-    bool has_sleepers() const { return fleet_->size() > fleet_->awake().size(); }
+    bool has_sleepers() const {
+        return cars_.has_sleepers() || (people_ && people_->users().has_sleepers());
+    }
     bool is_basic() const {
         return !settings_.algorithm.tbv && !settings_.algorithm.relocation && !has_sleepers();
     }
@@ -148,7 +168,7 @@ private:
                 Rect::around(fleet_->pose_of(car).position, fleet_->look_of(car).radius());
             if (!sight_.may_have_seen(body) &&
                 body.distance_to(glm::vec2(frame_.views.front().eye)) > Watch::near_player)
-                population_.rehome(car);
+                cars_.rehome(car);
         }
     }
 
@@ -163,8 +183,6 @@ private:
             sight_.map(views, fleet_->now(), tunnel_sight_.ground_seen_from(views));
         else
             sight_.map(views, fleet_->now(), unoccluded_ground());
-        tbv_.follow(views.front());
-        relocator_.follow(views.front());
     }
 
     /// Drivers who interact are awake all the way round, so that a turn of the head finds them
@@ -180,53 +198,6 @@ private:
         if (player || drivers_interact())
             watch_.add(
                 Rect::around(player ? player->pose.position : driver.eye, Watch::near_player));
-    }
-
-    void adjust_population() {
-        const Population::Changes& changes = population_.adjust(settings_.cars);
-        if (!changes.added.empty()) make_room();
-        for (const CarId car : changes.removed) tbv_.forget(car);
-        for (const CarId car : changes.added) settle(car);
-    }
-
-    /// So that no later tick need allocate.
-    void make_room() {
-        tbv_.make_room();
-        const std::size_t cars = std::bit_ceil(fleet_->id_limit());
-        spots_.reserve(cars);
-        frame_.cars.reserve(cars);
-        frame_.near_player.reserve(cars);
-    }
-
-    void relocate_if_due() {
-        frame_.relocated = 0;
-        if (!settings_.algorithm.relocation) return;
-        const std::span<const Relocation> moved = relocator_.relocate_if_due();
-        for (const Relocation& relocation : moved) settle(relocation.car);
-        frame_.relocated = moved.size();
-    }
-
-    void wake_cars_in_visible_cells() {
-        if (has_sleepers()) tbv_.wake_cars_in_visible_cells();
-    }
-
-    void renew_expired_volumes() {
-        if (!has_sleepers()) return;
-        tbv_.renew_expired_volumes();
-        if (!settings_.algorithm.tbv) tbv_.wake_some();
-    }
-
-    /// Takes up a car that was just put somewhere, asleep.
-    void settle(CarId car) {
-        tbv_.forget(car);
-        settings_.algorithm.tbv ? tbv_.settle(car) : wake(car);
-    }
-
-    void wake(CarId car) {
-        const auto may_appear = [this](const Spot& spot) {
-            return sight_.may_appear(Rect::around(spot.centre, spot.radius));
-        };
-        if (!fleet_->wake(car, may_appear)) population_.rehome(car);
     }
 
     /// Of a car on ground that may be seen.
@@ -246,19 +217,16 @@ private:
     }
 
     void find_cars_to_draw(std::span<const View> views, const std::optional<Car>& player) {
+        const std::size_t room =
+            std::bit_ceil(fleet_->id_limit());  // so that no later tick allocates
+        for (std::vector<Car>* list : {&frame_.cars, &frame_.near_player}) list->reserve(room);
         frame_.cars.clear();
-        for (const Spot& spot : awake_in(sight_.bounds())) {
-            if (!sight_.may_see(Rect::around(spot.centre, spot.radius))) continue;
-            const Car car = fleet_->car(spot.id);
-            if (!sight_.may_see(Rect::around(car.pose.position, car.look.radius()))) continue;
-            if (is_hidden_by_earth(car, views)) continue;
-            frame_.cars.push_back(car);
-            sightings_.note(car.id, fleet_->now());
-        }
+        cars_.find_those_to_draw(frame_.cars,
+                                 [&](const Car& car) { return is_hidden_by_earth(car, views); });
         frame_.near_player.clear();
         if (player)
             for (const Spot& spot :
-                 awake_in(Rect::around(player->pose.position, Watch::near_player)))
+                 cars_.awake_in(Rect::around(player->pose.position, Watch::near_player)))
                 frame_.near_player.push_back(fleet_->car(spot.id));
         for (const Car& guest : guests_) {
             if (sight_.may_see(Rect::around(guest.pose.position, guest.look.radius())))
@@ -266,6 +234,18 @@ private:
             if (player && glm::distance(guest.pose.position, player->pose.position) < near_driver)
                 frame_.near_player.push_back(guest);
         }
+    }
+
+    void do_the_same_for_people(std::span<const View> views) {
+        RoadUsers& people = people_->users();
+        people_->clear_hidden_casualties(views.front());
+        people.wake_and_relocate(views.front(), settings_.people);
+        frame_.people.clear();
+        people.find_those_to_draw(
+            frame_.people, [&](const Car& person) { return is_hidden_by_earth(person, views); });
+        people.put_hidden_ones_to_sleep(views.front());
+        frame_.people_awake = people.fleet().awake().size();
+        frame_.people_hit = people_->knocked_down();
     }
 
     const Frame& collect_frame(std::span<const View> views, const Meters& before) {
@@ -276,42 +256,10 @@ private:
         find_objects_to_draw(static_culler_, frame_);
         frame_.awake = fleet_->awake().size();
         frame_.asleep = fleet_->size() - frame_.awake;
-        frame_.revisited = tbv_.revisits() - before.revisits;
+        frame_.revisited = cars_.tbv().revisits() - before.revisits;
         frame_.longest_wait = fleet_->longest_wait();
         frame_.pvs_wait_seconds = occlusion_.waited_seconds() - before.waited_seconds;
         return frame_;
-    }
-
-    std::span<const Spot> awake_in(const Rect& area) {
-        spots_.clear();
-        fleet_->find_awake({area.min - largest_radius, area.max + largest_radius}, spots_);
-        return spots_;
-    }
-
-    /// A car at the edge of sight may fail to fall asleep for a while, so each tries only now and
-    /// then. That also spreads the work of switching TBV on.
-    void put_hidden_cars_to_sleep(const View& driver) {
-        if (!settings_.algorithm.tbv) return;
-        const std::size_t tries_every =
-            std::max<std::size_t>(16, fleet_->awake().size() / Tbv::switched_per_tick);
-        for (std::size_t slot = fleet_->now() % tries_every; slot < fleet_->awake().size();
-             slot += tries_every)
-            if (const CarId car = fleet_->awake()[slot]; may_sleep(car, driver))
-                tbv_.try_sleep(car);
-    }
-
-    /// One who looks back must find a car where it would be, and a queue must keep its order.
-    bool may_sleep(CarId car, const View& driver) const {
-        constexpr float longest_queue = 250;  // metres beyond the range
-        if (drivers_interact() && fleet_->guests().is_wreck(car)) return false;
-        if (sightings_.within(car,
-                              drivers_interact() ? to_ticks(settings_.relocation.car_memory) : 0,
-                              fleet_->now()))
-            return false;
-        const glm::vec3 position = fleet_->pose_of(car).position;
-        return !watch_.covers(Rect::around(position, fleet_->look_of(car).radius())) &&
-               (!fleet_->is_queueing(car) ||
-                glm::distance(position, driver.eye) > driver.range + longest_queue);
     }
 
     const City& city_;
@@ -320,16 +268,14 @@ private:
     Occlusion occlusion_;
     Sight sight_;
     Watch watch_;
-    Sightings sightings_;
-    Population population_;
-    Tbv tbv_;
-    Relocator relocator_;
+    RoadUsers::Shared shared_;
+    RoadUsers cars_;
+    std::optional<Pedestrians> people_;  // once any have been asked for
     StaticCuller static_culler_;
     TunnelSight tunnel_sight_;
     std::list<CraftTraffic> craft_;
     std::vector<Car> guests_;  // without the player
     std::vector<CarId> wrecks_;
-    std::vector<Spot> spots_;
     Frame frame_;
 };
 
@@ -348,6 +294,10 @@ const Frame& Simulation::tick(std::span<const View> views, const std::optional<C
 Guests& Simulation::guests() { return engine_->fleet().guests(); }
 const Fleet& Simulation::fleet() const { return engine_->fleet(); }
 void Simulation::find_cars_around(std::vector<Car>& cars) const { engine_->find_cars_around(cars); }
+const Fleet* Simulation::people() const { return engine_->people(); }
+void Simulation::find_people_around(std::vector<Car>& people) const {
+    engine_->find_people_around(people);
+}
 Survey Simulation::survey(const Rect& area) const { return engine_->survey(area); }
 std::vector<CullingStep> Simulation::culling_steps() const { return engine_->culling_steps(); }
 std::size_t Simulation::culling_bytes() const { return engine_->culling_bytes(); }

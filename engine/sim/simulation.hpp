@@ -36,6 +36,8 @@ public:
     const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {});
 
     const Fleet& fleet() const;
+    /// Null until a tick has had any.
+    const Fleet* people() const;
     /// They are drawn with the fleet, but for the player, who is `player_id` among them.
     Guests& guests();
     /// Null if there have been none.
@@ -43,6 +45,8 @@ public:
     /// Replaces `cars` by the awake ones that are near the driver, or that a turn of the head may
     /// show, and by the guests. Those that the PVS hides are left out, even if they were drawn.
     void find_cars_around(std::vector<Car>& cars) const;
+    /// Replaces `people` by the awake ones that are near the driver.
+    void find_people_around(std::vector<Car>& people) const;
     /// Costs in step with the awake cars and with what `area` holds.
     Survey survey(const Rect& area) const;
     /// Culls the objects for the driver's last view again, and says how it went.

@@ -23,7 +23,8 @@ bool is_sound(const Settings& settings) {
     constexpr float hour = 3600;
     const auto& [first_period, shortest_period, growth, home] = settings.tbv;
     const auto& [cars_per_point, interval, car_memory, roads_remembered] = settings.relocation;
-    return settings.drivers <= Drivers::thesis && settings.cars <= largest_fleet &&
+    return settings.drivers <= Drivers::thesis &&
+           std::max(settings.cars, settings.people) <= largest_fleet &&
            settings.culling <= Culling::tunnels && is_within(settings.least_size, 0, 100) &&
            settings.pvs_method <= PvsMethod::prisms && home <= TbvHome::bsp &&
            is_within(shortest_period, tick_seconds, hour) &&
@@ -38,12 +39,18 @@ bool is_sound(const Car& car) {
            is_within(car.speed, -fastest, fastest) && car.look.model < vehicle_models.size();
 }
 
+bool is_a_person(Look look) {
+    return look.model >= vehicle_models.size() &&
+           look.model < vehicle_models.size() + person_models.size();
+}
+
 void check_settings(const Settings& settings) {
     if (!is_sound(settings))
-        throw InputError(fmt::format(
-            "A setting is out of range: there may be {} cars, and 100 to a relocation point, "
-            "and periods run from a tick to an hour.",
-            largest_fleet));
+        throw InputError(
+            fmt::format("A setting is out of range: there may be {} cars and as many people, and "
+                        "100 to a relocation point, "
+                        "and periods run from a tick to an hour.",
+                        largest_fleet));
 }
 
 }  // namespace malecon

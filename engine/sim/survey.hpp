@@ -48,6 +48,7 @@ struct Survey {
     std::vector<Rect> pvs_ground;       // where they say that a car may be seen, all the way round
     std::vector<Rect> visible_ground;   // where one may be seen now
     std::vector<Car> cars;
+    std::vector<Car> people;
     std::vector<Car> craft;  // all boats and aeroplanes
     std::vector<glm::vec2> relocation_points;
     std::vector<Relocation> relocations;  // of the last few seconds

@@ -15,16 +15,21 @@ std::vector<Rect> runs_of(const PatchSet& patches, const Grid& grid) {
 
 }  // namespace
 
+std::vector<Survey::Car> Surveyor::members_in(const Rect& area) const {
+    std::vector<Survey::Car> members;
+    for (const CarId car : tbv.volumes().cars_in(PatchRect::fine(city.grid, area)))
+        if (area.contains(fleet.pose_of(car).position)) members.push_back(describe(car));
+    std::vector<Spot> awake;
+    fleet.find_awake({area.min, area.max}, awake);
+    for (const Spot& spot : awake) members.push_back(describe(spot.id));
+    return members;
+}
+
 Survey Surveyor::survey(const Rect& area) const {
     Survey survey;
     add_visibility(survey, city, occlusion, sight);
 
-    for (const CarId car : tbv.volumes().cars_in(PatchRect::fine(city.grid, area)))
-        if (area.contains(fleet.pose_of(car).position)) survey.cars.push_back(describe(car));
-    std::vector<Spot> awake;
-    fleet.find_awake({area.min, area.max}, awake);
-    for (const Spot& spot : awake) survey.cars.push_back(describe(spot.id));
-
+    survey.cars = members_in(area);
     survey.relocations.assign(relocator.recent().begin(), relocator.recent().end());
     if (!settings.algorithm.relocation) return survey;
     for (const RelocationPoint& point : relocator.points())

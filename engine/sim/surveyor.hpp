@@ -23,6 +23,8 @@ struct Surveyor {
     const Relocator& relocator;
 
     Survey survey(const Rect& area) const;
+    /// Of the fleet alone.
+    std::vector<Survey::Car> members_in(const Rect& area) const;
 
 private:
     Survey::Car describe(CarId id) const;

@@ -50,8 +50,8 @@ const Scene& World::tick(std::span<const View> views, const std::optional<Car>& 
     for (const ObjectId object : frame.objects)
         if (index_of(object) < parts_->city.planned_as.size())
             parts_->buildings.push_back(parts_->city.planned_as[index_of(object)]);
-    return parts_->scene = {frame.tick,        frame.cars,  frame.near_player,
-                            parts_->buildings, frame.awake, frame.asleep};
+    return parts_->scene = {frame.tick,  frame.cars,   frame.near_player, parts_->buildings,
+                            frame.awake, frame.asleep, frame.people};
 }
 
 const Settings& World::settings() const { return parts_->simulation.settings(); }

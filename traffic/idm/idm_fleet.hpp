@@ -22,6 +22,7 @@ public:
     LanePlace place_of(CarId id) const override;
     Car car(CarId id) const override;
     void find_awake(const Reach& area, std::vector<Spot>& spots) const override;
+    bool is_down(CarId id) const override { return guests_.is_wreck(id); }
     bool is_queueing(CarId id) const override;
     Tick longest_wait() const override {
         return std::max(street_.longest_wait, street_.longest_wait_before);

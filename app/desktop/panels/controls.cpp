@@ -47,6 +47,12 @@ bool show_sliders(Settings& settings, std::uint32_t most_cars) {
          "Ctrl-click to type a number.",
          "La flota, cuyo tamaño varía el capítulo 3. Los autos entran y salen solo donde usted no "
          "ve. Ctrl-clic para escribir un número."});
+    constexpr std::uint32_t most_people = 100'000;
+    changed |= ImGui::SliderScalar("##people", ImGuiDataType_U32, &settings.people, &no_cars,
+                                   &most_people, say("%u people", "%u personas"),
+                                   ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    explain({"People on foot. They sleep and are relocated as the cars are.",
+             "Personas a pie. Duermen y se reubican igual que los autos."});
     ImGui::BeginDisabled(!settings.algorithm.relocation);
     changed |= ImGui::SliderInt("##cor", &settings.relocation.cars_per_point, 0, 10,
                                 say("%d cars to a point (COR)", "%d autos por punto (COR)"),

@@ -49,13 +49,13 @@ public:
         }
     }
 
-    void cars(const Survey& survey) {
-        const std::size_t stride = 1 + survey.cars.size() / most_dots;
-        for (const Survey::Car& car : survey.cars) {
+    void dots(std::span<const Survey::Car> cars, float size) {
+        const std::size_t stride = 1 + cars.size() / most_dots;
+        for (const Survey::Car& car : cars) {
             const CarState state = state_of(car.reason);
             if (state != CarState::drawn && index_of(car.id) % stride != 0) continue;
             const glm::vec2 middle = vec(at(car.pose.position));
-            const float half = state == CarState::drawn ? 2.0f : 1.5f;
+            const float half = size * (state == CarState::drawn ? 2.0f : 1.5f);
             list_.AddRectFilled(im(middle - half), im(middle + half), ink(colours::of(state)));
         }
     }
@@ -129,7 +129,8 @@ void Minimap::show(const Session& session) {
     MapPainter painter(area, up, corner + side / 2, side / 2 / radius_);
     painter.roads(session.city());
     painter.sight(survey);
-    painter.cars(survey);
+    painter.dots(survey.people, 0.4f);
+    painter.dots(survey.cars, 1);
     painter.relocations(survey, session.frame().tick);
     painter.driver(session.frame().views.front());
     ImGui::PopClipRect();

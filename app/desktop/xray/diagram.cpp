@@ -30,6 +30,7 @@ public:
         if (layers.shows(Layer::prisms)) prisms();
         if (layers.shows(Layer::volumes)) volumes();
         if (layers.shows(Layer::relocation)) relocations();
+        people();
         cars();
         craft();
         driver();
@@ -209,6 +210,18 @@ private:
                 out_.marks.line(at(step - 1), at(step), 1.5f,
                                 ink(colours::relocation,
                                     static_cast<std::uint32_t>(fading * 220) * step / pieces));
+        }
+    }
+
+    void people() {
+        const std::size_t stride = 1 + survey.people.size() / (4 * most_volumes);
+        for (const Survey::Car& person : survey.people) {
+            const glm::vec3 foot = person.pose.position;
+            const Rect dot = Rect::around(foot, std::max(mark_size(foot) / 6, 0.3f));
+            if ((person.reason == Reason::may_be_seen || index_of(person.id) % stride == 0) &&
+                shows(dot))
+                out_.marks.fill(dot.corners(), foot.z + person.look.vehicle().height,
+                                ink(colours::of(state_of(person.reason))));
         }
     }
 

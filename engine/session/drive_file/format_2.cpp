@@ -50,6 +50,7 @@ void pair_up_settings(auto& ours, auto& theirs, auto copy) {
     copy(ours.relocation.interval, theirs.relocation_interval);
     copy(ours.relocation.car_memory, theirs.car_memory);
     copy(ours.relocation.roads_remembered, theirs.roads_remembered);
+    copy(ours.people, theirs.people);
 }
 
 void pair_up_driver(auto& ours, auto& theirs, auto copy) {
@@ -98,6 +99,8 @@ void pair_up_tick(auto& ours, auto& theirs, auto copy) {
     copy(ours.frame.relocated, theirs.relocated);
     copy(ours.frame.longest_wait, theirs.longest_wait);
     copy(ours.checksum, theirs.checksum);
+    copy(ours.frame.people_awake, theirs.people_awake);
+    copy(ours.frame.people_hit, theirs.people_hit);
 }
 
 void pair_up_summary(auto& ours, auto& theirs, auto copy) {

@@ -7,6 +7,7 @@
 
 #include "base/bytes.hpp"
 #include "sim/simulation.hpp"
+#include "sim/soundness.hpp"
 
 namespace malecon {
 namespace {
@@ -26,6 +27,8 @@ constexpr int right_flag = 16;
 
 constexpr std::uint8_t car_kind = 0;
 constexpr std::uint8_t first_craft_kind = 1;
+constexpr std::uint8_t person_kind = 3;
+constexpr std::uint8_t finest_grain_of_people = 5;  // to 25 mm, as they seldom go straight
 
 struct Sample {
     std::size_t tick;
@@ -52,7 +55,8 @@ SamplesByUser samples_of(std::span<const TickRecord> ticks) {
                     {tick,
                      0,
                      car.look,
-                     {at.x, at.y, at.z, heading, car.speed, car.curvature, car.rolled, car.slope},
+                     {at.x, at.y, at.z, heading, car.speed, car.curvature, car.rolled,
+                      kind == person_kind ? car.fall : car.slope},
                      glm::distance(at, ticks[tick].driver.car.pose.position) < near_driver});
             }
             samples.back().flags |= flags | (car.lamps.brake ? brake_flag : 0) |
@@ -61,6 +65,9 @@ SamplesByUser samples_of(std::span<const TickRecord> ticks) {
         };
         for (const Car& car : ticks[tick].frame.cars) add(car_kind, car, drawn_flag);
         for (const Car& car : ticks[tick].around) add(car_kind, car, around_flag);
+        for (const Car& person : ticks[tick].frame.people)
+            add(person_kind, person, drawn_flag | around_flag);
+        for (const Car& person : ticks[tick].people_around) add(person_kind, person, around_flag);
         for (const Craft& craft : ticks[tick].frame.craft)
             add(first_craft_kind + index_of(craft.kind), craft.motion, drawn_flag | around_flag);
     }
@@ -94,6 +101,7 @@ void choose_keys(std::span<const Sample> run, double grain, std::vector<const Sa
 void add_track(wire::TracksT& tracks, std::uint8_t kind, CarId id, std::span<const Sample> run,
                std::uint8_t grain) {
     if (std::ranges::any_of(run, &Sample::is_near)) grain = 1;
+    if (kind == person_kind) grain = std::max(grain, finest_grain_of_people);
     std::vector<const Sample*> keys{&run.front()};
     if (run.size() > 1) choose_keys(run, grain, keys);
 
@@ -133,7 +141,7 @@ void check_columns(const wire::TracksT& tracks, std::size_t tick_count) {
 void put_on_tick(const wire::TracksT& tracks, std::size_t track, std::uint8_t flags,
                  const Motion& motion, TickRecord& record) {
     const auto at = [&](std::size_t channel) { return static_cast<float>(motion[channel]); };
-    const Car car{
+    Car car{
         .id = CarId{tracks.ids[track]},
         .pose = {{at(0), at(1), at(2)}, at(heading_channel)},
         .speed = at(4),
@@ -145,6 +153,11 @@ void put_on_tick(const wire::TracksT& tracks, std::size_t track, std::uint8_t fl
     if (const std::uint8_t kind = tracks.kinds[track]; kind == car_kind) {
         if ((flags & drawn_flag) != 0) record.frame.cars.push_back(car);
         if ((flags & around_flag) != 0) record.around.push_back(car);
+    } else if (kind == person_kind) {
+        car.fall = std::clamp(std::exchange(car.slope, 0), 0.0f, 1.0f);
+        if (!is_a_person(car.look) || !is_sound(Car{.pose = car.pose, .speed = car.speed}))
+            throw BadBytes("a person is malformed");
+        ((flags & drawn_flag) != 0 ? record.frame.people : record.people_around).push_back(car);
     } else if (const auto craft = static_cast<CraftKind>(kind - first_craft_kind);
                craft <= CraftKind::aeroplane) {
         record.frame.craft.push_back({craft, car});

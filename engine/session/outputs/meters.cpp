@@ -13,6 +13,8 @@ void Meters::add(const Frame& frame, bool is_measured,
     awake_.add(static_cast<double>(frame.awake));
     drawn_.add(static_cast<double>(frame.cars.size()));
     objects_.add(static_cast<double>(frame.objects.size()));
+    people_drawn_.add(static_cast<double>(frame.people.size()));
+    people_hit_ += frame.people_hit;
     relocations_ += frame.relocated;
     longest_wait_ = std::max(longest_wait_, frame.longest_wait);
 }
@@ -28,7 +30,9 @@ SessionFigures Meters::figures() const {
             .mean_objects = objects_.mean(),
             .buildings_hidden = buildings_hidden_.mean(),
             .relocations = relocations_,
-            .longest_wait = longest_wait_};
+            .longest_wait = longest_wait_,
+            .mean_people_drawn = people_drawn_.mean(),
+            .people_hit = people_hit_};
 }
 
 }  // namespace malecon

@@ -18,6 +18,8 @@ private:
     Tally step_ms_;
     Tally awake_;
     Tally drawn_;
+    Tally people_drawn_;
+    std::uint64_t people_hit_ = 0;
     Tally objects_;
     Tally buildings_hidden_;
     double pvs_wait_ms_ = 0;

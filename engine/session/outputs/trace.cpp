@@ -37,9 +37,9 @@ std::string json_of(const std::vector<Item>& items) {
 }  // namespace
 
 std::string trace_line(const Frame& frame) {
-    return fmt::format("{{\"t\":{:.5f},\"views\":{},\"cars\":{}}}\n",
+    return fmt::format("{{\"t\":{:.5f},\"views\":{},\"cars\":{},\"people\":{}}}\n",
                        static_cast<double>(frame.tick) / ticks_per_second, json_of(frame.views),
-                       json_of(frame.cars));
+                       json_of(frame.cars), json_of(frame.people));
 }
 
 }  // namespace malecon

@@ -84,7 +84,7 @@ void Replay::show(TickRecord& record, Seat seat) {
     cameras_.aim(shown_driver_, seat);
     if (run_) run_->look_around(record);
     if (!spectator_) spectator_.emplace(stage_.city());
-    spectator_->watch(record.frame, record.around, shown_driver_.views);
+    spectator_->watch(record.frame, record.around, record.people_around, shown_driver_.views);
 }
 
 std::optional<float> Replay::buildings_hidden(const TickRecord& record) {

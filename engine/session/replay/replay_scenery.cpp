@@ -40,6 +40,8 @@ Survey ReplayScenery::survey(const TickRecord& record, const Rect& area) {
         cars.try_emplace(car.id, Survey::Car{car.id, car.pose, car.look, Reason::recorded});
     for (const auto& [id, car] : cars)
         if (area.contains(car.pose.position)) survey.cars.push_back(car);
+    for (const Car& person : record.frame.people)
+        survey.people.push_back({person.id, person.pose, person.look, Reason::may_be_seen});
     for (const auto& [kind, craft] : record.frame.craft)
         survey.craft.push_back({craft.id, craft.pose, craft.look, Reason::may_be_seen});
     return survey;

@@ -13,7 +13,7 @@ Spectator::Spectator(const City& city) : city_(city) {
 }
 
 const Frame& Spectator::watch(const Frame& frame, std::span<const Car> around,
-                              std::span<const View> views) {
+                              std::span<const Car> people_around, std::span<const View> views) {
     const bool is_same_tick = frame.tick == frame_.tick && !frame_.views.empty();
     const bool is_first_look = frame.tick != frame_.tick + 1 || frame_.views.empty();
     const std::vector<Car> drawn_before = std::move(frame_.cars);
@@ -28,19 +28,22 @@ const Frame& Spectator::watch(const Frame& frame, std::span<const Car> around,
     if (!is_same_tick) {
         follow_cars(frame, around, is_first_look);
         move_ghosts(drawn_before);
+        follow_people(frame, people_around, is_first_look);
     }
 
     frame_.cars.clear();
-    const auto draw = [&](const Car& car) {
+    frame_.people.clear();
+    const auto draw = [&](const Car& car, std::vector<Car>& drawn) {
         const glm::vec3 place = car.pose.position;
         const Box body{Rect::around(place, car.look.radius()), place.z - 1,
                        place.z + traffic_height};
         if (std::ranges::any_of(views,
                                 [&](const View& view) { return Frustum(view).may_see(body); }))
-            frame_.cars.push_back(car);
+            drawn.push_back(car);
     };
-    for (const auto& [id, car] : shown_) draw(car);
-    for (const Ghost& ghost : ghosts_) draw(ghost.car);
+    for (const auto& [id, car] : shown_) draw(car, frame_.cars);
+    for (const Ghost& ghost : ghosts_) draw(ghost.car, frame_.cars);
+    for (const auto& [id, person] : people_) draw(person, frame_.people);
     return frame_;
 }
 
@@ -55,6 +58,26 @@ void Spectator::follow_cars(const Frame& frame, std::span<const Car> around, boo
         for (const Car& car : cars) consider(car, is_first_look);
     for (const auto& [id, car] : before_)
         if (!shown_.contains(id) && sees(car)) add_ghost(car);
+}
+
+/// Somebody whom the recording loses while they are in sight stays standing until they are not.
+void Spectator::follow_people(const Frame& frame, std::span<const Car> around, bool is_first_look) {
+    constexpr float longest_step = 0.3f;  // metres in a tick
+    std::map<CarId, Car> before = std::exchange(people_, {});
+    if (is_first_look) before.clear();
+    for (const std::span<const Car> people : {around, std::span(frame.people)})
+        for (const Car& person : people) {
+            const auto last = before.find(person.id);
+            if (last == before.end() ? is_first_look || !sees(person)
+                                     : last->second.look == person.look &&
+                                           glm::distance(last->second.pose.position,
+                                                         person.pose.position) < longest_step)
+                people_.emplace(person.id, person);
+        }
+    for (auto& [id, person] : before) {
+        person.speed *= 0.9f;
+        if (!people_.contains(id) && sees(person)) people_.emplace(id, person);
+    }
 }
 
 bool Spectator::sees(const Car& car) const {

@@ -21,7 +21,7 @@ public:
     /// What `views` show of the tick that gave `frame`. To be called after each tick, and again
     /// whenever the views move. `around` are the cars that it may show besides the frame's.
     const Frame& watch(const Frame& frame, std::span<const Car> around,
-                       std::span<const View> views);
+                       std::span<const Car> people_around, std::span<const View> views);
     const Frame& frame() const { return frame_; }
 
 private:
@@ -31,6 +31,7 @@ private:
         std::optional<Pose> last{};  // of that
     };
 
+    void follow_people(const Frame& frame, std::span<const Car> around, bool is_first_look);
     bool sees(const Car& car) const;
     void follow_cars(const Frame& frame, std::span<const Car> around, bool is_first_look);
     void consider(const Car& car, bool is_first_look);
@@ -42,6 +43,7 @@ private:
     std::unique_ptr<Culler> culler_;
     std::map<CarId, Car> before_;  // those that were shown, or would have been if in view
     std::map<CarId, Car> shown_;
+    std::map<CarId, Car> people_;  // that are shown
     std::vector<Ghost> ghosts_;
     std::unique_ptr<EmptyStreets> streets_;  // on which the ghosts drive
     std::uint32_t ghosts_made_ = 0;

@@ -4,15 +4,20 @@
 
 namespace malecon {
 
-Crowd::Crowd(const City& city, const Fleet& fleet, const Watch& watch)
+Crowd::Crowd(const Streets& city, const Fleet& fleet, const Watch& watch)
     : city_(city), fleet_(fleet), watch_(watch) {
     constexpr std::size_t plenty = 4096;
     cars_.reserve(plenty);
 }
 
-std::ptrdiff_t Crowd::count_queueing_in(const Rect& area) {
+std::size_t Crowd::count_in(const Rect& area) {
     cars_.clear();
     fleet_.find_awake({area.min, area.max}, cars_);
+    return cars_.size();
+}
+
+std::ptrdiff_t Crowd::count_queueing_in(const Rect& area) {
+    count_in(area);
     return std::ranges::count_if(cars_,
                                  [&](const Spot& spot) { return fleet_.is_queueing(spot.id); });
 }

@@ -11,8 +11,6 @@ constexpr float least_travel = 0.2f;    // metres in a `follow_interval` that co
 constexpr float shortest_interval = 1;  // seconds, however quickly short roads go by
 /// Metres. A car this near may well be met anyway, or again, by a driver who circles the block.
 constexpr float neighbourhood = 200;
-constexpr float least_gap = 18;  // metres between cars put at one point
-constexpr float most_gap = 45;
 /// Between the cars sent to one junction, for a driver who would have to queue there.
 constexpr Tick junction_headway = to_ticks(20);
 constexpr int jam = 8;  // queueing cars round a parked driver, past which no more are sent
@@ -20,16 +18,17 @@ constexpr Tick recent_ticks = to_ticks(3);
 
 }  // namespace
 
-Relocator::Relocator(const City& city, Fleet& fleet, const Sight& sight, const Watch& watch,
-                     Sightings& sightings, const Settings& settings, std::uint64_t seed)
+Relocator::Relocator(const Streets& city, Fleet& fleet, const Sight& sight, const Watch& watch,
+                     Sightings& sightings, const RelocationSettings& settings, const Pace& pace,
+                     std::uint64_t seed)
     : city_(city),
       fleet_(fleet),
       watch_(watch),
       sightings_(sightings),
-      settings_(settings.relocation),
-      drivers_queue_(settings.drivers != Drivers::thesis),
+      settings_(settings),
+      pace_(pace),
       random_(seed, 0x7e10c),
-      points_(city.network, sight),
+      points_(city.network, sight, pace),
       crowd_(city, fleet, watch),
       busy_until_(city.network.plan().junctions.size()) {
     constexpr std::size_t plenty = 1024;
@@ -80,8 +79,10 @@ void Relocator::start_round() {
     untried_ = fleet_.id_limit();
     unfilled_ =
         points_.find({*camera_lane_, camera_->position, camera_speed_, can_be_held_up()}, random_);
-    if (!drivers_queue_ || !was_lately(last_stop_)) return;
     const Rect near = Rect::around(camera_->position, neighbourhood);
+    if (fleet_.awake().size() > pace_.throng && crowd_.count_in(near) > pace_.throng)
+        unfilled_ = {};
+    if (!pace_.queues || !was_lately(last_stop_)) return;
     if (!can_be_held_up()) {
         if (crowd_.count_queueing_in(near) > jam) unfilled_ = {};
         return;
@@ -100,11 +101,11 @@ bool Relocator::was_lately(std::optional<Tick> time) const {
 /// A test camera glides through queues, a parked driver is in none, and the thesis's drivers form
 /// none.
 bool Relocator::can_be_held_up() const {
-    return drivers_queue_ && was_lately(last_stop_) && was_lately(last_move_);
+    return pace_.queues && was_lately(last_stop_) && was_lately(last_move_);
 }
 
 void Relocator::send_away_if_hidden(CarId car) {
-    if (fleet_.guests().is_wreck(car) || !is_unmissed(car) ||
+    if (fleet_.is_down(car) || !is_unmissed(car) ||
         !points_.is_hidden(fleet_.pose_of(car).position))
         return;
     const LanePlace place = city_.network.random_place(random_);
@@ -129,8 +130,10 @@ void Relocator::fill(RelocationPoint point) {
     Tick& busy_until = busy_until_[index_of(point.junction)];
     for (int i = 0; i < count; ++i) {
         if (can_be_held_up() && busy_until > fleet_.now() + junction_headway) return;
-        const auto next = points_.behind(
-            point, random_.between(i == 0 ? 0 : least_gap, i == 0 ? least_gap : most_gap), random_);
+        const auto next = points_.behind(point,
+                                         random_.between(i == 0 ? 0 : pace_.least_gap,
+                                                         i == 0 ? pace_.least_gap : pace_.most_gap),
+                                         random_);
         if (!next) return;
         point = *next;
         if (!points_.is_hidden(city_.network.pose_at(point.place).position)) continue;

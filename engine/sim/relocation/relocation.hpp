@@ -14,8 +14,9 @@ namespace malecon {
 
 class Relocator {
 public:
-    Relocator(const City& city, Fleet& fleet, const Sight& sight, const Watch& watch,
-              Sightings& sightings, const Settings& settings, std::uint64_t seed);
+    Relocator(const Streets& city, Fleet& fleet, const Sight& sight, const Watch& watch,
+              Sightings& sightings, const RelocationSettings& settings, const Pace& pace,
+              std::uint64_t seed);
 
     /// Keeps track of the camera's roads, which goes on while relocation is switched off.
     void follow(const View& driver);
@@ -41,12 +42,12 @@ private:
     bool is_unmissed(CarId car) const;
     bool is_far(glm::vec2 position, float radius) const;
 
-    const City& city_;
+    const Streets& city_;
     Fleet& fleet_;
     const Watch& watch_;
     Sightings& sightings_;
     const RelocationSettings& settings_;
-    bool drivers_queue_;
+    Pace pace_;
     Random random_;
     RelocationPoints points_;
     Crowd crowd_;

@@ -10,7 +10,6 @@ constexpr std::size_t enough_points = 14;
 constexpr std::size_t most_ways = 120;
 constexpr std::size_t fewest_points = 3;  // on open ground, the path is followed farther for them
 constexpr float longest_path = 1200;
-constexpr float usual_speed = 9;      // metres a second, of a car on its way there
 constexpr float too_late = 2.5f;      // seconds; a junction this near is passed before a car comes
 constexpr float longest_lead = 450;   // metres that a car may have to drive to reach the path
 constexpr float search_step = 5;      // metres
@@ -19,8 +18,8 @@ constexpr float joins_the_path = 0.85f;  // the share of cars that turn onto it 
 
 }  // namespace
 
-RelocationPoints::RelocationPoints(const RoadNetwork& network, const Sight& sight)
-    : network_(network), sight_(sight) {
+RelocationPoints::RelocationPoints(const RoadNetwork& network, const Sight& sight, const Pace& pace)
+    : network_(network), sight_(sight), pace_(pace) {
     constexpr std::size_t plenty = 256;
     points_.reserve(plenty);
     leads_.reserve(plenty);
@@ -42,7 +41,7 @@ std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Ra
         if (!lane.is_turn && ahead >= too_late * camera.speed)
             // A car that comes after the camera has passed is never seen.
             feed_junction(
-                lane, std::min(ahead / std::max(camera.speed, 0.1f) * usual_speed, longest_lead),
+                lane, std::min(ahead / std::max(camera.speed, 0.1f) * pace_.speed, longest_lead),
                 random);
         branch_out(lane, ahead, way.chance);
     }
@@ -151,7 +150,7 @@ std::optional<RelocationPoint> RelocationPoints::behind(RelocationPoint point, f
 
 bool RelocationPoints::is_hidden(glm::vec2 position) const {
     return glm::distance(position, camera_.eye) >= nearest_to_eye &&
-           !sight_.may_have_seen(Rect::around(position, largest_radius));
+           !sight_.may_have_seen(Rect::around(position, pace_.radius));
 }
 
 }  // namespace malecon

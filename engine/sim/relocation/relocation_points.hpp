@@ -15,9 +15,19 @@ struct RelocationPoint {
     JunctionId junction;  // where it meets that path
 };
 
+/// What differs between relocating cars and relocating people.
+struct Pace {
+    float speed;      // metres a second, of one on its way to the camera's path
+    float least_gap;  // metres between those put at one point
+    float most_gap;
+    float radius;        // of the largest
+    std::size_t throng;  // so many are awake near the driver that no more are sent
+    bool queues;         // so that more of them can hold the driver up
+};
+
 class RelocationPoints {
 public:
-    RelocationPoints(const RoadNetwork& network, const Sight& sight);
+    RelocationPoints(const RoadNetwork& network, const Sight& sight, const Pace& pace);
 
     struct Camera {
         LanePlace place;
@@ -60,6 +70,7 @@ private:
 
     const RoadNetwork& network_;
     const Sight& sight_;
+    Pace pace_;
     Camera camera_{};
     std::vector<RelocationPoint> points_;
     std::vector<Way> ways_;

@@ -239,7 +239,7 @@ TEST_CASE("no car comes or goes in the sight of a spectator whom the simulation 
         std::vector<Car> awake;
         for (const CarId id : simulation.fleet().awake())
             awake.push_back(simulation.fleet().car(id));
-        const std::vector<Car>& cars = spectator.watch(frame, awake, above).cars;
+        const std::vector<Car>& cars = spectator.watch(frame, awake, {}, above).cars;
         if (i > 0) popped += pops(shown, cars) + pops(cars, shown);
         would_pop += pops(drawn, frame.cars);
         shown = cars;

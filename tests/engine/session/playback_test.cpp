@@ -62,13 +62,16 @@ struct RecordedScenario {
     std::uint64_t state_hash = 0;
 };
 
-bool has_the_cars_of(const Frame& shown, const Frame& live) {
-    return shown.cars.size() == live.cars.size() &&
-           std::ranges::all_of(live.cars, [&](const Car& car) {
-               const auto same = std::ranges::find(shown.cars, car.id, &Car::id);
-               return same != shown.cars.end() &&
-                      glm::distance(same->pose.position, car.pose.position) < 0.01f;
+bool are_the_same(std::span<const Car> shown, std::span<const Car> live, float within) {
+    return shown.size() == live.size() && std::ranges::all_of(live, [&](const Car& car) {
+               const auto same = std::ranges::find(shown, car.id, &Car::id);
+               return same != shown.end() &&
+                      glm::distance(same->pose.position, car.pose.position) < within;
            });
+}
+
+bool has_the_cars_of(const Frame& shown, const Frame& live) {
+    return are_the_same(shown.cars, live.cars, 0.01f);
 }
 
 TEST_CASE("a recording plays without its map or a simulation and gives the same frames and log") {
@@ -100,6 +103,22 @@ TEST_CASE("a recording plays without its map or a simulation and gives the same 
     play_to_the_end(simulated);
     CHECK(simulated.simulation()->fleet().state_hash() == live.state_hash);
     CHECK_FALSE(simulated.replay_status()->strayed_at);
+}
+
+TEST_CASE("a recording holds the people and a drive has none unless it asks") {
+    const Scratch scratch;
+    CHECK(Stage(scratch.write("old.toml", "city = 'grid:3'")).options().settings.people == 0);
+    const Stage stage(
+        scratch.write("new.toml", "city = 'grid:3'\ntime_limit = 3\nsettings.people = 200"));
+    Session session(stage, stage.options({.files = {.recording = scratch.path("a.drive")}}));
+    std::vector<std::vector<Car>> crowds;
+    while (!session.is_over()) crowds.push_back(session.tick().people);
+    session.finish();
+    CHECK(crowds.back().size() > 3);
+
+    Session replay{Stage(scratch.path("a.drive"))};
+    for (const std::vector<Car>& crowd : crowds)
+        REQUIRE(are_the_same(replay.tick().people, crowd, 0.025f * std::sqrt(3.0f)));
 }
 
 TEST_CASE("a replay seeks either way without playing the ticks between") {

@@ -36,14 +36,26 @@ constexpr std::array vehicle_models{
     VehicleModel{"bus", 10.2f, 2.45f, 3.05f, 1.1f, 0.88f, 2, true},
 };
 
+/// People have models too, which are numbered on from the vehicles'. Their eagerness is their
+/// walking speed, in metres a second.
+constexpr std::array person_models{
+    VehicleModel{"man", 0.34f, 0.5f, 1.8f, 1.2f, 1.42f, 8},
+    VehicleModel{"woman", 0.32f, 0.46f, 1.68f, 1.2f, 1.34f, 9},
+    VehicleModel{"elder", 0.38f, 0.52f, 1.68f, 0.8f, 1.05f, 3},
+    VehicleModel{"child", 0.26f, 0.36f, 1.28f, 1.4f, 1.2f, 2},
+};
+
 /// Metres. Nothing on the road may be taller, since the PVS is baked up to this height.
 constexpr float traffic_height = 3.4f;
 
 struct Look {
-    std::uint8_t model = 0;  // in `vehicle_models`
+    std::uint8_t model = 0;  // in `vehicle_models`, or else in `person_models`
     std::uint8_t paint = 0;  // any number; the renderer picks the colour
 
-    const VehicleModel& vehicle() const { return vehicle_models[model]; }
+    const VehicleModel& vehicle() const {
+        return model < vehicle_models.size() ? vehicle_models[model]
+                                             : person_models[model - vehicle_models.size()];
+    }
     /// Metres from the car's middle within which its body and shadow lie, at any heading and at any
     /// moment since the last tick.
     float radius() const;
@@ -73,7 +85,7 @@ struct Lamps {
     bool right = false;
 };
 
-/// A car as it is to be drawn.
+/// A car, or a person, as it is to be drawn.
 struct Car {
     CarId id{};
     Pose pose{};      // of the middle of its footprint
@@ -83,6 +95,7 @@ struct Car {
     float curvature = 0;  // of its path: radians a metre, to the left
     float rolled = 0;     // metres, from no particular place
     float slope = 0;      // metres up for each metre forward
+    float fall = 0;       // of a person who was hit: from 0, upright, to 1, on the ground
 };
 
 }  // namespace malecon

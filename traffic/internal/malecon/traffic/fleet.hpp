@@ -1,4 +1,5 @@
 // The cars on the road, awake or asleep. A sleeping car costs nothing until it is asked about.
+// The people on the pavements are a fleet too, and so are boats.
 #pragma once
 
 #include <malecon/traffic/guests.hpp>
@@ -13,6 +14,7 @@ namespace malecon {
 
 /// As often as each model is on the road.
 Look random_look(Random& random, bool may_be_large);
+Look random_person(Random& random);
 
 struct Placement {
     LanePlace place{};
@@ -109,6 +111,8 @@ public:
     Pose pose_of(CarId id) const { return car(id).pose; }
     /// Appends the awake cars whose middles are in `area`, and perhaps some near it.
     virtual void find_awake(const Reach& area, std::vector<Spot>& spots) const = 0;
+    /// Whether a crash has put it out of action.
+    virtual bool is_down(CarId id) const = 0;
     /// Whether an awake car stands in line behind another.
     virtual bool is_queueing(CarId id) const = 0;
     /// The longest that any car which is now awake has been standing, give or take a few ticks.
@@ -121,8 +125,9 @@ protected:
     /// In the awake list.
     using Slot = std::uint32_t;
 
-    Fleet(const RoadNetwork& network, std::uint64_t seed)
-        : network_(network), seed_(mix(seed, 0)) {}
+    /// `spacing` is the least distance between the middles of two that `try_place` has placed.
+    Fleet(const RoadNetwork& network, std::uint64_t seed, float spacing = 14, Tick now = 0)
+        : network_(network), seed_(mix(seed, 0)), spacing_(spacing), now_(now) {}
 
     const RoadNetwork& network() const { return network_; }
     std::uint64_t seed() const { return seed_; }
@@ -152,7 +157,8 @@ private:
 
     const RoadNetwork& network_;
     std::uint64_t seed_;
-    Tick now_ = 0;
+    float spacing_;  // metres
+    Tick now_;
     std::size_t size_ = 0;
     std::size_t expected_size_ = 0;
     std::vector<Entry> roll_;

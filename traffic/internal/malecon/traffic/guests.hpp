@@ -32,6 +32,13 @@ struct Guidance {
     Lamps lamps{};
 };
 
+/// A stretch of a lane on which a car might touch someone who is on a crossing.
+struct CrossedLane {
+    LaneId lane;
+    float from;  // metres along it
+    float to;
+};
+
 struct Street;
 
 class Guests {
@@ -60,6 +67,17 @@ public:
     /// Those that have lain still for `ticks`.
     void find_wrecks(Tick ticks, std::vector<CarId>& ids) const;
     bool is_wreck(CarId id) const;
+
+    /// Of a crossing between two points. People on it keep within `margin` metres of that line.
+    std::vector<CrossedLane> lanes_crossed(glm::vec3 from, glm::vec3 to, float margin) const;
+    /// Whether no light lets cars drive straight over it for the next `ticks`. Nothing if no light
+    /// ever stops them.
+    std::optional<bool> is_red_for_cars(std::span<const CrossedLane> crossing, Tick ticks) const;
+    /// Whether it is empty, and every car on its way there could stop gently and is `seconds` away.
+    bool may_claim(std::span<const CrossedLane> crossing, float seconds) const;
+    /// Cars stop short of a crossing from now on; an empty one ends the claim. `number` tells it
+    /// from other crossings.
+    void claim(std::uint32_t number, std::span<const CrossedLane> crossing);
 
     /// Appends all the guests. The fleet's wrecks are not among them.
     void find_cars(std::vector<Car>& cars) const;

@@ -114,6 +114,11 @@ class RoadNetwork {
 public:
     RoadNetwork() = default;
     explicit RoadNetwork(RoadPlan plan);
+    /// For people. Each road has one lane each way along its very centre line, numbered 2n and
+    /// 2n + 1, and turns have no length to speak of. `appeal` says how likely each road is to be
+    /// taken, and `crowds` how many people are on a metre of it, both against the others.
+    static RoadNetwork of_paths(RoadPlan plan, std::span<const float> appeal,
+                                std::span<const float> crowds);
 
     /// As given, but with the corners of the centre lines rounded.
     const RoadPlan& plan() const { return plan_; }

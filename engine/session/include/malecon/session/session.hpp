@@ -23,6 +23,8 @@ struct SessionFigures {
     std::uint64_t relocations = 0;
     Tick longest_wait = 0;       // that an awake car stood still for
     double startup_seconds = 0;  // opening the stage, and from making the session to its first tick
+    double mean_people_drawn = 0;
+    std::uint64_t people_hit = 0;  // by the player
 };
 
 /// How true to its recording a replay is.

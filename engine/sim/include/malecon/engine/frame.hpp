@@ -33,6 +33,9 @@ struct Frame {
     double culling_seconds = 0;      // on the objects; a method is built on its first tick
     double pvs_wait_seconds = 0;     // spent on this tick waiting for cells not yet baked
     double step_seconds = 0;         // all the tick's work but for that wait; a Session times it
+    std::vector<Car> people{};       // as `cars`, with ids of their own
+    std::size_t people_awake = 0;
+    std::size_t people_hit = 0;  // by the player, on this tick
 };
 
 }  // namespace malecon

@@ -49,6 +49,8 @@ struct Settings {
     PvsMethod pvs_method = PvsMethod::fused;
     TbvSettings tbv{};
     RelocationSettings relocation{};
+    std::uint32_t people =
+        0;  // on foot: up to `largest_fleet`, or as many as the pavements can take
 
     bool operator==(const Settings&) const = default;
 };

@@ -19,6 +19,7 @@ struct Scene {
     std::span<const std::uint32_t> buildings;
     std::size_t awake = 0;
     std::size_t asleep = 0;
+    std::span<const Car> people{};  // as `cars`; none unless the settings ask for some
 };
 
 /// The same plan, seed, settings and views always give the same scenes. A world is for one thread

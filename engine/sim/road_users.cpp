@@ -1,0 +1,88 @@
+#include "road_users.hpp"
+
+#include <bit>
+
+namespace malecon {
+
+RoadUsers::RoadUsers(const Shared& shared, const Streets& ways, Fleet& fleet, const Pace& pace,
+                     bool interact)
+    : shared_(shared),
+      fleet_(fleet),
+      interact_(interact),
+      population_(ways.network, fleet, shared.sight, sightings_, shared.seed),
+      tbv_(shared.city.grid, fleet, shared.watch, shared.settings.tbv,
+           [this](CarId id) { wake(id); }),
+      relocator_(ways, fleet, shared.sight, shared.watch, sightings_, shared.settings.relocation,
+                 pace, shared.seed) {
+    keep_volumes_in(shared.settings.tbv.home);
+}
+
+std::size_t RoadUsers::wake_and_relocate(const View& driver, std::uint32_t wanted) {
+    const Algorithm algorithm = shared_.settings.algorithm;
+    tbv_.follow(driver);
+    relocator_.follow(driver);
+    adjust_population(wanted);
+    const std::span<const Relocation> moved =
+        algorithm.relocation ? relocator_.relocate_if_due() : std::span<const Relocation>();
+    for (const Relocation& relocation : moved) settle(relocation.car);  // steps 1 and 2
+    if (has_sleepers()) tbv_.wake_cars_in_visible_cells();              // step 3
+    if (has_sleepers()) {
+        tbv_.renew_expired_volumes();  // step 4
+        if (!algorithm.tbv) tbv_.wake_some();
+    }
+    return moved.size();
+}
+
+void RoadUsers::adjust_population(std::uint32_t wanted) {
+    const Population::Changes& changes = population_.adjust(wanted);
+    if (!changes.added.empty()) {  // so that no later tick need allocate
+        tbv_.make_room();
+        spots_.reserve(std::bit_ceil(fleet_.id_limit()));
+    }
+    for (const CarId id : changes.removed) tbv_.forget(id);
+    for (const CarId id : changes.added) settle(id);
+}
+
+void RoadUsers::settle(CarId id) {
+    tbv_.forget(id);
+    shared_.settings.algorithm.tbv ? tbv_.settle(id) : wake(id);
+}
+
+void RoadUsers::wake(CarId id) {
+    const auto may_appear = [this](const Spot& spot) {
+        return shared_.sight.may_appear(Rect::around(spot.centre, spot.radius));
+    };
+    if (!fleet_.wake(id, may_appear)) population_.rehome(id);
+}
+
+std::span<const Spot> RoadUsers::awake_in(const Rect& area) {
+    spots_.clear();
+    fleet_.find_awake({area.min - largest_radius, area.max + largest_radius}, spots_);
+    return spots_;
+}
+
+/// One at the edge of sight may fail to fall asleep for a while, so each tries only now and then.
+/// That also spreads the work of switching TBV on.
+void RoadUsers::put_hidden_ones_to_sleep(const View& driver) {
+    if (!shared_.settings.algorithm.tbv) return;
+    const std::size_t tries_every =
+        std::max<std::size_t>(16, fleet_.awake().size() / Tbv::switched_per_tick);
+    for (std::size_t slot = fleet_.now() % tries_every; slot < fleet_.awake().size();
+         slot += tries_every)
+        if (const CarId id = fleet_.awake()[slot]; may_sleep(id, driver)) tbv_.try_sleep(id);
+}
+
+/// One who looks back must find a car where it would be, and a queue must keep its order.
+bool RoadUsers::may_sleep(CarId id, const View& driver) const {
+    constexpr float longest_queue = 250;  // metres beyond the range
+    if (fleet_.is_down(id) ||
+        sightings_.within(id, interact_ ? to_ticks(shared_.settings.relocation.car_memory) : 0,
+                          fleet_.now()))
+        return false;
+    const glm::vec3 position = fleet_.pose_of(id).position;
+    return !shared_.watch.covers(Rect::around(position, fleet_.look_of(id).radius())) &&
+           (!fleet_.is_queueing(id) ||
+            glm::distance(position, driver.eye) > driver.range + longest_queue);
+}
+
+}  // namespace malecon
