@@ -1,6 +1,8 @@
 // Questions about the ground. ground_work.cpp shapes it.
 #include <malecon/culling/ground.hpp>
 
+#include <algorithm>
+
 namespace malecon {
 namespace {
 

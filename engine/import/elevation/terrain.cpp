@@ -1,6 +1,7 @@
 #include "terrain.hpp"
 
 #include <fmt/format.h>
+#include <malecon/engine/error.hpp>
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>
