@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "city/region.hpp"
+#include "judge.hpp"
 #include "support/pictures.hpp"
 #include "support/program.hpp"
 #include "support/scratch.hpp"
@@ -95,15 +96,7 @@ TEST_CASE("all ways of culling give one picture of Monaco and its tunnels") {
 }
 
 TEST_CASE("an independent judge sees no car pop or touch or snap in Monaco's mirrors") {
-    const Scratch scratch;
-    malecon(fmt::format("export {} -o {}", map_of("monaco"), scratch.path("city.obj")));
-    malecon(fmt::format("run {} --mirrors --seconds 60 --trace {}", map_of("monaco"),
-                        scratch.path("trace")));
-    const Outcome verdict = shell(fmt::format("'{}/sightlines/sightlines' {} {}", MALECON_SHARED,
-                                              scratch.path("city.obj"), scratch.path("trace")));
-    CHECK_MESSAGE(verdict.status == 0, verdict.err);
-    for (const char* fault : {"overlapping", "snapped", "through_walls"})
-        CHECK_MESSAGE(verdict.number(fault) == 0, fault);
+    check_with_the_judge(map_of("monaco"), "", {"overlapping", "snapped", "through_walls"});
 }
 
 TEST_CASE("another maker's models are drawn with their texture") {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <malecon/import/load.hpp>
 
+#include "judge.hpp"
 #include "support/hills.hpp"
 #include "support/osm_sketch.hpp"
 #include "support/program.hpp"
@@ -52,18 +53,10 @@ TEST_CASE("real maps on real ground have their known heights and roads that can 
 }
 
 TEST_CASE("an independent judge finds no fault on the hills of Monaco") {
-    const Scratch scratch;
     const std::string city =
         fmt::format("'{0}/cities/monaco.osm.pbf' --terrain '{0}/terrain/N43E007.hgt.zip'",
                     shared_maps.string());
-    REQUIRE(malecon(fmt::format("export {} -o {}", city, scratch.path("city.obj"))).status == 0);
-    malecon(fmt::format("run {} --tour spin --mirrors --seconds 60 --trace {}", city,
-                        scratch.path("trace")));
-    const Outcome verdict = shell(fmt::format("'{}/sightlines/sightlines' {} {}", MALECON_SHARED,
-                                              scratch.path("city.obj"), scratch.path("trace")));
-    CHECK_MESSAGE(verdict.status == 0, verdict.err);
-    for (const char* fault : {"overlapping", "through_walls", "off_the_ground"})
-        CHECK_MESSAGE(verdict.number(fault) == 0, fault);
+    check_with_the_judge(city, "--tour spin", {"overlapping", "through_walls", "off_the_ground"});
 }
 
 }  // namespace

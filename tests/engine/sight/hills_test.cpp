@@ -71,35 +71,27 @@ TEST_CASE("a crest hides the cars beyond it and not those on a higher slope behi
     CHECK_FALSE(keeps(-300));  // down the hill behind
 }
 
+std::size_t cars_drawn_in_a_spin(const City& city, std::uint32_t cars, bool is_occluding) {
+    return audited_drive(city,
+                         {.algorithm = tbv,
+                          .drivers = Drivers::thesis,
+                          .cars = cars,
+                          .car_occlusion = is_occluding},
+                         TourKind::spin, 10)
+        .drawn;
+}
+
 TEST_CASE("bare hills hide cars and none pops") {
     CityPlan plan = random_hill_town(2);
     plan.buildings.clear();
     const City city = build_city(std::move(plan));
-    const auto drawn = [&](bool is_occluding) {
-        return audited_drive(city,
-                             {.algorithm = tbv,
-                              .drivers = Drivers::thesis,
-                              .cars = 60,
-                              .car_occlusion = is_occluding},
-                             TourKind::spin, 10)
-            .drawn;
-    };
-    CHECK(drawn(true) < drawn(false) * 9 / 10);
+    CHECK(cars_drawn_in_a_spin(city, 60, true) < cars_drawn_in_a_spin(city, 60, false) * 9 / 10);
     audited_drive(city, {.cars = 60}, TourKind::spin, 15);
 }
 
 TEST_CASE("tunnel walls hide cars and none pops") {
     const City city = build_city(built_in_city("mine").value());
-    const auto drawn = [&](bool is_occluding) {
-        return audited_drive(city,
-                             {.algorithm = tbv,
-                              .drivers = Drivers::thesis,
-                              .cars = 100,
-                              .car_occlusion = is_occluding},
-                             TourKind::spin, 10)
-            .drawn;
-    };
-    CHECK(drawn(true) < drawn(false) / 2);
+    CHECK(cars_drawn_in_a_spin(city, 100, true) < cars_drawn_in_a_spin(city, 100, false) / 2);
 }
 
 }  // namespace

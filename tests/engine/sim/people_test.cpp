@@ -5,10 +5,8 @@
 #include <set>
 
 #include "city/walkways/walkways.hpp"
-#include "sim/drive_audit.hpp"
-#include "sim/simulation.hpp"
+#include "support/outing.hpp"
 #include "support/scenes.hpp"
-#include "vehicle/tour.hpp"
 
 namespace malecon {
 namespace {
@@ -18,32 +16,6 @@ bool share_ground(const Car& a, const Car& b, float margin) {
         .way_off(Footprint::of(b.pose, b.look, margin))
         .has_value();
 }
-
-/// A simulation on a tour, whose people are under audit.
-struct Stroll {
-    Stroll(const City& city, const Settings& settings, TourKind kind, std::uint64_t seed)
-        : simulation(city, settings, seed), tour(city, kind, seed), audit(city) {}
-
-    Stroll& go(float seconds) {
-        for (Tick i = 0; i < to_ticks(seconds); ++i) {
-            const Frame& frame = simulation.tick(std::array{tour.next()});
-            if (simulation.people() != nullptr)
-                audit.watch(*simulation.people(), frame, frame.people);
-            awake += frame.people_awake;
-        }
-        return *this;
-    }
-    void check_nothing_noticed() const {
-        CHECK(audit.tally().in_sight > 0);
-        CHECK(audit.tally().wrongly_hidden == 0);
-        CHECK(audit.tally().popped == 0);
-    }
-
-    Simulation simulation;
-    Tour tour;
-    DriveAudit audit;
-    std::size_t awake = 0;
-};
 
 TEST_CASE("walkways keep out of buildings and only their crossings meet the traffic") {
     for (const CityPlan& plan : {random_town(21), random_hill_town(22)}) {
@@ -67,25 +39,25 @@ TEST_CASE("nobody appears or vanishes or jumps in sight under any algorithm and 
     constexpr std::uint32_t people = 120;
     std::uint64_t seed = 0;
     for (const Algorithm algorithm : {basic, tbv, Algorithm{false, true}, Algorithm{true, true}}) {
-        Stroll stroll(city, {.algorithm = algorithm, .cars = 20, .people = people}, TourKind::spin,
+        Outing outing(city, {.algorithm = algorithm, .cars = 20, .people = people}, TourKind::spin,
                       ++seed);
-        stroll.go(12).check_nothing_noticed();
-        CHECK((stroll.awake < to_ticks(12) * people * 3 / 4) == algorithm.tbv);
+        outing.go(12).check_nobody_noticed();
+        CHECK((outing.people_awake < to_ticks(12) * people * 3 / 4) == algorithm.tbv);
     }
 }
 
 TEST_CASE("people can be asked for in mid-drive and their number changed with nobody noticed") {
     const City city = build_city(random_hill_town(23));
-    Stroll stroll(city, {.cars = 20}, TourKind::glide, 23);
-    CHECK(stroll.go(1).simulation.people() == nullptr);
+    Outing outing(city, {.cars = 20}, TourKind::glide, 23);
+    CHECK(outing.go(1).simulation.people() == nullptr);
     const auto number_after_asking_for = [&](std::uint32_t people) {
-        stroll.simulation.change({.cars = 20, .people = people});
-        return stroll.go(5).simulation.people()->size();
+        outing.simulation.change({.cars = 20, .people = people});
+        return outing.go(5).simulation.people()->size();
     };
     CHECK(number_after_asking_for(150) == 150);
     CHECK(number_after_asking_for(30) < 120);  // those in or near sight stay
     CHECK(number_after_asking_for(160) == 160);
-    stroll.check_nothing_noticed();
+    outing.check_nobody_noticed();
 }
 
 TEST_CASE("people cross the streets and no car touches them or waits for long") {

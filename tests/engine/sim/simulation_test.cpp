@@ -5,7 +5,7 @@
 #include <map>
 
 #include "sight/audit.hpp"
-#include "sim/drive_audit.hpp"
+#include "support/outing.hpp"
 #include "support/scenes.hpp"
 #include "vehicle/tour.hpp"
 
@@ -13,34 +13,6 @@ namespace malecon {
 namespace {
 
 constexpr std::array algorithms{basic, tbv, Algorithm{false, true}, Algorithm{true, true}};
-
-/// A simulation on a tour, under audit.
-struct Outing {
-    Outing(const City& city, const Settings& settings, TourKind kind, std::uint64_t seed)
-        : simulation(city, settings, seed), tour(city, kind, seed), audit(city) {}
-
-    const Frame& tick() { return tick({tour.next()}); }
-    const Frame& tick(const std::vector<View>& views) {
-        const Frame& frame = simulation.tick(views);
-        audit.watch(simulation.fleet(), frame);
-        relocations += frame.relocated;
-        return frame;
-    }
-    Outing& go(float seconds) {
-        for (Tick i = 0; i < to_ticks(seconds); ++i) tick();
-        return *this;
-    }
-    void check_nothing_noticed() const {
-        CHECK(audit.tally().in_sight > 0);
-        CHECK(audit.tally().wrongly_hidden == 0);
-        CHECK(audit.tally().popped == 0);
-    }
-
-    Simulation simulation;
-    Tour tour;
-    DriveAudit audit;
-    std::size_t relocations = 0;
-};
 
 Settings thesis(Algorithm algorithm, std::uint32_t cars) {
     return {.algorithm = algorithm, .drivers = Drivers::thesis, .cars = cars};

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include "sim/drive_audit.hpp"
+#include "sim/simulation.hpp"
+#include "vehicle/tour.hpp"
+
+namespace malecon {
+
+inline void check_clean(const DriveAudit& audit) {
+    CHECK(audit.tally().in_sight > 0);
+    CHECK(audit.tally().wrongly_hidden == 0);
+    CHECK(audit.tally().popped == 0);
+}
+
+/// A simulation on a tour, whose cars and people are under audit.
+struct Outing {
+    Outing(const City& city, const Settings& settings, TourKind kind, std::uint64_t seed)
+        : simulation(city, settings, seed),
+          tour(city, kind, seed),
+          audit(city),
+          people_audit(city) {}
+
+    const Frame& tick() { return tick({tour.next()}); }
+    const Frame& tick(const std::vector<View>& views) {
+        const Frame& frame = simulation.tick(views);
+        audit.watch(simulation.fleet(), frame);
+        if (const Fleet* people = simulation.people())
+            people_audit.watch(*people, frame, frame.people);
+        people_awake += frame.people_awake;
+        relocations += frame.relocated;
+        return frame;
+    }
+    Outing& go(float seconds) {
+        for (Tick i = 0; i < to_ticks(seconds); ++i) tick();
+        return *this;
+    }
+    void check_nothing_noticed() const { check_clean(audit); }
+    void check_nobody_noticed() const { check_clean(people_audit); }
+
+    Simulation simulation;
+    Tour tour;
+    DriveAudit audit;
+    DriveAudit people_audit;
+    std::size_t relocations = 0;
+    std::size_t people_awake = 0;
+};
+
+}  // namespace malecon
