@@ -4,6 +4,8 @@ find_package(SDL2 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+find_package(meshoptimizer REQUIRED)
 find_program(MALECON_GLAD glad REQUIRED)
 find_file(MALECON_FONT Lato-Medium.ttf PATHS /usr/share/fonts/truetype/lato REQUIRED)
 
@@ -17,7 +19,8 @@ add_library(glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 
 add_room(text USES session NEEDS nlohmann_json::nlohmann_json SDL2::SDL2)
-add_room(render USES mesh session NEEDS glad SDL2::SDL2 PkgConfig::stb PkgConfig::tinyobjloader)
+add_room(render USES mesh session NEEDS glad SDL2::SDL2 PkgConfig::stb PkgConfig::tinyobjloader
+         PkgConfig::tinygltf meshoptimizer::meshoptimizer)
 add_room(desktop USES render text NEEDS PkgConfig::imgui)
 add_room(bench USES render text)
 add_room(cli USES bench desktop NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)

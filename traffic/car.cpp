@@ -36,13 +36,13 @@ Look random_look(Random& random, bool may_be_large) {
 }
 
 Look random_person(Random& random) {
-    return look_among(vehicle_models.size(), vehicle_models.size() + person_models.size(), random,
+    return look_among(vehicle_models.size(), Look::model_count, random,
                       [](const VehicleModel& model) { return model.frequency; });
 }
 
 float Look::radius() const {
+    if (is_person()) return person_radius;
     const VehicleModel& body = vehicle();
-    if (model >= vehicle_models.size()) return body.height / 2 + shadow_and_step;  // lying down
     return std::sqrt(body.length * body.length + body.width * body.width) / 2 + shadow_and_step;
 }
 

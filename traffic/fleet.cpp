@@ -55,10 +55,12 @@ bool Fleet::try_place(CarId id, const Placement& placement) {
     std::erase_if(placed_lately_, [&](const Placed& placed) {
         return now_ - placed.time > placing_memory || !has(placed.id);
     });
-    if (!has_room(placement)) return false;
+    if (!suits(placement.place.lane) || !has_room(placement)) return false;
     const glm::vec3 wanted = network_.pose_at(placement.place).position;
     for (const Placed& placed : placed_lately_)
-        if (glm::distance(pose_of(placed.id).position, wanted) < spacing_) return false;
+        if (glm::distance(pose_of(placed.id).position, wanted) < spacing_ &&
+            (placed.id == id || first_of_party(placed.id) != first_of_party(id)))
+            return false;
     remove(id);
     add(id, placement);
     placed_lately_.push_back({id, now_});

@@ -30,6 +30,7 @@ struct LaneBuilder {
         append_lane_points(line, points);
         lane.length = points.back().distance;
         lane.speed_limit = plan.roads[index_of(lane.road)].limit(lane.is_backward);
+        lane.is_service = plan.roads[index_of(lane.road)].road_class == RoadClass::service;
         lane.bend_speed = set_safe_speeds(std::span(points).subspan(lane.first_point));
         lanes.push_back(lane);
     }

@@ -26,6 +26,10 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
 
     lay_out_lanes(plan_, spans_, lanes_, points_);
     index_lanes();
+    for (const Lane& lane : lanes_)
+        if (!lane.is_turn && lane.carries_traffic())
+            traffic_metres_ +=
+                lane.metres() * (road(lane.road).is_single_track ? single_track_share : 1);
     find_trails();
     signals_in_use_ = settle_right_of_way(*this, lanes_);
     balance_flows(*this, lanes_);
@@ -44,12 +48,8 @@ void RoadNetwork::index_lanes() {
         const Lane& lane = lanes_[i];
         for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
             entries.emplace_back(index_of(lane.exit(choice)), LaneId{i});
-        if (lane.is_turn) continue;
-        if (lane.carries_traffic()) {
+        if (!lane.is_turn && lane.carries_traffic())
             arrivals.emplace_back(index_of(lane.junction), LaneId{i});
-            traffic_metres_ +=
-                lane.metres() * (road(lane.road).is_single_track ? single_track_share : 1);
-        }
     }
     entries_ = {lanes_.size(), std::move(entries)};
     arrivals_ = {plan_.junctions.size(), std::move(arrivals)};
@@ -119,6 +119,10 @@ bool RoadNetwork::leads_on(Trail after, LaneId turn) const {
         if (next == no_trail || leads_on(next, onto.exit(choice))) return true;
     }
     return false;
+}
+
+std::span<const Lane> RoadNetwork::lanes_of(RoadId id) const {
+    return std::ranges::equal_range(lanes().first(cumulative_cars_.size()), id, {}, &Lane::road);
 }
 
 bool RoadNetwork::is_outermost_in_use(LaneId id) const {

@@ -4,9 +4,8 @@
 
 #include "base/output_file.hpp"
 #include "commands.hpp"
-#include "import/endings.hpp"
 #include "import/map_kind.hpp"
-#include "render/vehicle_mesh.hpp"
+#include "render/models/models.hpp"
 #include "session/drive_file/blocks.hpp"
 
 namespace malecon {
@@ -42,11 +41,8 @@ std::vector<std::filesystem::path> files_read_for(const Request& request) {
     // All of it is read first, and all of it is written again.
     if (request.command == bake && map_kind_of(request.source.name) == MapKind::city) return {};
     std::vector<std::filesystem::path> files = request.source.files();
-    if (request.picture.models.empty()) return files;
-    for (const VehicleMesh& mesh : load_vehicle_meshes(request.picture.models))
-        for (const VehiclePart& part : mesh) files.push_back(part.texture);
-    for (const auto& entry : std::filesystem::directory_iterator(request.picture.models))
-        if (has_ending(entry, ".obj") || has_ending(entry, ".mtl")) files.push_back(entry);
+    if (!request.picture.models.empty())
+        std::ranges::copy(load_models(request.picture.models).files, std::back_inserter(files));
     return files;
 }
 

@@ -43,6 +43,8 @@ public:
         choice("--driving-side", request_.source.loading.side, driving_side_names,
                "The side that traffic keeps to");
         box();
+        choice("--parked-cars", request_.has_parked_cars, switch_names,
+               "Whether cars are parked along the streets");
         app_.add_option("--buildings", request_.source.loading.buildings,
                         "For a SUMO network (the .poly.xml beside it)")
             ->type_name("FILE");
@@ -94,10 +96,10 @@ public:
         app_.add_flag("--xray", request_.picture.xray, "Show from above what is culled, and why");
         choice("--camera", overrides_.is_in_cockpit, camera_names,
                "Where the player's car is seen from");
-        number("--hour", overrides_.hour, 0.0f, 24.0f, "The time of day (16.75)");
         number("--horizon", request_.picture.horizon, longest_range, farthest_horizon,
                "Metres to which hills and the sea are drawn (18000)");
-        app_.add_option("--models", request_.picture.models, "A folder of OBJ vehicles to use")
+        app_.add_option("--models", request_.picture.models,
+                        "A folder of vehicles and people to use, in OBJ or glTF")
             ->type_name("DIR");
         return *this;
     }
@@ -164,7 +166,8 @@ public:
                "Whether buildings, hills and tunnels hide cars from TBV and relocation");
         number("--cars", overrides_.cars, 0U, largest_fleet,
                "The size of the fleet (to suit the city)");
-        number("--people", overrides_.people, 0U, largest_fleet, "Pedestrians (0)");
+        number("--people", overrides_.people, 0U, largest_fleet,
+               "Pedestrians and cyclists (to suit the city)");
         number("--seed", overrides_.seed, std::uint64_t{0}, ~std::uint64_t{0},
                "The same seed gives the same run (1)");
         number("--cor", overrides_.cars_per_point, 0, 100, "Cars for each relocation point (3)");
@@ -179,6 +182,7 @@ public:
     }
 
     Command& measuring() {
+        number("--hour", overrides_.hour, 0.0f, 24.0f, "The time of day (16.75)");
         number("--seconds", request_.seconds, 0.0, longest_run,
                "Simulated seconds to measure (10 for a run, and otherwise to the end)");
         choice("--quality", request_.picture.quality, quality_names,
@@ -313,7 +317,8 @@ void check_together(const Request& request, const CLI::App& given) {
         throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
     if (request.command != shot) return;
     if (request.source.kind != Source::Kind::city)
-        refuse_any({"--driving-side", "--bbox", "--buildings"}, "this file has its own city");
+        refuse_any({"--driving-side", "--bbox", "--buildings", "--parked-cars"},
+                   "this file has its own city");
     if (request.source.kind != Source::Kind::recording)
         refuse_any({"--at", "--city", "--simulate"}, "it needs a .drive file");
     else
@@ -330,6 +335,8 @@ void complete(Request& request) {
     overrides.aspect = size.x / size.y;
     if (overrides.least_size) *overrides.least_size /= size.y;  // it was given in pixels
     if (request.command == shot) request.source.kind = Source::named(request.source.name).kind;
+    request.source.loading.has_parked_cars = request.has_parked_cars.value_or(
+        request.source.kind == Source::Kind::city && request.command != bench);
     request.source.may_be_recorded = !overrides.files.recording.empty();
 }
 

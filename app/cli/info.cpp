@@ -49,8 +49,10 @@ struct RoadTotals {
     }
 };
 
-void add_roads(Report& report, const RoadNetwork& network) {
-    RoadTotals totals(network);
+void add_roads(Report& report, const City& city) {
+    RoadTotals totals(city.network);
+    double footways = 0;
+    for (const FootwayPiece& piece : city.footways) footways += glm::distance(piece.from, piece.to);
     report.add("road_km", "Roads (km)", totals.roads);
     report.add("lane_km", "Lanes (km)", totals.lanes);
     report.add("traffic_km", "Roads with traffic (km)", totals.by_coverage[Coverage::driven]);
@@ -67,7 +69,7 @@ void add_roads(Report& report, const RoadNetwork& network) {
     for (const auto& [limit, length] : totals.lanes_by_limit)
         limits.emplace_back(std::to_string(limit), length);
     report.add("limits", "Lanes (km) by limit (km/h)", limits);
-    report.add("walkway_km", "Pavements (km)", totals.pavements);
+    report.add("walkway_km", "Pavements and footways (km)", totals.pavements + footways / 1000);
     report.add("ground_m/least", "Lowest road (m)", double{totals.lowest});
     report.add("ground_m/most", "Highest road (m)", double{totals.highest});
 }
@@ -96,8 +98,9 @@ Report info(const Request& request) {
     Report report;
     report.add("city", "City", city.name);
     report.add("credit", "Credit", city.credit);
-    add_roads(report, city.network);
+    add_roads(report, city);
     report.add("default_cars", "Cars by default", std::uint64_t{default_fleet_size(city)});
+    report.add("default_people", "People by default", std::uint64_t{default_crowd_size(city)});
     report.add("buildings", "Buildings", buildings);
     report.add("tallest_m", "Tallest building (m)", double{tallest});
     report.add("water_km2", "Water (km2)", water_in(city) / 1e6);

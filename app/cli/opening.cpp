@@ -8,13 +8,13 @@ Stage open_stage(const Request& request) {
     Stage stage(request.source);
     print_warnings(stage.warnings());
     if (request.overrides.least_size > 0 &&
-        request.overrides.over(stage.options()).settings.culling != Culling::grid)
+        request.overrides.on(stage).settings.culling != Culling::grid)
         throw UsageError("--detail needs --culling grid.");
     return stage;
 }
 
 SessionOptions unattended_options(const Stage& stage, const Request& request) {
-    SessionOptions options = request.overrides.over(stage.options());
+    SessionOptions options = request.overrides.on(stage);
     if (stage.title() && !options.tour) options.autopilot = true;
     if (!options.autopilot) options.tour = options.tour.value_or(TourKind::glide);
     options.measures = options.measures || options.autopilot;

@@ -25,8 +25,9 @@ struct Request {
     WindowOptions window;
     Suite suite = nullptr;
 
-    std::optional<double> seconds;  // to measure
-    std::optional<double> at;       // the second of a recording to draw
+    std::optional<bool> has_parked_cars;  // as asked for; the source has what follows
+    std::optional<double> seconds;        // to measure
+    std::optional<double> at;             // the second of a recording to draw
     std::filesystem::path output;
     bool is_headless = false;
     bool wants_json = false;

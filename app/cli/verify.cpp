@@ -1,5 +1,3 @@
-
-
 #include "commands.hpp"
 #include "opening.hpp"
 #include "sight/audit.hpp"
@@ -29,7 +27,13 @@ Report verify(const Request& request) {
     Session session(stage, options);
     warn_of_crowding(session);
     DriveAudit audit(stage.city());
-    while (goes_on(session, request)) audit.watch(session.simulation()->fleet(), session.tick());
+    std::array people{DriveAudit(stage.city()), DriveAudit(stage.city())};
+    while (goes_on(session, request)) {
+        const Frame& frame = session.tick();
+        audit.watch(session.simulation()->fleet(), frame);
+        for (std::size_t i = 0; const Fleet* kind : session.simulation()->people())
+            people.at(i++).watch(*kind, frame);
+    }
     session.finish();
     const DriveAudit::Tally& cars = audit.tally();
     const std::size_t ticks = session.frame().tick;
@@ -52,7 +56,18 @@ Report verify(const Request& request) {
     report.add("drive/needless", "Share of those drawn, needlessly",
                share_of(cars.drawn - (cars.in_sight - cars.wrongly_hidden), cars.drawn));
 
-    const std::size_t faults = pvs.wrongly_hidden + cars.wrongly_hidden + cars.popped;
+    const auto of_people = [&](std::size_t DriveAudit::Tally::*count) {
+        return people[0].tally().*count + people[1].tally().*count;
+    };
+    const std::size_t missed = of_people(&DriveAudit::Tally::wrongly_hidden);
+    const std::size_t popped = of_people(&DriveAudit::Tally::popped);
+    report.add("people/wrongly_hidden", "People in sight but not drawn", missed);
+    report.add("people/popped", "People who popped", popped);
+    report.add("people/mean_in_sight", "People in sight, mean",
+               share_of(of_people(&DriveAudit::Tally::in_sight), ticks));
+
+    const std::size_t faults =
+        pvs.wrongly_hidden + cars.wrongly_hidden + cars.popped + missed + popped;
     report.add("wrongly_hidden", "Faults (must be none)", faults);
     if (faults > 0) report.exit_status = found_a_fault;
     if (cars.in_sight == 0) warn("No car came into sight. Give more --cars or --seconds.");

@@ -17,7 +17,7 @@ SessionOptions impose(const Opening& opening, SessionOptions options, Preference
     options.car = preferences.car;
     options.seat.is_in_cockpit = preferences.cockpit;
     options.seat.has_mirrors = preferences.mirrors;
-    options = opening.overrides.over(opening.stage.options(options));
+    options = opening.overrides.on(opening.stage, options);
     if (opening.picture.quality) preferences.quality = opening.picture.quality;
     preferences.hour = options.hour;
     preferences.cockpit = options.seat.is_in_cockpit;
@@ -26,7 +26,7 @@ SessionOptions impose(const Opening& opening, SessionOptions options, Preference
 }
 
 bool is_driven_by_hand(const Opening& opening) {
-    const SessionOptions options = opening.overrides.over(opening.stage.options());
+    const SessionOptions options = opening.overrides.on(opening.stage);
     return !options.tour && !options.autopilot && !opening.stage.is_recording();
 }
 
@@ -149,6 +149,7 @@ void Desktop::open_dropped(std::span<const std::filesystem::path> files) {
     Source source = map != files.end() ? Source::named(*map) : opening_.source;
     std::vector<std::filesystem::path>& terrain = source.loading.terrain;
     std::ranges::copy_if(files, std::inserter(terrain, terrain.begin()), is_elevation_file);
+    if (map != files.end()) source.loading.has_parked_cars = source.kind == Source::Kind::city;
     if (source.kind == Source::Kind::recording && !terrain.empty())
         return panels_.announce(
             say("A recording has its own ground.", "Una grabación tiene su propio terreno."));
@@ -259,6 +260,9 @@ void Desktop::follow_preferences() {
     Seat seat{session.options().seat.lens, preferences_.cockpit, preferences_.mirrors};
     seat.lens.aspect = static_cast<float>(window_.size().x) / static_cast<float>(window_.size().y);
     session.change(seat);
+    Settings settings = session.settings();
+    settings.people_out = people_out_at(preferences_.hour);
+    if (settings != session.settings()) session.change(settings);
     session.freeze(xray_.mode == Xray::Mode::flying);
     if (const Quality quality = preferences_.quality.value_or(quality_for_this_machine());
         quality != renderer_->quality())

@@ -2,6 +2,7 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "mesh/scenery.hpp"
 #include "textures.hpp"
 #include "vehicle/cameras.hpp"
 #include "window.hpp"
@@ -9,9 +10,6 @@
 namespace malecon {
 namespace {
 
-constexpr std::array paints{0xd8433bU, 0x3fb0b4U, 0xf2c23eU, 0xf1eee6U, 0x2f63adU, 0xef8fa6U,
-                            0x4e9b62U, 0x30343cU, 0xe67e32U, 0xb9bec6U, 0x8ec5e8U, 0x8a2b3aU,
-                            0xe9dfc0U, 0x9bd3b0U, 0x6a5aa0U, 0x69737fU};
 constexpr std::size_t cockpit = vehicle_models.size();
 constexpr std::size_t steering_wheel = cockpit + 1;
 constexpr std::size_t needle = cockpit + 2;
@@ -42,7 +40,7 @@ float camber_under(const Ground& ground, const Car& car) {
 
 }  // namespace
 
-CarRenderer::CarRenderer(const std::filesystem::path& folder, const City& city)
+CarRenderer::CarRenderer(std::span<const VehicleMesh> vehicles, const City& city)
     : ground_(city.ground()),
       steering_wheel_(load_vehicle_mesh(data_file("assets/cockpit/steering-wheel.obj"))),
       needle_(load_vehicle_mesh(data_file("assets/cockpit/needle.obj"))),
@@ -51,9 +49,7 @@ CarRenderer::CarRenderer(const std::filesystem::path& folder, const City& city)
                                                                : "assets/cockpit/dials-km.obj"))),
       top_of_dial_(city.has_limits_in_miles ? 80 * mile_per_hour : 160 * kilometres_per_hour),
       seat_(drivers_eye(city.network.plan().side)) {
-    for (const VehicleMesh& mesh :
-         load_vehicle_meshes(folder.empty() ? data_file("assets/vehicles") : folder))
-        models_.push_back(model_of(mesh));
+    for (const VehicleMesh& mesh : vehicles) models_.push_back(model_of(mesh));
     models_.push_back(model_of(load_vehicle_mesh(data_file(
         seat_.y > 0 ? "assets/cockpit/left-seat.obj" : "assets/cockpit/right-seat.obj"))));
     for (const VehicleMesh& control : {steering_wheel_, needle_, needle_, dials_})
@@ -67,8 +63,8 @@ CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
     for (const VehiclePart& source : mesh) {
         Part& part = model.parts.emplace_back();
         part.counts = source.counts;
-        part.texture = load_texture(source.texture);
-        is_textured_ = is_textured_ || !source.texture.empty();
+        part.texture = texture_of(source.texture);
+        is_textured_ = is_textured_ || !source.texture.is_plain();
         glBindVertexArray(part.layout.id());
         glBindBuffer(GL_ARRAY_BUFFER, part.vertices.id());
         upload(source.vertices, GL_STATIC_DRAW);
@@ -94,20 +90,23 @@ CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
 void CarRenderer::gather(const Picture& picture, std::size_t view, float night) {
     for (Model& model : models_)
         for (std::vector<Instance>& instances : model.instances) instances.clear();
+    for (std::vector<Instance>& instances : shadows_) instances.clear();
+    const auto instance_of = [&](const Car& car, glm::vec2 lean, float lag) {
+        const glm::vec3 forward(car.pose.forward(), car.slope);
+        return Instance{car.pose.position - forward * car.speed * lag,
+                        forward,
+                        {lean, car.rolled - car.speed * lag, car.curvature},
+                        lamps_of(car, picture.tick, night),
+                        {camber_under(ground_, car), ground_.rise_of(car.pose.position)},
+                        paint_of(car.look)};
+    };
     const auto add = [&](std::size_t model, const Car& car, glm::vec2 lean, float lag) {
         const float distance = glm::distance(car.pose.position, picture.views[view].eye);
         const auto level =
             std::ranges::upper_bound(detail_distances, model < first_craft ? distance : 0) -
             detail_distances.begin() - 1;
-        const glm::vec3 forward(car.pose.forward(), car.slope);
-        const float camber = camber_under(ground_, car);
-        models_[model].instances[level].push_back(
-            {car.pose.position - forward * car.speed * lag,
-             forward,
-             {lean, car.rolled - car.speed * lag, car.curvature},
-             lamps_of(car, picture.tick, night),
-             {camber, ground_.rise_of(car.pose.position)},
-             Colour::hex(paints[car.look.paint % paints.size()])});
+        models_[model].instances[level].push_back(instance_of(car, lean, lag));
+        if (model < cockpit) shadows_[model].push_back(models_[model].instances[level].back());
     };
 
     const Frustum frustum(picture.views[view]);
@@ -117,6 +116,10 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
                                                           at.z - 1, at.z + traffic_height + 1}))
             add(car.look.model, car, {}, picture.lag);
     }
+    constexpr float one_pixel_high = 60;  // metres away, a person's shadow is less than that
+    for (const Car& person : picture.people)
+        if (glm::distance(person.pose.position, picture.views[view].eye) < one_pixel_high)
+            shadows_[person.look.model].push_back(instance_of(person, {}, picture.lag));
     for (const auto& [kind, motion] : picture.craft) {
         constexpr float gravity = 9.8f;
         const float bank = -std::atan(motion.speed * motion.speed * motion.curvature / gravity);
@@ -182,15 +185,13 @@ std::size_t CarRenderer::draw_shadows(const Program& program) {
     const Blending blending;
     std::size_t triangles = 0;
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.id());
-    for (std::size_t i = 0; i < vehicle_models.size(); ++i) {
-        std::vector<Instance> all;
-        for (const std::vector<Instance>& some : models_[i].instances)
-            all.insert(all.end(), some.begin(), some.end());
+    glBindVertexArray(models_.front().parts.front().layout.id());
+    for (Look look; look.model < Look::model_count; ++look.model) {
+        const std::vector<Instance>& all = shadows_[look.model];
         if (all.empty()) continue;
         upload(all, GL_STREAM_DRAW);
-        program.set("half_size",
-                    glm::vec2(vehicle_models[i].length, vehicle_models[i].width) / 2.0f);
-        glBindVertexArray(models_[i].parts.front().layout.id());
+        program.set("half_size", glm::vec2(look.vehicle().length, look.vehicle().width) /
+                                     (look.is_person() ? 3.5f : 2.0f));
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(all.size()));
         triangles += 2 * all.size();
     }

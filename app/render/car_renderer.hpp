@@ -4,17 +4,17 @@
 #include "city/city.hpp"
 #include "gl.hpp"
 #include "picture.hpp"
-#include "vehicle_mesh.hpp"
+#include "render/models/vehicle_mesh.hpp"
 
 namespace malecon {
 
 class CarRenderer {
 public:
-    /// With the models in `folder`, or our own if it is empty. Throws InputError.
-    CarRenderer(const std::filesystem::path& folder, const City& city);
+    /// With a mesh for each of `vehicle_models`. Throws InputError.
+    CarRenderer(std::span<const VehicleMesh> vehicles, const City& city);
 
     bool is_textured() const { return is_textured_; }
-    /// Takes the cars of one of the picture's views.
+    /// Takes the cars of one of the picture's views, and the people for their shadows.
     void gather(const Picture& picture, std::size_t view, float night);
     /// Each draws with the program in use, and returns the number of triangles.
     std::size_t draw_bodies(const Program& program);
@@ -49,8 +49,9 @@ private:
     const Ground& ground_;
     GlObject instance_buffer_ = GlObject::buffer();
     bool is_textured_ = false;
-    std::vector<Model>
-        models_;  // as in `vehicle_models`, and then the cockpit with its controls, and the craft
+    /// As in `vehicle_models`, and then the cockpit with its controls, and the craft.
+    std::vector<Model> models_;
+    std::array<std::vector<Instance>, Look::model_count> shadows_;
     VehicleMesh steering_wheel_;
     VehicleMesh needle_;
     VehicleMesh dials_;

@@ -3,33 +3,39 @@
 
 #include "gl.hpp"
 #include "picture.hpp"
+#include "render/models/person_mesh.hpp"
 
 namespace malecon {
 
 class PersonRenderer {
 public:
-    /// Throws InputError.
-    PersonRenderer();
+    /// One for each of `person_models`.
+    explicit PersonRenderer(std::span<const PersonMesh> meshes);
 
     /// Those in one of the picture's views, with the program in use. Returns the number of
     /// triangles.
-    std::size_t draw(const Picture& picture, std::size_t view);
+    std::size_t draw(const Program& program, const Picture& picture, std::size_t view);
 
 private:
+    /// As person.vert has it.
     struct Instance {
         glm::vec4 footing;
+        glm::vec4 build;
         glm::vec4 motion;
-        float dress;
     };
     struct Model {
         GlObject layout = GlObject::vertex_array();
-        GlObject vertices = GlObject::buffer();
-        GLsizei count = 0;
-        std::vector<Instance> instances;
+        GlObject colours = GlObject::buffer();
+        GlObject poses = GlObject::texture();
+        decltype(PersonMesh::levels) levels{};
+        decltype(PersonMesh::cycles) cycles{};
+        std::array<std::vector<Instance>, PersonMesh::level_distances.size()> instances;
     };
 
+    static Instance instance_of(const Car& person, const Model& model, const Picture& picture);
+
     GlObject instance_buffer_ = GlObject::buffer();
-    std::vector<Model> models_;  // near and far, for each of `person_models`
+    std::vector<Model> models_;
 };
 
 }  // namespace malecon

@@ -40,11 +40,15 @@ Renderer::Shaders::Shaders(const std::string& defines, bool is_hilly)
 
 Renderer::Renderer(const City& city, Quality quality, const std::filesystem::path& models,
                    float horizon)
+    : Renderer(city, quality, load_models(models), horizon) {}
+
+Renderer::Renderer(const City& city, Quality quality, const Models& models, float horizon)
     : city_(city),
       quality_(quality),
       horizon_(horizon),
       meshes_(city),
-      cars_(models, city),
+      cars_(models.vehicles, city),
+      people_(models.people),
       light_map_(city, quality),
       facades_(paint_facades(quality)),
       grain_(paint_grain(quality)) {
@@ -122,7 +126,7 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     use(shaders.car, picture, index, light);
     std::size_t triangles = cars_.draw_bodies(shaders.car);
     use(shaders.person, picture, index, light);
-    triangles += people_.draw(picture, index);
+    triangles += people_.draw(shaders.person, picture, index);
     glEnable(GL_POLYGON_OFFSET_FILL);
     for (std::size_t i = 0; i < material_count; ++i) {
         const auto material = static_cast<Material>(i);

@@ -7,6 +7,7 @@
 #include "far_land_renderer.hpp"
 #include "light_map.hpp"
 #include "person_renderer.hpp"
+#include "render/models/models.hpp"
 #include "textures.hpp"
 
 namespace malecon {
@@ -19,8 +20,8 @@ Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspec
 
 class Renderer {
 public:
-    /// `city` and the window must outlive it. `models` is as CarRenderer takes it. Hills are drawn
-    /// to `horizon` metres.
+    /// `city` and the window must outlive it. `models` is as `load_models` takes it. Hills are
+    /// drawn to `horizon` metres.
     Renderer(const City& city, Quality quality, const std::filesystem::path& models,
              float horizon = default_horizon);
 
@@ -43,6 +44,8 @@ private:
         Program person;
         std::optional<Program> far_land;
     };
+
+    Renderer(const City& city, Quality quality, const Models& models, float horizon);
 
     std::size_t draw_view(const Picture& picture, std::size_t index, const Viewport& viewport,
                           const Daylight& light);

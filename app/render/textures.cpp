@@ -1,11 +1,5 @@
 #include "textures.hpp"
 
-#include <fmt/core.h>
-#include <malecon/engine/error.hpp>
-#include <stb_image.h>
-
-#include <memory>
-
 namespace malecon {
 namespace {
 
@@ -56,19 +50,11 @@ GlObject paint_grain(Quality quality) {
     return paint_layers("paint_grain.frag", "", 256, 1, quality);
 }
 
-GlObject load_texture(const std::filesystem::path& path) {
-    constexpr std::uint32_t white = ~0U;
-    glm::ivec2 size{1, 1};
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        path.empty() ? nullptr : stbi_load(path.c_str(), &size.x, &size.y, nullptr, 4),
-        stbi_image_free);
-    if (!path.empty() && !pixels)
-        throw InputError(fmt::format("{} cannot be read as a texture: {}. Put a PNG or JPEG there.",
-                                     path.string(), stbi_failure_reason()));
+GlObject texture_of(const Bitmap& image) {
     GlObject texture = GlObject::texture();
     glBindTexture(GL_TEXTURE_2D, texture.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels ? static_cast<const void*>(pixels.get()) : &white);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size.x, image.size.y, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.pixels.data());
     glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }

@@ -5,6 +5,7 @@
 
 #include "gl.hpp"
 #include "picture.hpp"
+#include "render/models/bitmap.hpp"
 
 namespace malecon {
 
@@ -14,7 +15,6 @@ GlObject paint_facades(Quality quality);
 GlObject paint_lit_windows(Quality quality);
 /// Noise that tiles, in one layer.
 GlObject paint_grain(Quality quality);
-/// From a picture file; plain white for an empty path. Throws InputError.
-GlObject load_texture(const std::filesystem::path& path);
+GlObject texture_of(const Bitmap& image);
 
 }  // namespace malecon

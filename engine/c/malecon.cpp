@@ -13,6 +13,7 @@ struct MaleconWorld {
     std::vector<malecon::View> views{};
     std::vector<MaleconCar> cars{};
     std::vector<MaleconCar> near_player{};
+    std::vector<MaleconCar> people{};
 };
 
 namespace malecon {
@@ -162,6 +163,10 @@ MaleconStatus malecon_world_set_cars(MaleconWorld* world, uint32_t cars) {
     return guarded({world}, [&] { change(world->world, &Settings::cars, cars); });
 }
 
+MaleconStatus malecon_world_set_people(MaleconWorld* world, uint32_t people) {
+    return guarded({world}, [&] { change(world->world, &Settings::people, people); });
+}
+
 MaleconStatus malecon_world_set_algorithm(MaleconWorld* world, int tbv, int relocation) {
     return guarded({world}, [&] {
         change(world->world, &Settings::algorithm, {tbv != 0, relocation != 0});
@@ -183,8 +188,17 @@ MaleconStatus malecon_world_tick(MaleconWorld* world, const MaleconView* views, 
         const Scene& seen = world->world.tick(world->views, car);
         for_c(seen.cars, world->cars);
         for_c(seen.near_player, world->near_player);
+        for_c(seen.people, world->people);
         *scene = {world->cars.data(),        world->cars.size(),    world->near_player.data(),
                   world->near_player.size(), seen.buildings.data(), seen.buildings.size()};
+    });
+}
+
+MaleconStatus malecon_world_people(const MaleconWorld* world, const MaleconCar** people,
+                                   size_t* count) {
+    return guarded({world, static_cast<const void*>(people), count}, [&] {
+        *people = world->people.data();
+        *count = world->people.size();
     });
 }
 

@@ -6,10 +6,12 @@
 
 #include "city.hpp"
 #include "city/objects/fingerprint.hpp"
+#include "city/objects/footways.hpp"
 #include "city/objects/occluders.hpp"
 #include "city/objects/passages.hpp"
 #include "city/objects/static_objects.hpp"
 #include "city/objects/trees.hpp"
+#include "city/roads/kerbsides.hpp"
 #include "city/roads/outskirts.hpp"
 #include "city/roads/streets.hpp"
 #include "city/roads/structures.hpp"
@@ -133,6 +135,9 @@ Townscape build_beside(Roadworks roadworks, CityPlan& plan) {
     city.area_index = {Grid::covering(city.grid.bounds(), 8 * grid_cell_size), std::move(areas)};
     city.lining = plan.lining;
     city.fittings = std::move(plan.fittings);
+    lay_footways(city, plan.footways, plan.crossings);
+    city.attractions = std::move(plan.attractions);
+    city.has_parked_cars = plan.has_parked_cars;
     return city;
 }
 
@@ -174,6 +179,7 @@ City build_city(CityPlan plan) {
     Roadworks roadworks = lay_slabs(std::move(streets));
     Townscape townscape = build_beside(std::move(roadworks), plan);
     City city{list_static_objects(std::move(townscape))};
+    lay_cycle_lanes(city);
     city.pvs_scene = pvs_scene_of(city);
 
     city.has_limits_in_miles = has_limits_in_miles(city.network.plan());

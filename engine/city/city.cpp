@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "city/roads/streets.hpp"
 #include "city/roads/structures.hpp"
 
 namespace malecon {
@@ -15,6 +16,15 @@ std::uint32_t default_fleet_size(const City& city) {
     const double metres = city.network.traffic_metres();
     return static_cast<std::uint32_t>(
         std::ceil(std::max(metres / lane_metres_per_car, std::min(fewest, metres / densest))));
+}
+
+std::uint32_t default_crowd_size(const City& city) {
+    constexpr double street_metres_each = 30;
+    constexpr double most_metres = 2'000'000;
+    double metres = 0;
+    for (const Road& road : city.network.plan().roads)
+        if (has_pavement(road)) metres += length_of(road.centre);
+    return metres > most_metres ? 0 : static_cast<std::uint32_t>(metres / street_metres_each);
 }
 
 bool is_in_building(const City& city, glm::vec3 point, float margin) {
@@ -45,9 +55,11 @@ bool lies_over(const Townscape& city, std::uint32_t area, std::uint32_t other) {
 bool is_near_lane(const Streets& city, glm::vec3 point, float margin, float turn_margin) {
     bool is_near = false;
     city.lane_index.for_each_in(
-        Rect::around(point, std::max(margin, turn_margin)), [&](std::uint32_t lane) {
+        Rect::around(point, std::max(margin + cycle_lane_width, turn_margin)),
+        [&](std::uint32_t lane) {
             const std::span<const LanePoint> points = city.network.points(LaneId{lane});
-            const float within = city.network.lane(LaneId{lane}).is_turn ? turn_margin : margin;
+            const Lane& own = city.network.lane(LaneId{lane});
+            const float within = own.is_turn ? turn_margin : margin + own.cycle_width();
             for (std::size_t i = 1; i < points.size() && !is_near; ++i)
                 is_near = points[i].pose.position.z > point.z - roof_depth &&
                           glm::distance(nearest_on_segment(points[i - 1].pose.position,

@@ -45,6 +45,21 @@ struct Slab {
     bool holds(glm::vec2 place, float margin = 0) const;
 };
 
+/// One straight piece of a footway, short enough to belong to one street tile.
+struct FootwayPiece {
+    glm::vec2 from;
+    glm::vec2 to;
+    float width;
+    bool has_steps;
+};
+
+/// One of the map's crossings, on its road.
+struct RoadCrossing {
+    RoadId road;
+    float metres;  // along it
+    bool is_marked;
+};
+
 // A city is built in layers. The function that adds one takes the layer below it, and a question
 // takes the lowest layer that can answer it.
 
@@ -76,6 +91,11 @@ struct Townscape : Roadworks {
     RectIndex tree_index{};
     Lining lining = Lining::tiles;
     std::vector<Fitting> fittings{};
+    std::vector<FootwayPiece> footways{};
+    RectIndex footway_index{};
+    std::vector<RoadCrossing> crossings{};  // by road
+    std::vector<Attraction> attractions{};
+    bool has_parked_cars = false;
 };
 
 /// Layer 4: with all that divided into the objects that are culled and drawn.
@@ -107,6 +127,9 @@ City build_city(CityPlan plan);
 /// A number of cars that makes the streets look alive.
 std::uint32_t default_fleet_size(const City& city);
 
+/// The same for people. It is 0 for a city so large that its walkways would take long to lay.
+std::uint32_t default_crowd_size(const City& city);
+
 /// Whether `point` is within `margin` metres of being inside a building.
 bool is_in_building(const City& city, glm::vec3 point, float margin = 0);
 
@@ -114,7 +137,7 @@ bool is_in_building(const City& city, glm::vec3 point, float margin = 0);
 bool lies_over(const Townscape& city, std::uint32_t area, std::uint32_t other);
 
 /// Whether a road lane passes within `margin` metres of `point`, or a turn within `turn_margin`,
-/// and not far beneath it.
+/// and not far beneath it. A cycle lane widens its lane.
 bool is_near_lane(const Streets& city, glm::vec3 point, float margin, float turn_margin);
 
 enum class LaneKind : std::uint8_t { any_road_lane, with_traffic, road_lane_with_traffic };

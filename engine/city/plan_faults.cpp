@@ -65,6 +65,8 @@ Fault fault_in(const Road& road, std::size_t junctions) {
         return "should have 1 to 32 lanes forward, and 0 to 32 backward";
     if (road.paving > Paving::ice) return "has no known paving";
     if (road.structure > Structure::tunnel) return "has no known structure";
+    if (std::max(road.kerbsides[0].parking, road.kerbsides[1].parking) > Parking::allowed)
+        return "has no known kind of parking";
     if (road.lanes_both_ways < 0 || road.lanes_both_ways > most_lanes)
         return "should have 0 to 32 lanes for both ways";
     if (road.is_single_track && (road.lanes_backward != 1 || road.lane_count() != 2))
@@ -141,6 +143,13 @@ Fault fault_in(const HeightField& field) {
         "has a height that is not a number, or is over 12 km from the sea");
 }
 
+Fault fault_in(const Footway& way) {
+    if (way.centre.size() < 2) return "has fewer than two points";
+    if (!std::ranges::all_of(way.centre, [](glm::vec2 point) { return is_on_the_map({point, 0}); }))
+        return astray;
+    return unless(is_positive_up_to(way.width, widest_footway), "should be up to 12 m wide");
+}
+
 Fault fault_in(const CraftRoutes& routes) {
     const auto is_near = [](const Road& lane) {
         return std::ranges::all_of(
@@ -172,6 +181,17 @@ Fault fault_in(const CityPlan& plan) {
          first_fault("tree", plan.trees,
                      [](const Tree& tree) {
                          return unless(is_on_the_map({tree.position, tree.height}), astray);
+                     }),
+         first_fault("footway", plan.footways, [](const Footway& way) { return fault_in(way); }),
+         first_fault("crossing", plan.crossings,
+                     [](const FootCrossing& crossing) {
+                         return unless(is_on_the_map({crossing.position, 0}), astray);
+                     }),
+         first_fault("attraction", plan.attractions,
+                     [](const Attraction& place) {
+                         return first_of({unless(is_on_the_map({place.position, 0}), astray),
+                                          unless(place.kind <= Attraction::Kind::station,
+                                                 "is of no known kind")});
                      }),
          first_fault("fitting", plan.fittings,
                      [&](const Fitting& fitting) {

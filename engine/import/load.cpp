@@ -63,6 +63,7 @@ std::optional<CityPlan> load_unless_osm(const std::string& name_or_path,
 CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
     if (std::optional<CityPlan> plan = load_unless_osm(name_or_path, options)) {
         add_terrain(*plan, options.terrain);
+        plan->has_parked_cars = options.has_parked_cars;
         return std::move(*plan);
     }
     if (options.terrain.empty()) return import_osm(name_or_path, options);

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "city/objects/footways.hpp"
+#include "city/roads/kerbsides.hpp"
 #include "meshes.hpp"
 
 namespace malecon {
@@ -10,6 +12,7 @@ namespace {
 constexpr Colour road_paint = Colour::hex(0xe6e3da);
 constexpr Colour yellow = Colour::hex(0xe2b94a);
 constexpr Colour bus_red = Colour::hex(0x8a4a40);
+constexpr Colour cycle_green = Colour::hex(0x4f7f62);
 constexpr float line_width = 0.14f;  // metres
 constexpr float dash = 3;
 constexpr float dash_period = 9;
@@ -205,6 +208,14 @@ void add_markings(Mesh& mesh, const City& city, RoadId id,
             if (city.network.lane(lane).road == id) painter.lane_end(city.network, lane);
         if (road.from == road.to) break;
     }
+    for (const Lane& lane : city.network.lanes_of(id))
+        if (lane.has_cycle_lane)
+            painter.line(cycle_span(city, lane).start, cycle_span(city, lane).end,
+                         Kerb::of(city, lane).leftward * (road.width() + cycle_lane_width) / 2, 1,
+                         cycle_green, cycle_lane_width - 2 * line_width);
+    for (const RoadCrossing& crossing : crossings_on(city, id))
+        if (crossing.is_marked && is_mid_block(city, crossing))
+            painter.crossing(crossing.metres - crossing_depth / 2, road.width());
     if (city.network.has_crossing(id, road.from)) {
         painter.crossing(start, road.width());
         start += crossing_depth + 1;

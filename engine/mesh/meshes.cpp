@@ -55,9 +55,7 @@ Mesh mesh_of(const City& city, ObjectId object) {
     Mesh mesh;
     const auto& [kind, index, bounds] = city.objects[index_of(object)];
     switch (kind) {
-        case StaticObject::Kind::building:
-            add_building(mesh, city.ground(), city.buildings[index]);
-            break;
+        case StaticObject::Kind::building: add_building(mesh, city, city.buildings[index]); break;
         case StaticObject::Kind::street_tile:
             add_street_tile(mesh, city, city.street_tiles[index]);
             break;

@@ -6,6 +6,7 @@
 #include "city/objects/extents.hpp"
 #include "city/region.hpp"
 #include "city/roads/fixtures.hpp"
+#include "city/roads/parking.hpp"
 #include "drape.hpp"
 #include "scenery.hpp"
 
@@ -41,7 +42,7 @@ void add_flat_ground(Mesh& mesh, const City& city, const Box& bounds);
 void add_area(Mesh& mesh, const City& city, std::uint32_t index);
 /// A square of hills, with its water, its covers and its woods.
 void add_land(Mesh& mesh, const City& city, const Rect& tile);
-void add_building(Mesh& mesh, const Ground& ground, const Building& building);
+void add_building(Mesh& mesh, const City& city, const Building& building);
 void add_street_tile(Mesh& mesh, const City& city, const Rect& tile);
 /// A road's slabs, with all that is on them. `bounds` hold it.
 void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds);
@@ -54,6 +55,7 @@ void add_light(Mesh& mesh, std::initializer_list<glm::vec3> corners);
 void add_markings(Mesh& mesh, const City& city, RoadId id,
                   const std::function<bool(glm::vec3)>& owns, const Drape* drape = nullptr);
 void add_fixture(Mesh& mesh, const Fixture& fixture);
+void add_parked_car(Mesh& mesh, const Ground& ground, const ParkedCar& car);
 void add_tree(Mesh& mesh, const Ground& ground, const Tree& tree);
 /// Of fewer triangles, unless it stands by a road.
 void add_wild_tree(Mesh& mesh, const City& city, const Tree& tree);

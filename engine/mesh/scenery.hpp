@@ -47,6 +47,9 @@ struct Mesh {
     std::vector<Vertex>& of(Material material) { return vertices[index_of(material)]; }
 };
 
+/// Of a car, from any number.
+Colour paint_of(Look look);
+
 /// Lies within the object's bounds. Safe to call from several threads.
 Mesh mesh_of(const City& city, ObjectId object);
 

@@ -1,9 +1,12 @@
-// Asphalt, kerbs and pavements, one square tile at a time.
+// Asphalt, kerbs, pavements and footways, one square tile at a time.
+#include "city/roads/kerbsides.hpp"
 #include "city/roads/streets.hpp"
 #include "meshes.hpp"
 
 namespace malecon {
 namespace {
+
+constexpr Colour footway_colour = Colour::hex(0xc4baa6);
 
 /// Leaves out the edges where the tile's border cuts the pavement, since the next tile goes on.
 void add_kerbs(Mesh& mesh, const Drape& drape, const Region& pavement, const Rect& tile) {
@@ -29,6 +32,27 @@ Region ramp_feet_in(const City& city, const Rect& tile) {
     return Region::union_of(std::move(feet));
 }
 
+/// It runs on a little at each end, to close the gaps at bends. Steps show as dark edges.
+void add_footway(Mesh& mesh, const Drape& drape, const FootwayPiece& piece) {
+    constexpr float tread = 0.7f;  // metres
+    const float length = glm::distance(piece.from, piece.to);
+    const glm::vec2 forward = (piece.to - piece.from) / length;
+    const glm::vec2 left = left_of(forward) * piece.width / 2.0f;
+    const auto add = [&](float start, float end, Colour colour) {
+        const glm::vec2 a = piece.from + forward * start;
+        const glm::vec2 b = piece.from + forward * end;
+        drape.add_surface(mesh.of(Material::paving),
+                          std::array{a - left, b - left, b + left, a - left, b + left, a + left},
+                          footway_level, colour);
+    };
+    if (!piece.has_steps) return add(-piece.width / 4, length + piece.width / 4, footway_colour);
+    const int count = 2 * static_cast<int>(std::ceil(length / tread));
+    for (int i = 0; i < count; ++i)
+        add(length * static_cast<float>(i) / static_cast<float>(count),
+            length * static_cast<float>(i + 1) / static_cast<float>(count),
+            shaded(footway_colour, i % 2 == 0 ? 1 : 0.75f));
+}
+
 }  // namespace
 
 void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
@@ -41,8 +65,13 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
         if (strip.pavement > 0) streets.push_back(strip.region(strip.pavement));
     }
     const Region square = Region(polygon_of(tile)) - trenches_near(city, tile);
+    const std::vector<Bay> bays = bays_near(city, tile.grown(bay_flare));
+    std::vector<Region> driven;
+    driven.push_back(
+        Region::union_of(std::move(carriageways)).grown(-kerb_radius, Region::Corners::round));
+    for (const Polygon& outline : widenings_near(city, tile, bays)) driven.emplace_back(outline);
     const Region asphalt =
-        Region::union_of(std::move(carriageways)).grown(-kerb_radius, Region::Corners::round);
+        driven.size() == 1 ? std::move(driven.front()) : Region::union_of(std::move(driven));
     const Region pavement =
         (Region::union_of(std::move(streets)) & square) - (asphalt | ramp_feet_in(city, tile));
 
@@ -61,6 +90,13 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
         tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, owns, &drape); });
     for (const Fixture& fixture : fixtures_in(city, tile))
         if (owns(fixture.foot)) add_fixture(mesh, fixture);
+    for (const Bay& bay : bays)
+        for (const ParkedCar& car : bay.cars)
+            if (holds(car.pose.position)) add_parked_car(mesh, ground, car);
+    city.footway_index.for_each_in(tile, [&](std::uint32_t index) {
+        const FootwayPiece& piece = city.footways[index];
+        if (holds((piece.from + piece.to) / 2.0f)) add_footway(mesh, drape, piece);
+    });
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
         if (holds(city.trees[index].position)) add_tree(mesh, ground, city.trees[index]);
     });

@@ -19,10 +19,11 @@ toml::table parse(const ScenarioFile& file) {
     const Keys keys(file.path, table);
     if (table.empty()) keys.refuse("it is empty, and should have a title or a city at least");
     keys.check_format(scenario_format);
-    keys.allow_only({"format", "title",       "city",     "driving_side", "bbox",      "buildings",
-                     "seed",   "hour",        "view",     "mirrors",      "autopilot", "time_limit",
-                     "route",  "destination", "settings", "start",        "junction",  "camera",
-                     "cue",    "vehicle",     "car",      "roads",        "terrain"});
+    keys.allow_only({"format",    "title",      "city",    "driving_side", "bbox",
+                     "buildings", "seed",       "hour",    "view",         "mirrors",
+                     "autopilot", "time_limit", "route",   "destination",  "settings",
+                     "start",     "junction",   "camera",  "cue",          "vehicle",
+                     "car",       "roads",      "terrain", "parked_cars"});
     return table;
 }
 
@@ -178,6 +179,7 @@ std::pair<std::string, LoadOptions> ScenarioFile::city() const {
     if (keys.has("buildings")) loading.buildings = beside("buildings", *keys.text("buildings"));
     for (const std::string& file : keys.texts("terrain"))
         loading.terrain.push_back(beside("terrain", file));
+    loading.has_parked_cars = keys.flag("parked_cars").value_or(false);
     const std::string name = keys.text("city").value_or("bahia");
     return {is_built_in_city(name) ? name : beside("city", name).string(), loading};
 }

@@ -1,5 +1,7 @@
 #include "overrides.hpp"
 
+#include "city/city.hpp"
+
 namespace malecon {
 
 SessionOptions Overrides::over(SessionOptions options) const {
@@ -38,6 +40,11 @@ SessionOptions Overrides::over(SessionOptions options) const {
     set(options.replay.simulates, simulates);
     if (is_in_cockpit) options.replay.camera = *is_in_cockpit ? Camera::cockpit : Camera::chase;
     return options;
+}
+
+SessionOptions Overrides::on(const Stage& stage, SessionOptions base) const {
+    base.settings.people = default_crowd_size(stage.city());
+    return over(stage.options(std::move(base)));  // a scenario or a recording has its own
 }
 
 }  // namespace malecon

@@ -1,7 +1,7 @@
 // What a user has asked for outright, which has the last word over a scenario's own choices.
 #pragma once
 
-#include <malecon/session/options.hpp>
+#include <malecon/session/stage.hpp>
 
 namespace malecon {
 
@@ -33,6 +33,8 @@ struct Overrides {
     SessionFiles files;
 
     SessionOptions over(SessionOptions options) const;
+    /// Over the stage's own options. Unlike an embedder, a user finds people in a city unasked.
+    SessionOptions on(const Stage& stage, SessionOptions base = {}) const;
 };
 
 /// To the nearest.

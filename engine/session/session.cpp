@@ -32,6 +32,7 @@ void check_input(const Input& input) {
 }
 
 SessionOptions completed(SessionOptions options, const Stage& stage) {
+    if (!stage.is_recording()) options.settings.people_out = people_out_at(options.hour);
     check_settings(options.settings);
     check_seat(options.seat);
     options.measures = options.measures || stage.title() || stage.is_recording() ||

@@ -31,6 +31,7 @@ CityPlan read_scenarios_plan(Stage::Parts& stage, const Source& source) {
     auto [city, loading] = stage.scenario_file->city();
     loading.terrain.insert(loading.terrain.begin(), source.loading.terrain.begin(),
                            source.loading.terrain.end());
+    loading.has_parked_cars = loading.has_parked_cars || source.loading.has_parked_cars;
     CityPlan plan = load_plan(city, loading);
     stage.scenario_file->prepare(plan);
     return plan;

@@ -21,10 +21,8 @@ public:
 
     explicit DriveAudit(const City& city) : city_(city) {}
 
-    /// To be called after each tick.
-    void watch(const Fleet& fleet, const Frame& frame) { watch(fleet, frame, frame.cars); }
-    /// For a fleet whose members the frame has in `drawn`, as it has the people.
-    void watch(const Fleet& fleet, const Frame& frame, std::span<const Car> drawn);
+    /// To be called after each tick: for the cars, or for one kind of people.
+    void watch(const Fleet& fleet, const Frame& frame);
     const Tally& tally() const { return tally_; }
 
 private:

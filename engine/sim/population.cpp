@@ -37,13 +37,17 @@ void Population::rehome(CarId car) {
 }
 
 bool Population::try_add(CarId car) {
-    Random random(mix(seed_, fleet_.now()), index_of(car));
-    const LanePlace place = network_.random_place(random);
-    const Placement placement{place, fleet_.look_for(place.lane, random)};
+    const CarId party = fleet_.first_of_party(car);
+    Random random(mix(seed_, fleet_.now()), index_of(party));
+    Placement placement{network_.random_place(random)};
+    if (!fleet_.suits(placement.place.lane)) return false;
+    for (std::size_t i = index_of(party); i <= index_of(car); ++i)
+        placement.look = fleet_.look_for(placement.place.lane, random);
     const Rect body =
         Rect::around(network_.pose_at(placement.place).position, placement.look.radius());
     const bool nothing_shown_yet = fleet_.now() == 1;
-    if (!nothing_shown_yet && sight_.may_have_seen(body)) return false;
+    if (!nothing_shown_yet && !network_.is_indoors(placement.place) && sight_.may_have_seen(body))
+        return false;
     fleet_.add(car, placement);
     changes_.added.push_back(car);
     return true;

@@ -12,7 +12,7 @@ RoadUsers::RoadUsers(const Shared& shared, const Streets& ways, Fleet& fleet, co
       population_(ways.network, fleet, shared.sight, sightings_, shared.seed),
       tbv_(shared.city.grid, fleet, shared.watch, shared.settings.tbv,
            [this](CarId id) { wake(id); }),
-      relocator_(ways, fleet, shared.sight, shared.watch, sightings_, shared.settings.relocation,
+      relocator_(shared.city, ways, fleet, shared.sight, shared.watch, sightings_, shared.settings,
                  pace, shared.seed) {
     keep_volumes_in(shared.settings.tbv.home);
 }
@@ -53,6 +53,12 @@ void RoadUsers::wake(CarId id) {
         return shared_.sight.may_appear(Rect::around(spot.centre, spot.radius));
     };
     if (!fleet_.wake(id, may_appear)) population_.rehome(id);
+}
+
+void RoadUsers::clear_away_if_hidden(CarId id, glm::vec2 eye) {
+    const Rect body = Rect::around(fleet_.pose_of(id).position, fleet_.look_of(id).radius());
+    if (!shared_.sight.may_have_seen(body) && body.distance_to(eye) > Watch::near_player)
+        population_.rehome(id);
 }
 
 std::span<const Spot> RoadUsers::awake_in(const Rect& area) {

@@ -1,4 +1,5 @@
-// The cars, or the people: one fleet, and the steps of §2.6 that keep it asleep and relocate it.
+// The cars, the walkers or the cyclists: one fleet, and the steps of §2.6 that keep it asleep and
+// relocate it.
 #pragma once
 
 #include "population.hpp"
@@ -44,8 +45,9 @@ public:
     }
     void put_hidden_ones_to_sleep(const View& driver);
 
-    /// Takes off the road one that is hidden, to come back elsewhere.
-    void rehome(CarId id) { population_.rehome(id); }
+    /// Takes one who is down off the road, to come back elsewhere, if the driver is far off and has
+    /// not looked that way.
+    void clear_away_if_hidden(CarId id, glm::vec2 eye);
     void keep_volumes_in(TbvHome home) { tbv_.move_to(make_home(home, shared_.city)); }
     /// Valid until the next call.
     std::span<const Spot> awake_in(const Rect& area);

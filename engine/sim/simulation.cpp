@@ -6,7 +6,7 @@
 
 #include "craft_traffic.hpp"
 #include "frame_objects.hpp"
-#include "pedestrians.hpp"
+#include "people.hpp"
 #include "sight/crests.hpp"
 #include "sight/occlusion.hpp"
 #include "sight/static_culling.hpp"
@@ -30,7 +30,7 @@ public:
                  .least_gap = 18,
                  .most_gap = 45,
                  .radius = largest_radius,
-                 .throng = largest_fleet,
+                 .headway = 20,
                  .queues = drivers_interact()},
                 drivers_interact()),
           static_culler_(city, occlusion_),
@@ -51,7 +51,7 @@ public:
         if (settings_.people > 0 && !people_) people_.emplace(shared_, *fleet_);
         // §2.6 ends with this. So placed, what is tested is what is drawn.
         advance_awake_cars(player);
-        if (people_) people_->advance(player);
+        if (people_) frame_.people_hit = people_->advance(player);
         find_visible_ground(views);
         find_watched_ground(driver, player);
         clear_hidden_wrecks();
@@ -66,7 +66,7 @@ public:
         if (settings.pvs_method != settings_.pvs_method) occlusion_.use(settings.pvs_method);
         if (settings.tbv.home != settings_.tbv.home) {
             cars_.keep_volumes_in(settings.tbv.home);
-            if (people_) people_->users().keep_volumes_in(settings.tbv.home);
+            for (const auto& kind : people()) kind->keep_volumes_in(settings.tbv.home);
         }
         settings.drivers = settings_.drivers;
         settings_ = settings;
@@ -89,12 +89,13 @@ public:
         cars.insert(cars.end(), guests_.begin(), guests_.end());
     }
 
-    void find_people_around(std::vector<Car>& people) {
-        people.clear();
-        if (!people_) return;
-        for (const Spot& spot :
-             people_->users().awake_in(Rect::around(frame_.views.front().eye, Watch::near_player)))
-            people.push_back(people_->users().fleet().car(spot.id));
+    void find_people_around(std::vector<Car>& found) const {
+        found.clear();
+        for (const auto& kind : people())
+            for (const Spot& spot :
+                 kind->awake_in(Rect::around(frame_.views.front().eye, Watch::near_player)))
+                found.push_back(kind->fleet().car(spot.id));
+        for (Car& person : found) person.id = id_in_frame(person.id, person.look);
     }
 
     Survey survey(const Rect& area) const {
@@ -103,7 +104,9 @@ public:
                             sight_, watch_,    users.tbv(),   users.relocator()};
         };
         Survey survey = surveyor_of(cars_).survey(area);
-        if (people_) survey.people = surveyor_of(people_->users()).members_in(area);
+        for (const auto& kind : people())
+            std::ranges::copy(surveyor_of(*kind).members_in(area),
+                              std::back_inserter(survey.people));
         for (const CraftTraffic& traffic : craft_) traffic.describe(survey.craft);
         return survey;
     }
@@ -120,7 +123,9 @@ public:
     }
     const Settings& settings() const { return settings_; }
     Fleet& fleet() const { return *fleet_; }
-    const Fleet* people() const { return people_ ? &people_->users().fleet() : nullptr; }
+    std::span<const std::unique_ptr<RoadUsers>> people() const {
+        return people_ ? people_->kinds() : std::span<const std::unique_ptr<RoadUsers>>();
+    }
 
 private:
     /// Running totals, of which a frame has the tick's share.
@@ -130,7 +135,7 @@ private:
     };
 
     bool has_sleepers() const {
-        return cars_.has_sleepers() || (people_ && people_->users().has_sleepers());
+        return cars_.has_sleepers() || std::ranges::any_of(people(), &RoadUsers::has_sleepers);
     }
     bool is_basic() const {
         return !settings_.algorithm.tbv && !settings_.algorithm.relocation && !has_sleepers();
@@ -162,14 +167,8 @@ private:
         if (!drivers_interact() || fleet_->now() % ticks_per_second != 0) return;
         wrecks_.clear();
         fleet_->guests().find_wrecks(towing, wrecks_);
-        for (const CarId car : wrecks_) {
-            if (!fleet_->has(car)) continue;
-            const Rect body =
-                Rect::around(fleet_->pose_of(car).position, fleet_->look_of(car).radius());
-            if (!sight_.may_have_seen(body) &&
-                body.distance_to(glm::vec2(frame_.views.front().eye)) > Watch::near_player)
-                cars_.rehome(car);
-        }
+        for (const CarId car : wrecks_)
+            if (fleet_->has(car)) cars_.clear_away_if_hidden(car, frame_.views.front().eye);
     }
 
     void find_visible_ground(std::span<const View> views) {
@@ -217,8 +216,8 @@ private:
     }
 
     void find_cars_to_draw(std::span<const View> views, const std::optional<Car>& player) {
-        const std::size_t room =
-            std::bit_ceil(fleet_->id_limit());  // so that no later tick allocates
+        // So that no later tick allocates.
+        const std::size_t room = std::bit_ceil(fleet_->id_limit());
         for (std::vector<Car>* list : {&frame_.cars, &frame_.near_player}) list->reserve(room);
         frame_.cars.clear();
         cars_.find_those_to_draw(frame_.cars,
@@ -237,15 +236,23 @@ private:
     }
 
     void do_the_same_for_people(std::span<const View> views) {
-        RoadUsers& people = people_->users();
-        people_->clear_hidden_casualties(views.front());
-        people.wake_and_relocate(views.front(), settings_.people);
+        if (fleet_->now() % ticks_per_second == 0)
+            for (const auto& kind : people())
+                for (std::size_t slot = kind->fleet().awake().size(); slot-- > 0;)
+                    if (const CarId id = kind->fleet().awake()[slot]; kind->fleet().is_down(id))
+                        kind->clear_away_if_hidden(id, views.front().eye);
+        people_->wake_and_relocate(views.front());
         frame_.people.clear();
-        people.find_those_to_draw(
-            frame_.people, [&](const Car& person) { return is_hidden_by_earth(person, views); });
-        people.put_hidden_ones_to_sleep(views.front());
-        frame_.people_awake = people.fleet().awake().size();
-        frame_.people_hit = people_->knocked_down();
+        frame_.people_awake = frame_.people_asleep = 0;
+        for (const auto& kind : people()) {
+            kind->find_those_to_draw(frame_.people, [&](const Car& person) {
+                return is_hidden_by_earth(person, views);
+            });
+            kind->put_hidden_ones_to_sleep(views.front());
+            frame_.people_awake += kind->fleet().awake().size();
+            frame_.people_asleep += kind->fleet().size() - kind->fleet().awake().size();
+        }
+        for (Car& person : frame_.people) person.id = id_in_frame(person.id, person.look);
     }
 
     const Frame& collect_frame(std::span<const View> views, const Meters& before) {
@@ -270,7 +277,7 @@ private:
     Watch watch_;
     RoadUsers::Shared shared_;
     RoadUsers cars_;
-    std::optional<Pedestrians> people_;  // once any have been asked for
+    std::optional<People> people_;  // once any have been asked for
     StaticCuller static_culler_;
     TunnelSight tunnel_sight_;
     std::list<CraftTraffic> craft_;
@@ -294,7 +301,11 @@ const Frame& Simulation::tick(std::span<const View> views, const std::optional<C
 Guests& Simulation::guests() { return engine_->fleet().guests(); }
 const Fleet& Simulation::fleet() const { return engine_->fleet(); }
 void Simulation::find_cars_around(std::vector<Car>& cars) const { engine_->find_cars_around(cars); }
-const Fleet* Simulation::people() const { return engine_->people(); }
+std::vector<const Fleet*> Simulation::people() const {
+    std::vector<const Fleet*> fleets;
+    for (const auto& kind : engine_->people()) fleets.push_back(&kind->fleet());
+    return fleets;
+}
 void Simulation::find_people_around(std::vector<Car>& people) const {
     engine_->find_people_around(people);
 }

@@ -36,8 +36,8 @@ public:
     const Frame& tick(std::span<const View> views, const std::optional<Car>& player = {});
 
     const Fleet& fleet() const;
-    /// Null until a tick has had any.
-    const Fleet* people() const;
+    /// Those on foot, and then any cyclists. Empty until a tick has had people.
+    std::vector<const Fleet*> people() const;
     /// They are drawn with the fleet, but for the player, who is `player_id` among them.
     Guests& guests();
     /// Null if there have been none.

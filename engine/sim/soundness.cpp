@@ -25,9 +25,9 @@ bool is_sound(const Settings& settings) {
     const auto& [cars_per_point, interval, car_memory, roads_remembered] = settings.relocation;
     return settings.drivers <= Drivers::thesis &&
            std::max(settings.cars, settings.people) <= largest_fleet &&
-           settings.culling <= Culling::tunnels && is_within(settings.least_size, 0, 100) &&
-           settings.pvs_method <= PvsMethod::prisms && home <= TbvHome::bsp &&
-           is_within(shortest_period, tick_seconds, hour) &&
+           is_within(settings.people_out, 0, 1) && settings.culling <= Culling::tunnels &&
+           is_within(settings.least_size, 0, 100) && settings.pvs_method <= PvsMethod::prisms &&
+           home <= TbvHome::bsp && is_within(shortest_period, tick_seconds, hour) &&
            is_within(first_period, shortest_period, hour) && is_within(growth, 1, 100) &&
            cars_per_point >= 0 && cars_per_point <= 100 && is_within(interval, 0, hour) &&
            is_within(car_memory, 0, hour) && roads_remembered >= 0;
@@ -39,17 +39,12 @@ bool is_sound(const Car& car) {
            is_within(car.speed, -fastest, fastest) && car.look.model < vehicle_models.size();
 }
 
-bool is_a_person(Look look) {
-    return look.model >= vehicle_models.size() &&
-           look.model < vehicle_models.size() + person_models.size();
-}
-
 void check_settings(const Settings& settings) {
     if (!is_sound(settings))
         throw InputError(
-            fmt::format("A setting is out of range: there may be {} cars and as many people, and "
-                        "100 to a relocation point, "
-                        "and periods run from a tick to an hour.",
+            fmt::format("A setting is out of range: there may be {} cars and as many people, of "
+                        "whom a share from 0 to 1 are out, and 100 to a relocation point, and "
+                        "periods run from a tick to an hour.",
                         largest_fleet));
 }
 

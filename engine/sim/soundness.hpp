@@ -9,7 +9,6 @@ namespace malecon {
 bool is_sound(const View& view);
 bool is_sound(const Settings& settings);
 bool is_sound(const Car& car);
-bool is_a_person(Look look);
 
 /// Throws InputError unless they are sound.
 void check_settings(const Settings& settings);

@@ -2,6 +2,7 @@
 
 #include "city/objects/trees.hpp"
 #include "city/roads/fixtures.hpp"
+#include "city/roads/parking.hpp"
 #include "city/roads/structures.hpp"
 
 namespace malecon {
@@ -66,6 +67,14 @@ std::vector<Obstacle> obstacles_in(const City& city, Cell cell) {
         obstacles.push_back(post_at(city.ground().under(tree.position), trunk));
     for (const Fixture& fixture : fixtures_in(city, area))
         obstacles.push_back(post_at(fixture.foot, 0.09f));
+    for (const Bay& bay : bays_near(city, area))
+        for (const auto& [pose, look] : bay.cars) {
+            const VehicleModel& body = look.vehicle();
+            if (Rect::around(pose.position, body.length / 2).overlaps(area))
+                obstacles.push_back({pose.position + glm::vec3(0, 0, body.height / 2),
+                                     pose.forward(),
+                                     glm::vec3(body.length, body.width, body.height) / 2.0f});
+        }
     return obstacles;
 }
 

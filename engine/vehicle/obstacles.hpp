@@ -11,8 +11,8 @@ struct Obstacle {
     glm::vec3 half_size;  // forward, left and up
 };
 
-/// The walls, parapets, trees and posts of one cell of the city's grid. A long wall is in each cell
-/// that it crosses.
+/// The walls, parapets, trees, posts and parked cars of one cell of the city's grid. A long wall is
+/// in each cell that it crosses.
 std::vector<Obstacle> obstacles_in(const City& city, Cell cell);
 
 }  // namespace malecon

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "city/roads/parking.hpp"
+
 namespace malecon {
 namespace {
 
@@ -54,8 +56,9 @@ View Tour::next() {
 
 /// On the kerb beside the most important of some lanes picked by chance.
 void Tour::park() {
+    constexpr float clear_view = 10;  // metres
     const RoadNetwork& network = city_.network;
-    const float kerb_side = network.plan().side == DrivingSide::left ? 1 : -1;
+    const float kerb_side = network.kerb_side();
     speed_ = 0;
     int best_rank = std::numeric_limits<int>::max();
     for (int i = 0; i < tries; ++i) {
@@ -68,7 +71,9 @@ void Tour::park() {
             std::abs(static_cast<int>(road.road_class) - static_cast<int>(RoadClass::primary));
         if (rank >= best_rank || !city_.ground().holds(pose.position) ||
             is_in_building(city_, pose.position + glm::vec3(0, 0, eye_height), 0.5f) ||
-            nearest_lane(city_, pose, LaneKind::with_traffic, road.lane_width / 2))
+            nearest_lane(city_, pose, LaneKind::with_traffic, road.lane_width / 2) ||
+            is_near_parked_car(city_, glm::vec2(pose.position) + pose.forward() * clear_view / 2.0f,
+                               clear_view))
             continue;
         best_rank = rank;
         pose_ = pose;

@@ -55,9 +55,10 @@ TEST_CASE("export writes the triangles that a shot draws") {
     const Scratch scratch;
     const double exported =
         malecon("export grid:2 --json -o " + scratch.path("a.obj")).number("triangles");
-    CHECK(exported == malecon("shot grid:2 --cars 0 --culling none --size 64x64 --json -o " +
-                              scratch.path("a.png"))
-                          .number("triangles"));
+    CHECK(exported ==
+          malecon("shot grid:2 --cars 0 --people 0 --culling none --size 64x64 --json -o " +
+                  scratch.path("a.png"))
+              .number("triangles"));
     CHECK(std::ranges::count(read_file(scratch.path("a.obj")), 'f') == exported);
 }
 

@@ -7,7 +7,7 @@
 
 #include "desktop/input/keyboard.hpp"
 #include "desktop/panels/history.hpp"
-#include "render/vehicle_mesh.hpp"
+#include "render/models/vehicle_mesh.hpp"
 #include "session/outputs/samples.hpp"
 
 namespace malecon {

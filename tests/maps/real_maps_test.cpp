@@ -7,6 +7,7 @@
 
 #include "city/region.hpp"
 #include "judge.hpp"
+#include "render/models/models.hpp"
 #include "support/pictures.hpp"
 #include "support/program.hpp"
 #include "support/scratch.hpp"
@@ -117,6 +118,24 @@ TEST_CASE("another maker's models are drawn with their texture") {
                               scratch.path("bare"));
     CHECK(mentions(shoot("none.png", "--models " + scratch.path("bare")).err,
                    "colormap.png cannot be read"));
+}
+
+TEST_CASE("another maker's rigged man walks and their bus is turned to the front") {
+    const Models own = load_models({});
+    const Models theirs = load_models(MALECON_SHARED "/models/quaternius");
+    const PersonMesh& man = theirs.people.front();
+    CHECK(man.levels[1] > 3000);
+    CHECK(man.levels[3] - man.levels[2] < 400);
+    CHECK(man.cycles[1] == doctest::Approx(1.6).epsilon(0.3));
+    CHECK(man.cycles[2] > man.cycles[1]);
+
+    CHECK(theirs.vehicles.front()[0].counts == own.vehicles.front()[0].counts);
+    CHECK(theirs.vehicles.back()[0].counts != own.vehicles.back()[0].counts);
+    Rect hubs;  // its front wheels are nearer to its end than its back ones
+    for (const VehicleVertex& vertex : theirs.vehicles.back()[0].vertices)
+        if (vertex.hub.w > 0) hubs.add(glm::vec2(vertex.hub));
+    CHECK(hubs.size().x > 4);
+    CHECK(hubs.centre().x > 0);
 }
 
 TEST_CASE("polygons that defeat GEOS's triangulation are still covered") {

@@ -20,14 +20,14 @@ struct Outing {
         : simulation(city, settings, seed),
           tour(city, kind, seed),
           audit(city),
-          people_audit(city) {}
+          people_audits{DriveAudit(city), DriveAudit(city)} {}
 
     const Frame& tick() { return tick({tour.next()}); }
     const Frame& tick(const std::vector<View>& views) {
         const Frame& frame = simulation.tick(views);
         audit.watch(simulation.fleet(), frame);
-        if (const Fleet* people = simulation.people())
-            people_audit.watch(*people, frame, frame.people);
+        for (std::size_t i = 0; const Fleet* kind : simulation.people())
+            people_audits.at(i++).watch(*kind, frame);
         people_awake += frame.people_awake;
         relocations += frame.relocated;
         return frame;
@@ -37,12 +37,14 @@ struct Outing {
         return *this;
     }
     void check_nothing_noticed() const { check_clean(audit); }
-    void check_nobody_noticed() const { check_clean(people_audit); }
+    void check_nobody_noticed() const {
+        for (const DriveAudit& kind : people_audits) check_clean(kind);
+    }
 
     Simulation simulation;
     Tour tour;
     DriveAudit audit;
-    DriveAudit people_audit;
+    std::array<DriveAudit, 2> people_audits;  // on foot, and on bicycles
     std::size_t relocations = 0;
     std::size_t people_awake = 0;
 };

@@ -24,9 +24,11 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
     const RoadNetwork& network = *traveller.navigator.network;
     const Lane& lane = network.lane(start.lane);
     const float distance = std::max(lane.metres() - start.offset, 0.0f);
-    const float cruise =
-        std::min(lane.speed_limit * traveller.temperament.eagerness, lane.bend_speed) /
-        (1 + hindrance * start.crowding * lane.flow);
+    const auto speed_on = [&](const Lane& some) {
+        return std::min(pace_on(some, traveller.navigator.look, traveller.temperament.eagerness),
+                        some.bend_speed);
+    };
+    const float cruise = speed_on(lane) / (1 + hindrance * start.crowding * lane.flow);
     next_.offset = 0;
     next_.lane = lane.first_exit;
     if (lane.is_turn) {
@@ -36,9 +38,7 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
         next_.lane = distance > lane_to_change ? choice.wanted : choice.turn;
     }
     const Lane& onward = network.lane(next_.lane);
-    next_.time =
-        plan(distance, cruise,
-             std::min(onward.bend_speed, onward.speed_limit * traveller.temperament.eagerness));
+    next_.time = plan(distance, cruise, speed_on(onward));
 
     const Signal& signal = onward.signal;
     Random luck(index_of(traveller.navigator.car), next_.route.junctions_passed);

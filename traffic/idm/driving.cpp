@@ -66,9 +66,13 @@ Leader find_leader(const Street& street, Slot slot) {
         for (id = own.ahead; id != TicketId::none; id = street.files[id].ahead) {
             const Ticket& ahead = street.files[id];
             if (driver.is_passing() && street.nose(ahead) < driver.pass.past + 0.5f) continue;
+            const Driver& other = street.drivers[ahead.slot];
+            const bool is_overtaking_it = driver.look.is_cyclist() && other.is_passing() &&
+                                          street.tail(ahead) < other.pass.past;
+            if (other.is_aside != driver.is_aside || is_overtaking_it) continue;
             if (ahead.slot != slot)
                 heed(leader, {street.tail(ahead) - street.nose(own), street.speed(ahead.slot)});
-            if (street.holds.empty() || !street.drivers[ahead.slot].is_passing()) return;
+            if (!other.is_passing()) return;
         }
     };
     for (const Step& step : driver.claim()) look_along(step.ticket);
@@ -138,7 +142,7 @@ void read_the_road(Street& street, Slot slot) {
             squared, 2 * Motions::slowing * std::max(room_to_pull_out(street, slot) - lead, 0.0f));
 
     Motions& motions = street.motions;
-    float limit = network.lane(here.lane).speed_limit * driver.eagerness;
+    float limit = pace_on(network.lane(here.lane), driver.look, driver.eagerness);
     float highest = limit;
     if (const float slope = slope_between(network.point(point), next);
         slope > 0 && driver.look.vehicle().is_large())
@@ -148,7 +152,7 @@ void read_the_road(Street& street, Slot slot) {
         highest = std::max(*driver.guest->orders.speed, speed);
         limit = 3 * highest;
     }
-    if (driver.is_passing()) highest = std::min(highest, driver.pass.out.length() / 2);
+    if (driver.is_passing()) highest = std::min(highest, driver.pass.speed);
     motions(slot, Motions::bend_speed) = std::min(std::sqrt(squared), highest);
     motions(slot, Motions::desired_speed) = std::max({limit, speed, standing_speed});
     const glm::vec3 position = pose_between(network.point(point), next, place.offset).position;
@@ -168,7 +172,8 @@ Leader leader_among_holds(const Street& street, Slot slot, LaneId lane, float st
                                   ? gap > 0
                                   : hold.stretch.from + hold.stretch.to > 2 * station;
         if (hold.owner == driver.id || !is_ahead ||
-            (driver.is_passing() && hold.stretch.to < driver.pass.past + 0.5f) ||
+            (driver.is_passing() && hold.stretch.to < driver.pass.past + 0.5f &&
+             !is_a_walker(hold.owner)) ||
             (driver.breaks_rules() && (hold.kind != Hold::Kind::body || hold.alignment < same_way)))
             continue;
         heed(leader, {gap + meeting * std::min(hold.speed, 0.0f), std::max(hold.speed, 0.0f)});
@@ -191,10 +196,17 @@ void decide(Street& street, Slot slot) {
     if (driver.leaves_stop_at != 0 || stop_ahead(street, slot)) return call_at_stop(street, slot);
 
     const auto is_in_its_lane = [&] { return driver.claimed == 1 && !driver.is_changing(); };
-    if (is_in_its_lane() && street.network.lane(driver.path[0].lane).abreast > 1)
+    if (driver.look.is_cyclist()) {
+        use_cycle_lane(street, slot);
+        if (driver.is_aside) return;
+        let_traffic_by(street, slot);
+    } else if (is_in_its_lane() && street.network.lane(driver.path[0].lane).abreast > 1) {
         consider_lane_change(street, slot, find_leader(street, slot));
+    }
     if (driver.guest != nullptr && driver.guest->orders.speed == 0) return;
     if (is_in_its_lane() && !street.holds.empty()) consider_passing(street, slot);
+    if (is_in_its_lane() && !driver.is_passing() && !street.cyclist_slots.empty())
+        consider_overtaking(street, slot);
     if (driver.next_berth != nullptr && !driver.is_passing()) approach_passage(street, slot);
 }
 
@@ -203,7 +215,8 @@ void watch_the_road(Street& street, Slot slot) {
     street.motions(slot, Motions::gap) = leader.gap;
     street.motions(slot, Motions::leader_speed) = leader.speed;
     const Driver& driver = street.drivers[slot];
-    float room = driver.limit() - street.nose(slot);
+    float room =
+        (driver.is_aside ? end_of_cycle_lane(street, driver) : driver.limit()) - street.nose(slot);
     if (driver.guest != nullptr)
         room = std::min(room, room_to_red_light(street, slot)) -
                (driver.guest->is_carried ? real_brakes : 0);

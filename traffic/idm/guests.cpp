@@ -136,7 +136,7 @@ void Guests::find_cars(std::vector<Car>& cars) const {
     for (const auto& [id, guest] : street_.guests)
         if (!guest.is_carried) cars.push_back(street_.car(guest.slot));
     for (const auto& [id, body] : street_.bodies)
-        if (index_of(id) >= first_guest_id) cars.push_back(body.car);
+        if (index_of(id) >= first_guest_id && !is_a_cyclist(id)) cars.push_back(body.car);
 }
 
 std::optional<Car> Guests::car(CarId id) const {

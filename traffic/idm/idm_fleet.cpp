@@ -2,6 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include <utility>
+
 namespace malecon {
 namespace {
 
@@ -11,12 +13,23 @@ constexpr float most_eagerness = 1.1f;  // over that of the vehicle's average dr
 }  // namespace
 
 IdmFleet::IdmFleet(const RoadNetwork& network, std::uint64_t seed)
-    : Fleet(network, seed), street_(network, Fleet::seed()) {
+    : Fleet(network, seed),
+      own_street_(std::make_unique<Street>(network, Fleet::seed())),
+      street_(*own_street_),
+      slots_(street_.slots) {
     const float keenest =
         std::ranges::max(vehicle_models, {}, &VehicleModel::eagerness).eagerness * most_eagerness;
     for (const Lane& lane : network.lanes())
         top_speed_ = std::max(top_speed_, lane.speed_limit * keenest);
 }
+
+IdmFleet::IdmFleet(Street& street, std::uint64_t seed, std::uint32_t first_id,
+                   std::vector<Slot>& slots, float top_speed)
+    : Fleet(street.network, seed, usual_spacing, street.now),
+      street_(street),
+      first_id_(first_id),
+      slots_(slots),
+      top_speed_(top_speed * most_eagerness) {}
 
 std::size_t IdmFleet::capacity() const {
     return static_cast<std::size_t>(std::ceil(network().traffic_metres() / tightest_packing));
@@ -34,7 +47,7 @@ float IdmFleet::crowding() const {
 Leg::Traveller IdmFleet::traveller(CarId id) const {
     const VehicleModel& vehicle = look_of(id).vehicle();
     Random random(seed(), index_of(id));
-    return {{&network(), seed(), id, look_of(id)},
+    return {{&network(), street_.seed, in_street(id), look_of(id)},
             {.eagerness = vehicle.eagerness * random.between(2 - most_eagerness, most_eagerness),
              .headway = random.between(1.0f, 1.5f),
              .acceleration = vehicle.acceleration * random.between(0.85f, 1.15f),
@@ -43,15 +56,16 @@ Leg::Traveller IdmFleet::traveller(CarId id) const {
 
 void IdmFleet::reserve(std::size_t size) {
     constexpr std::size_t tickets_per_car = 4;
-    street_.drivers.reserve(size);
-    street_.motions.reserve(size);
-    street_.files.reserve(tickets_per_car * size);
+    const std::size_t all = street_.drivers.capacity() + size - std::exchange(reserved_, size);
+    street_.drivers.reserve(all);
+    street_.motions.reserve(all);
+    street_.files.reserve(tickets_per_car * all);
     laggards_.reserve(size);
 }
 
 void IdmFleet::start_asleep(CarId id, const Placement& placement) {
     coasts_.resize(id_limit());
-    street_.slots.resize(id_limit(), no_slot);
+    slots_.resize(id_limit(), no_slot);
     Coast& coast = coasts_[index_of(id)];
     coast = {placement.place.lane,
              to_metres(placement.place.offset),
@@ -63,13 +77,13 @@ void IdmFleet::start_asleep(CarId id, const Placement& placement) {
 
 void IdmFleet::leave_slot(CarId id, Slot /*slot*/) {
     coasts_[index_of(id)] = coast_now(id);
-    guests_.drop_course(id);
-    guests_.drop_body(id);
+    guests_.drop_course(in_street(id));
+    guests_.drop_body(in_street(id));
 }
 
 bool IdmFleet::take_new_slot(CarId id, const MayAppear& may_appear) {
-    return join_street(street_, id, look_of(id), traveller(id).temperament, coast_now(id),
-                       may_appear);
+    return join_street(street_, in_street(id), look_of(id), traveller(id).temperament,
+                       coast_now(id), may_appear);
 }
 
 /// The cars take their legs in step, so that each one's next lanes are fetched meanwhile.
@@ -81,7 +95,7 @@ void IdmFleet::catch_up(std::span<const CarId> ids) {
     }
     while (!laggards_.empty())
         std::erase_if(laggards_, [&](const Leg::Traveller& sleeper) {
-            Coast& coast = coasts_[index_of(sleeper.navigator.car)];
+            Coast& coast = coasts_[index_of(in_fleet(sleeper.navigator.car))];
             const Leg leg(sleeper, coast);
             if (leg.next().time > now()) {
                 __builtin_prefetch(network().points(coast.lane).data());
@@ -110,8 +124,8 @@ Coast IdmFleet::coast_now(CarId id) const {
         const Leg::Traveller sleeper = traveller(id);
         return Leg(sleeper, leg_start_of(id, sleeper)).at(now());
     }
-    const Slot slot = street_.slot_of(id);
-    Coast coast = slot == no_slot ? street_.bodies.at(id).left : street_.coast_of(slot);
+    const Slot slot = slots_[index_of(id)];
+    Coast coast = slot == no_slot ? street_.bodies.at(in_street(id)).left : street_.coast_of(slot);
     coast.time = now();
     coast.crowding = crowding();
     return coast;
@@ -150,8 +164,10 @@ Car IdmFleet::car(CarId id) const {
         return {id, network().pose_at(network().place_at(coast.lane, coast.offset)), coast.speed,
                 look_of(id)};
     }
-    const Slot slot = street_.slot_of(id);
-    return slot == no_slot ? street_.bodies.at(id).car : street_.car(slot);
+    const Slot slot = slots_[index_of(id)];
+    Car car = slot == no_slot ? street_.bodies.at(in_street(id)).car : street_.car(slot);
+    car.id = id;
+    return car;
 }
 
 void IdmFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const {
@@ -160,18 +176,18 @@ void IdmFleet::find_awake(const Reach& area, std::vector<Spot>& spots) const {
     const float strays = off_its_lane + top_speed_ * to_seconds(look_interval);
     const Reach wider{area.min - strays, area.max + strays};
     street_.motions.for_each_within(wider.min, wider.max, [&](Slot slot, glm::vec2 at) {
-        if (street_.drivers[slot].guest == nullptr)
-            spots.push_back({street_.drivers[slot].id, at, largest_radius + strays});
+        if (const CarId id = in_fleet(street_.drivers[slot].id); index_of(id) < id_limit())
+            spots.push_back({id, at, largest_radius + strays});
     });
     for (const auto& [id, body] : street_.bodies)
-        if (has(id) && wider.holds(body.car.pose.position))
-            spots.push_back({id, body.car.pose.position, largest_radius});
+        if (has(in_fleet(id)) && wider.holds(body.car.pose.position))
+            spots.push_back({in_fleet(id), body.car.pose.position, largest_radius});
 }
 
 bool IdmFleet::is_queueing(CarId id) const {
     constexpr float slow = 3;    // metres a second
     constexpr float close = 15;  // metres
-    const Slot slot = street_.slot_of(id);
+    const Slot slot = slots_[index_of(id)];
     return slot != no_slot && street_.motions(slot, Motions::leader_speed) < slow &&
            street_.motions(slot, Motions::gap) < close;
 }

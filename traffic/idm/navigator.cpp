@@ -16,6 +16,15 @@ LaneId lane_by_flow(const RoadNetwork& network, LaneId kerbside, std::uint64_t b
 
 }  // namespace
 
+bool is_for_cycling(const RoadNetwork& network, LaneId id) {
+    constexpr float highest_limit = 65 * kilometres_per_hour;
+    const Lane& lane = network.lane(id);
+    if (!lane.carries_traffic()) return false;
+    if (lane.is_turn) return is_for_cycling(network, lane.first_exit);
+    return lane.speed_limit <= highest_limit && network.is_outermost_in_use(id) &&
+           network.road(lane.road).road_class != RoadClass::motorway;
+}
+
 Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
     const std::uint64_t bits = route.draw(seed, car);
     const Lane& own = network->lane(lane);
@@ -30,9 +39,10 @@ Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
     const auto abreast = [&](int from_kerb) {
         return static_cast<LaneId>(index_of(lane) - own.from_kerb + from_kerb);
     };
-    LaneId drawn_from = own.abreast == 1 ? lane : lane_by_flow(*network, abreast(0), bits >> 32);
+    const bool keeps_its_lane = own.abreast == 1 || look.is_cyclist();
+    LaneId drawn_from = keeps_its_lane ? lane : lane_by_flow(*network, abreast(0), bits >> 32);
     LaneId drawn = any_turn(fits(drawn_from) ? drawn_from : lane, bits, route.trail);
-    if (own.abreast == 1) return {drawn, drawn};
+    if (keeps_its_lane) return {drawn, drawn};
     for (int i = 0; i < own.abreast && !network->may_take(route.trail, drawn); ++i)
         if (fits(abreast(i))) drawn = any_turn(drawn_from = abreast(i), bits, route.trail);
     if (const std::optional<LaneId> turn = turn_like(lane, drawn, bits)) return {*turn, *turn};

@@ -1,5 +1,6 @@
-// Getting round whatever is parked in the lane. The driver swerves out and back, having first taken
-// a hold on the lanes that this crosses. It is all one whether those run its way or the other.
+// Getting round a cyclist, or whatever is parked in the lane. The driver swerves out and back,
+// having first taken a hold on the lanes that this crosses. It is all one whether those run its way
+// or the other.
 #include "bodies.hpp"
 
 namespace malecon {
@@ -11,12 +12,13 @@ constexpr float shortest_swerve = 4.5f;
 constexpr float usual_swerve = 10;
 
 /// Whether a car that is `left` of its lane's middle is still on the asphalt of that road.
-bool is_on_its_road(const RoadNetwork& network, const Lane& lane, float left, float half_width) {
+bool is_on_its_road(const RoadNetwork& network, const Lane& lane, float left, float half_width,
+                    float overhang) {
     const Road& road = network.road(lane.road);
     const float from_kerb = (static_cast<float>(lane.from_kerb) + 0.5f) * road.lane_width +
                             (network.plan().side == DrivingSide::right ? left : -left);
     return !road.is_single_track && from_kerb > half_width &&
-           from_kerb < road.width() - half_width + 0.3f;
+           from_kerb < road.width() - half_width + overhang;
 }
 
 /// Nobody is on the stretch, or would get there before the pass is well under way.
@@ -42,8 +44,9 @@ bool is_clear(const Street& street, Slot slot, const Hold& wanted) {
     return true;
 }
 
-/// Takes the holds for the pass that the driver has in mind, if it can have them all.
-bool reserve(Street& street, Slot slot) {
+/// Takes the holds for the pass that the driver has in mind, if it can have them all. The obstacle
+/// moves at `speed`.
+bool reserve(Street& street, Slot slot, float speed) {
     constexpr float stride = 2;  // metres
     const Driver& driver = street.drivers[slot];
     const Pass& pass = driver.pass;
@@ -53,12 +56,14 @@ bool reserve(Street& street, Slot slot) {
 
     // A SUMO network has a road for each direction.
     maker.cover(widest, driver.look, Hold::Kind::body);
+    const float lane_width = street.network.road(street.network.lane(own).road).lane_width;
+    const float off_its_middle = speed > 0 ? lane_width - std::abs(pass.shift) + 0.3f : 1.25f;
     const bool is_on_a_lane = std::ranges::any_of(maker.holds(), [&](const Hold& hold) {
         return hold.lane != own && std::abs(hold.alignment) > 0.9f &&
-               std::abs(hold.across.from + hold.across.to) < 2.5f;
+               std::abs(hold.across.from + hold.across.to) < 2 * off_its_middle;
     });
     if (!is_on_a_lane && !is_on_its_road(street.network, street.network.lane(own), pass.shift,
-                                         driver.look.vehicle().width / 2))
+                                         driver.look.vehicle().width / 2, speed > 0 ? -0.3f : 0.3f))
         return false;
 
     maker.holds().clear();
@@ -68,7 +73,10 @@ bool reserve(Street& street, Slot slot) {
         maker.cover(street.pose_at(driver, street.middle(slot) + stride * static_cast<float>(step)),
                     driver.look, Hold::Kind::reserved);
     for (Hold& hold : maker.holds())
-        if (hold.lane == own) hold.stretch.from = pass.past + 0.1f;
+        if (hold.lane == own) {
+            hold.stretch.from = pass.past + 0.1f;
+            hold.speed = speed;  // so that a cyclist stays short of it without braking early
+        }
     if (!std::ranges::all_of(maker.holds(),
                              [&](const Hold& hold) { return is_clear(street, slot, hold); }))
         return false;
@@ -91,7 +99,64 @@ const Hold* obstacle_before(const Street& street, Slot slot) {
     return is_next ? nearest : nullptr;
 }
 
+/// Seconds in which a driver gains `metres` on one who does `speed`; nothing if that takes long.
+std::optional<float> time_to_gain(const Street& street, Slot slot, float metres, float speed) {
+    constexpr int most_seconds = 9;
+    const float top_speed = 0.9f * std::min(street.motions(slot, Motions::desired_speed),
+                                            street.motions(slot, Motions::bend_speed));
+    float own = street.speed(slot);
+    for (int seconds = 1; seconds <= most_seconds; ++seconds) {
+        const float later = std::min(own + 0.6f * street.motions(slot, Motions::pull), top_speed);
+        metres -= (std::exchange(own, later) + later) / 2 - speed;
+        if (metres <= 0) return static_cast<float>(seconds);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+/// Should it take longer than it thought, its hold keeps the cyclist from where it comes back in.
+void consider_overtaking(Street& street, Slot slot) {
+    constexpr float elbow_room = 1.2f;  // metres
+    constexpr float lead = 5;           // metres, by which it is ahead when it comes back in
+    constexpr float riding = 2;         // metres a second
+    Driver& driver = street.drivers[slot];
+    const TicketId ahead = street.files[driver.path[0].ticket].ahead;
+    if (ahead == TicketId::none || driver.look.is_cyclist()) return;
+    const Ticket& ticket = street.files[ahead];
+    const Driver& cyclist = street.drivers[ticket.slot];
+    if (!cyclist.look.is_cyclist() || cyclist.is_aside || cyclist.is_passing() ||
+        cyclist.berth != driver.berth || street.speed(ticket.slot) < riding)
+        return;
+    const float gap = street.tail(ticket) - street.nose(slot);
+    const float speed = street.speed(slot);
+    if (gap < std::max(shortest_swerve, 1.2f * speed) || gap > usual_swerve + 2.5f * speed) return;
+    const float pace = street.motions(ticket.slot, Motions::desired_speed);
+    const std::optional<float> seconds =
+        time_to_gain(street, slot, gap + cyclist.length + driver.length / 2 + lead, pace);
+    if (!seconds) return;
+
+    const float past = street.nose(ticket) + pace * *seconds + lead;
+    const float back = past + driver.length * axle_share;
+    const Stretch returning{back, back + 1.4f * usual_swerve};
+    if (returning.to + driver.length + usual_swerve > driver.limit() ||
+        (ticket.ahead != TicketId::none && street.tail(street.files[ticket.ahead]) < returning.to))
+        return;
+    const RoadNetwork& network = street.network;
+    const auto from_middle = [&](float station) {
+        return std::abs(cycling_offset(network, ticket.lane, station));
+    };
+    const float shift = (driver.look.vehicle().width + cyclist.look.vehicle().width) / 2 +
+                        elbow_room - std::min(from_middle(street.tail(ticket)), from_middle(past));
+    const float front_axle = street.middle(slot) + driver.length * axle_share;
+    driver.pass = {cyclist.id,
+                   -network.kerb_side() * std::max(shift, 0.1f),
+                   {front_axle, front_axle + gap + 1},
+                   returning,
+                   past,
+                   Leader::nobody};
+    if (!reserve(street, slot, pace)) driver.pass = {};
+}
 
 void consider_passing(Street& street, Slot slot) {
     constexpr float slow = 4;  // metres a second
@@ -124,18 +189,23 @@ void consider_passing(Street& street, Slot slot) {
     const bool keeps_right = street.network.plan().side == DrivingSide::right;
     for (const float shift :
          {keeps_right ? to_the_left : to_the_right, keeps_right ? to_the_right : to_the_left}) {
-        driver.pass = {obstacle->owner, shift, {front_axle, front_axle + gap + 1}, returning, past};
-        if (std::abs(shift) <= widest_shift && reserve(street, slot)) return;
+        const Stretch out{front_axle, front_axle + gap + 1};
+        driver.pass = {obstacle->owner, shift, out, returning, past, out.length() / 2};
+        if (std::abs(shift) <= widest_shift && reserve(street, slot, 0)) return;
     }
     driver.pass = {};
 }
 
-void go_on_passing(Street& street, Slot slot) {
-    Driver& driver = street.drivers[slot];
-    Step& step = driver.path[0];
+void refile(Street& street, Slot slot) {
+    Step& step = street.drivers[slot].path[0];
     street.files.leave(step.ticket);
     step.ticket = street.files.join(step.lane, slot, step.start,
                                     street.neighbours_at(step.lane, street.middle(slot)).behind);
+}
+
+void go_on_passing(Street& street, Slot slot) {
+    Driver& driver = street.drivers[slot];
+    refile(street, slot);
     if (street.middle(slot) - driver.length * axle_share < driver.pass.back.to) return;
     driver.pass = {};
     street.holds.set(driver.id, {});

@@ -39,16 +39,18 @@ const Step& Street::step_at(const Driver& driver, float along) const {
 glm::vec3 Street::point_at(const Driver& driver, float along) const {
     const Step& step = step_at(driver, along);
     const Pose pose = network.pose_at(network.place_at(step.lane, along - step.start));
-    if (!driver.is_changing() && !driver.is_passing()) return pose.position;
+    const bool is_cyclist = driver.look.is_cyclist();
+    if (!driver.is_changing() && !driver.is_passing() && !is_cyclist) return pose.position;
     const auto share_of = [&](Stretch stretch) {
         return glm::smoothstep(stretch.from, stretch.to, along);
     };
     const LaneChange& change = driver.change;
-    const glm::vec2 shift =
-        driver.is_changing()
-            ? change.shift * (1 - share_of({change.start, change.start + change.length}))
-            : glm::vec2(
-                  0, driver.pass.shift * (share_of(driver.pass.out) - share_of(driver.pass.back)));
+    glm::vec2 shift(0, is_cyclist ? cycling_offset(network, step.lane, along - step.start) : 0);
+    if (driver.is_changing())
+        shift = change.shift * (1 - share_of({change.start, change.start + change.length}));
+    else if (driver.is_passing())
+        shift.y += (driver.pass.shift - shift.y) *
+                   (share_of(driver.pass.out) - share_of(driver.pass.back));
     const glm::vec2 forward = pose.forward();
     return pose.position +
            glm::vec3(forward * shift.x + glm::vec2(-forward.y, forward.x) * shift.y, 0);

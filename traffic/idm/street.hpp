@@ -20,6 +20,12 @@ constexpr Tick look_interval = 12;
 /// Metres by which a real car may overshoot a place to stop.
 constexpr float real_brakes = 0.7f;
 
+/// In the street, ids from these on are of cyclists, and of walkers who hold a crossing.
+constexpr std::uint32_t first_cyclist_id = 1U << 29;
+constexpr std::uint32_t first_walker_id = 2 * first_cyclist_id;
+constexpr bool is_a_cyclist(CarId id) { return index_of(id) / first_cyclist_id == 1; }
+constexpr bool is_a_walker(CarId id) { return index_of(id) / first_cyclist_id == 2; }
+
 /// One lane of a car's path.
 struct Step {
     LaneId lane{};
@@ -37,13 +43,15 @@ struct LaneChange {
     glm::vec2 shift{};  // from the new lane to the old: forward and left
 };
 
-/// A swerve round whatever is parked in the lane. Its stretches are of the path, under the axles.
+/// A swerve round a cyclist, or whatever is parked in the lane. Its stretches are of the path,
+/// under the axles.
 struct Pass {
     CarId obstacle{};  // the first, of perhaps several
     float shift = 0;   // metres to the left; 0 if no pass is under way
     Stretch out;
     Stretch back;
-    float past = 0;  // metres along the path, where the last obstacle ends
+    float past = 0;   // metres along the path, where the last obstacle ends
+    float speed = 0;  // at most
 };
 
 constexpr Slot no_slot = ~0U;
@@ -80,16 +88,18 @@ struct Driver {
     std::uint8_t detours = 0;     // turns given up at this berth
     bool has_stopped = false;     // at the end of this berth
     bool has_barged = false;      // its claim was taken, not granted
+    bool is_aside = false;        // in a cycle lane, so that it and the cars pass each other
     float length = 0;
     float eagerness = 1;
     Berth* berth = nullptr;
     Berth* next_berth = nullptr;  // null while it has no plan
     float rolled = 0;             // metres before the start of its path
     Tick moved_at = 0;
-    Tick waiting_since = 0;  // first in line at the end of its berth; 0 if it is not
-    Tick blocked_since = 0;  // by a next berth with no room
-    Tick settled_at = 0;     // before which it keeps its lane
-    Guest* guest = nullptr;  // null in the fleet
+    Tick waiting_since = 0;   // first in line at the end of its berth; 0 if it is not
+    Tick blocked_since = 0;   // by a next berth with no room
+    Tick settled_at = 0;      // before which it keeps its lane
+    Tick followed_since = 0;  // of a cyclist, by a car that cannot pass
+    Guest* guest = nullptr;   // null in the fleet
     LaneChange change;
     Pass pass;
     std::array<Step, longest_path> path;
@@ -176,10 +186,12 @@ struct Street {
     /// `no_slot` for a car that is asleep, or has no course.
     Slot slot_of(CarId id) const {
         if (index_of(id) < slots.size()) return slots[index_of(id)];
+        if (is_a_cyclist(id)) return cyclist_slots[index_of(id) - first_cyclist_id];
         const auto guest = guests.find(id);
         return guest == guests.end() ? no_slot : guest->second.slot;
     }
     Slot& slot_of(const Driver& driver) {
+        if (is_a_cyclist(driver.id)) return cyclist_slots[index_of(driver.id) - first_cyclist_id];
         return driver.guest != nullptr ? driver.guest->slot : slots[index_of(driver.id)];
     }
 
@@ -199,6 +211,7 @@ struct Street {
     Motions motions;
     std::vector<Driver> drivers;  // by slot
     std::vector<Slot> slots;      // by the id of a car of the fleet
+    std::vector<Slot> cyclist_slots;
     std::map<CarId, Guest> guests;
     std::map<CarId, Body> bodies;
     Holds holds;
@@ -235,7 +248,18 @@ void end_lane_change(Street& street, Slot slot);
 Leader leader_among_holds(const Street& street, Slot slot, LaneId lane, float station);
 /// passing.cpp.
 void consider_passing(Street& street, Slot slot);
+void consider_overtaking(Street& street, Slot slot);
 void go_on_passing(Street& street, Slot slot);
+/// Moves a driver who may pass others, or be passed, to its place in its lane's file.
+void refile(Street& street, Slot slot);
+/// Metres to the left of a lane's middle at which a cyclist rides: cyclists.cpp.
+float cycling_offset(const RoadNetwork& network, LaneId id, float station);
+/// Has a cyclist leave the traffic for a cycle lane, or join it again.
+void use_cycle_lane(Street& street, Slot slot);
+/// Has one who has held a car up for a while take another turn than that car.
+void let_traffic_by(Street& street, Slot slot);
+/// Metres along its path, by which one who is aside must have joined the traffic.
+float end_of_cycle_lane(const Street& street, const Driver& driver);
 /// Metres from its nose to the stop that it is to call at, before its berth ends: bus_stops.cpp.
 std::optional<float> stop_ahead(const Street& street, Slot slot);
 void call_at_stop(Street& street, Slot slot);

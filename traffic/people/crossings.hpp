@@ -1,9 +1,9 @@
-// The crossings that people are on or waiting at. All who are on one share a claim on it.
+// The crossings that people are on or waiting at. Each person claims the lanes still ahead of them.
 #pragma once
 
-#include <malecon/traffic/people.hpp>
-
 #include <unordered_map>
+
+#include "walker.hpp"
 
 namespace malecon {
 
@@ -11,12 +11,16 @@ class Crossings {
 public:
     explicit Crossings(const Surroundings& around) : around_(around) {}
 
-    bool has(RoadId path) const { return around_.kinds[index_of(path)] != PathKind::pavement; }
-    /// True if someone may set out over it now. Cars then stop for them until they `leave`.
-    bool try_enter(RoadId path, Tick now);
+    bool has(LaneId lane) const { return is_a_crossing(kind_of(lane)); }
+    /// True if they may set out over it now. Cars then stop for them.
+    bool try_enter(Walker& walker, LaneId crossing, Tick now);
     /// The same for one who is on it already, and needs only that no car is about to be.
-    bool try_stay(RoadId path, Tick now);
-    void leave(RoadId path, Tick now);
+    bool try_stay(Walker& walker, Tick now);
+    /// Lets go of the lanes that they have passed, and has them run if they should.
+    void go_on(Walker& walker, Tick now);
+    /// Claims the lanes that they have passed again. False if a car is in the way.
+    bool try_turn_back(Walker& walker, LanePlace back, Tick now);
+    void leave(Walker& walker, Tick now);
 
 private:
     struct Use {
@@ -25,11 +29,22 @@ private:
         Tick since = 0;  // it was claimed or, with no people, left
     };
 
-    Use& use_of(RoadId path);
-    bool try_join(RoadId path, Use& use, float gap, Tick now);
+    PathKind kind_of(LaneId lane) const {
+        return around_.kinds[index_of(around_.paths.lane(lane).road)];
+    }
+    Use& use_of(LaneId crossing);
+    /// Those of the road that one at `place` on a crossing has yet to pass. Valid until the next
+    /// call.
+    std::span<const CrossedLane> lanes_ahead(LanePlace place);
+    /// Seconds, with no car coming, in which they would be over.
+    float gap_for(const Walker& walker, LaneId crossing) const;
+    /// For the cars.
+    bool is_green_within(LaneId crossing, Tick ticks);
+    bool try_claim(Walker& walker, LanePlace from, float gap, Tick now);
 
     const Surroundings& around_;
     std::unordered_map<RoadId, Use> uses_;
+    std::vector<CrossedLane> ahead_;
 };
 
 }  // namespace malecon

@@ -9,14 +9,16 @@
 namespace malecon {
 namespace {
 
-constexpr std::array sides{Walker::usual_side, -straying, 0.0f, -Walker::usual_side, straying};
+constexpr std::array sides{-0.28f, -straying, 0.1f, 0.28f, straying};  // metres to the left
+/// Metres between two middles, within which they may touch before the next look.
+constexpr float touching_soon = 1;
 
 /// Weighs up each side of the path.
 class Outlook {
 public:
     explicit Outlook(const Walker& walker) : walker_(walker) {
         for (std::size_t i = 0; i < sides.size(); ++i)
-            costs_[i] = 0.03f * std::abs(sides[i] - Walker::usual_side) +
+            costs_[i] = 0.03f * std::abs(sides[i] - walker.usual_side) +
                         0.05f * std::abs(sides[i] - walker.side);
     }
 
@@ -49,7 +51,8 @@ void Neighbourhood::index(std::span<const Walker> walkers) {
     firsts_.assign(std::bit_ceil(2 * walkers.size() + 8), none);
     nexts_.resize(walkers.size());
     for (std::uint32_t slot = 0; slot < walkers.size(); ++slot)
-        nexts_[slot] = std::exchange(firsts_[bucket_of(cell_at(walkers[slot].place))], slot);
+        if (!walkers[slot].is_indoors)
+            nexts_[slot] = std::exchange(firsts_[bucket_of(cell_at(walkers[slot].place))], slot);
 }
 
 void look_ahead(Walker& walker, std::span<const Walker> all, const Neighbourhood& neighbourhood,
@@ -58,34 +61,38 @@ void look_ahead(Walker& walker, std::span<const Walker> all, const Neighbourhood
     constexpr float arms_length = 0.65f;
     constexpr float edging = 0.45f;  // metres a second, at which it gets past in the end
     constexpr float unyielding = 8;  // a post, against a person
-    const Tick pushing_after = walker.claimed ? 0 : to_ticks(1.2f);
+    const Tick pushing_after = walker.claim ? 0 : to_ticks(1.2f);
     Outlook outlook(walker);
     walker.post.reset();
-    float nearest = Neighbourhood::reach;
+    float nearest = touching_soon;
     for (const Post& post : posts) {
-        const float gap = glm::distance(post.middle, walker.place);
-        if (gap < Neighbourhood::reach)
-            outlook.add(post.middle, post.radius + Walker::radius + 0.1f, unyielding);
+        const glm::vec2 offset = post.middle - walker.place;
+        if (glm::dot(offset, offset) > Neighbourhood::reach * Neighbourhood::reach) continue;
+        const float gap = glm::length(offset);
+        outlook.add(post.middle, post.radius + Walker::radius + 0.1f, unyielding);
         if (gap < nearest) walker.post = post;
         nearest = std::min(nearest, gap);
     }
 
-    float allowed = walker.own_speed;
+    float allowed = walker.claim && walker.claim->is_in_haste ? Walker::running : walker.own_speed;
     bool is_in_line = false;
-    walker.is_near_others = false;
+    walker.is_jostled = false;
     neighbourhood.for_each_near(walker.place, [&](std::uint32_t slot) {
         const Walker& other = all[slot];
         const glm::vec2 offset = other.place - walker.place;
         if (other.id == walker.id || glm::length(offset) > Neighbourhood::reach) return;
-        walker.is_near_others = true;
+        walker.is_jostled = walker.is_jostled || glm::length(offset) < touching_soon;
         const float ahead = glm::dot(offset, walker.forward);
+        if (other.party == walker.party && !walker.claim && ahead < 0 &&
+            glm::dot(other.forward, walker.forward) > 0)  // it waits for a companion
+            allowed = std::min(allowed, walker.own_speed + ahead / 4);
         const float leaving = other.speed * glm::dot(other.forward, walker.forward);
         if (leaving < walker.own_speed || ahead < arms_length) outlook.add(other.place, room, 1);
         if (ahead <= 0 || std::abs(glm::dot(offset, walker.left())) > 1.7f * Walker::radius) return;
         allowed = std::min(allowed, std::max(leaving, 0.0f) + 1.5f * (ahead - arms_length));
         is_in_line = is_in_line || (other.waiting_since != 0 && !walker.may_go_on);
     });
-    walker.side = outlook.best_side();
+    walker.side = std::clamp(outlook.best_side(), -walker.leeway, walker.leeway);
 
     if (allowed >= edging || is_in_line)
         walker.held_up_since = 0;
@@ -98,7 +105,7 @@ void look_ahead(Walker& walker, std::span<const Walker> all, const Neighbourhood
 void jostle(Walker& walker, std::span<const Walker> all, const Neighbourhood& neighbourhood,
             float most) {
     glm::vec2 push{};
-    if (walker.is_near_others)
+    if (walker.is_jostled)
         neighbourhood.for_each_near(walker.place, [&](std::uint32_t slot) {
             const Walker& other = all[slot];
             if (other.id == walker.id) return;
@@ -121,28 +128,27 @@ void jostle(Walker& walker, std::span<const Walker> all, const Neighbourhood& ne
         walker.place += push * std::min(most / length, 0.5f);
 
     const glm::vec2 strayed = walker.place - glm::vec2(walker.anchor);
-    if (const float length = glm::length(strayed); length > straying)
-        walker.place = glm::vec2(walker.anchor) + strayed * (straying / length);
+    if (const float length = glm::length(strayed); length > walker.leeway)
+        walker.place = glm::vec2(walker.anchor) +
+                       strayed * (std::clamp(length - most, walker.leeway, straying) / length);
 }
 
-bool heed_player(Walker& walker, Look look, const Car& player) {
-    constexpr float knocking = 1;  // metres a second
-    constexpr float step = 0.6f;   // metres
-    if (walker.fall > 0 ||
-        glm::distance(walker.place, glm::vec2(player.pose.position)) > largest_radius)
-        return false;
-    const Footprint car = Footprint::of(player.pose, player.look);
+bool knocks_down(const Car& player, const Pose& pose, Look look) {
+    constexpr float least_speed = 1;  // metres a second
+    return std::abs(player.speed) >= least_speed &&
+           std::abs(player.pose.position.z - pose.position.z) < 1 &&
+           Footprint::of(pose, look).way_off(Footprint::of(player.pose, player.look));
+}
+
+bool is_barred_by(const Car& player, const Walker& walker, Look look) {
+    constexpr float step = 0.6f;  // metres
     const auto touches = [&](glm::vec2 place) {
-        return Footprint::of({{place, 0}, walker.heading}, look).way_off(car).has_value();
+        return Footprint::of({{place, 0}, walker.heading}, look)
+            .way_off(Footprint::of(player.pose, player.look))
+            .has_value();
     };
-    if (touches(walker.place + walker.forward * step) &&
-        !touches(walker.place - walker.forward * step)) {
-        walker.wanted_speed = walker.speed = 0;
-        ++walker.ticks_barred;
-    }
-    if (std::abs(player.speed) < knocking || !touches(walker.place)) return false;
-    walker.fall = tick_seconds;
-    return true;
+    return touches(walker.place + walker.forward * step) &&
+           !touches(walker.place - walker.forward * step);
 }
 
 }  // namespace malecon

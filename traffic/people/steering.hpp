@@ -7,7 +7,7 @@
 
 namespace malecon {
 
-/// Finds walkers by place.
+/// Finds those who are out of doors by place.
 class Neighbourhood {
 public:
     static constexpr float reach = 2.2f;  // metres
@@ -42,7 +42,7 @@ void look_ahead(Walker& walker, std::span<const Walker> all, const Neighbourhood
 /// Moves a body by `most` metres at most off any that it touches, and keeps it near its anchor.
 void jostle(Walker& walker, std::span<const Walker> all, const Neighbourhood& neighbourhood,
             float most);
-/// Returns whether the car has just knocked the walker down.
-bool heed_player(Walker& walker, Look look, const Car& player);
+/// Whether its next step would take it into the car.
+bool is_barred_by(const Car& player, const Walker& walker, Look look);
 
 }  // namespace malecon

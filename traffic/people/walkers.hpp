@@ -1,4 +1,4 @@
-// The fleet of people. Asleep, each walks on at its own speed and waits for nothing.
+// The fleet of people on foot. Asleep, each walks on at its own speed and waits for nothing.
 #pragma once
 
 #include "crossings.hpp"
@@ -6,16 +6,15 @@
 
 namespace malecon {
 
-class Walkers final : public People {
+class Walkers final : public Fleet {
 public:
     Walkers(Surroundings around, std::uint64_t seed, Tick now);
 
-    void meet(const std::optional<Car>& player) override { player_ = player; }
-    std::size_t knocked_down() const override { return knocked_down_; }
-
+    std::size_t meet(const Car& player) override;
     std::size_t capacity() const override;
     float top_speed() const override;
     Look look_for(LaneId /*lane*/, Random& random) const override { return random_person(random); }
+    CarId first_of_party(CarId id) const override;
     Guests& guests() override { return around_.cars.guests(); }
     const Guests* guests_if_any() const override { return around_.cars.guests_if_any(); }
 
@@ -38,30 +37,34 @@ private:
         Distance step = 0;  // in one tick
     };
 
-    void reserve(std::size_t size) override { walkers_.reserve(size); }
+    void reserve(std::size_t size) override {
+        walkers_.reserve(size);
+        laggards_.reserve(size);
+    }
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& /*placement*/) override { return true; }
     void move_awake() override;
     void leave_slot(CarId id, Slot slot) override;
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 
-    Cruise cruise_of(CarId id) const { return {network(), seed(), id}; }
+    Cruise cruise_of(CarId id) const { return {network(), seed(), first_of_party(id)}; }
     Progress progress_of(CarId id) const;
     /// Finds the path after the one that it has just entered.
     void plan(Walker& walker) const;
-    void place_anchor(Walker& walker) const;
+    /// Finds the piece of path that its progress is on, and puts the anchor there.
+    void enter_piece(Walker& walker) const;
     /// Asks for the crossing ahead, or else in the end goes another way.
     void approach_crossing(Walker& walker);
     void turn_round(Walker& walker);
-    void walk(Walker& walker);
+    void move_anchor(Walker& walker);
+    void move_body(Walker& walker) const;
 
     Surroundings around_;
     Crossings crossings_{around_};
     std::vector<Sleeper> sleepers_;  // by id
     std::vector<Walker> walkers_;    // by slot
+    std::vector<CarId> laggards_;
     Neighbourhood neighbourhood_;
-    std::optional<Car> player_;
-    std::size_t knocked_down_ = 0;
     Tick longest_wait_ = 0;
 };
 

@@ -51,8 +51,10 @@ bool show_sliders(Settings& settings, std::uint32_t most_cars) {
     changed |= ImGui::SliderScalar("##people", ImGuiDataType_U32, &settings.people, &no_cars,
                                    &most_people, say("%u people", "%u personas"),
                                    ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-    explain({"People on foot. They sleep and are relocated as the cars are.",
-             "Personas a pie. Duermen y se reubican igual que los autos."});
+    explain(
+        {"On foot and on bicycles; fewer are out at night. They sleep and are relocated as the "
+         "cars are.",
+         "A pie y en bicicleta; de noche salen menos. Duermen y se reubican igual que los autos."});
     ImGui::BeginDisabled(!settings.algorithm.relocation);
     changed |= ImGui::SliderInt("##cor", &settings.relocation.cars_per_point, 0, 10,
                                 say("%d cars to a point (COR)", "%d autos por punto (COR)"),

@@ -56,15 +56,20 @@ void show_graph(const History& history, History::Figure figure, const char* labe
 
 }  // namespace
 
-void show_graphs(const History& history) {
+void show_graphs(const History& history, bool& of_people) {
     using Figure = History::Figure;
     show_graph(history, Figure::fps, say("Frames a second", "Cuadros por segundo"),
                colours::accent);
     show_graph(history, Figure::tick_ms, say("Tick (ms)", "Paso (ms)"), colours::sight);
-    show_graph(history, Figure::awake, say("Cars awake (LV)", "Despiertos (LV)"), colours::awake);
-    show_graph(history, Figure::asleep, say("Cars asleep (LNV)", "Dormidos (LNV)"),
-               colours::asleep);
-    show_graph(history, Figure::drawn, say("Cars drawn", "Dibujados"), colours::drawn);
+    if (ImGui::RadioButton(say("Cars", "Autos"), !of_people)) of_people = false;
+    ImGui::SameLine();
+    if (ImGui::RadioButton(say("People", "Personas"), of_people)) of_people = true;
+    show_graph(history, of_people ? Figure::people_awake : Figure::awake,
+               say("Awake (LV)", "Despiertos (LV)"), colours::awake);
+    show_graph(history, of_people ? Figure::people_asleep : Figure::asleep,
+               say("Asleep (LNV)", "Dormidos (LNV)"), colours::asleep);
+    show_graph(history, of_people ? Figure::people_drawn : Figure::drawn, say("Drawn", "Dibujados"),
+               colours::drawn);
 }
 
 }  // namespace malecon

@@ -11,8 +11,17 @@ namespace malecon {
 
 class History {
 public:
-    enum class Figure : std::uint8_t { fps, tick_ms, awake, asleep, drawn };
-    using Figures = std::array<double, 5>;
+    enum class Figure : std::uint8_t {
+        fps,
+        tick_ms,
+        awake,
+        asleep,
+        drawn,
+        people_awake,
+        people_asleep,
+        people_drawn
+    };
+    using Figures = std::array<double, 8>;
 
     struct Sample {
         Figures figures{};

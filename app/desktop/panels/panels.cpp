@@ -17,10 +17,13 @@ namespace malecon {
 void Panels::record(const Session& session, double seconds) {
     notice_seconds_ -= seconds;
     const Frame& frame = session.frame();
-    history_.record({{1 / seconds, frame.step_seconds * 1000, static_cast<double>(frame.awake),
-                      static_cast<double>(frame.asleep), static_cast<double>(frame.cars.size())},
-                     session.settings().algorithm},
-                    seconds);
+    history_.record(
+        {{1 / seconds, frame.step_seconds * 1000, static_cast<double>(frame.awake),
+          static_cast<double>(frame.asleep), static_cast<double>(frame.cars.size()),
+          static_cast<double>(frame.people_awake), static_cast<double>(frame.people_asleep),
+          static_cast<double>(frame.people.size())},
+         session.settings().algorithm},
+        seconds);
 }
 
 std::optional<Panels::Request> Panels::show(const Subject& subject) {
@@ -73,7 +76,7 @@ std::optional<Panels::Request> Panels::show_main_panel(const Subject& subject) {
          "Recorre el mismo tramo, desde aquí, con cada algoritmo, y grafica los resultados. Su "
          "recorrido espera mientras tanto."});
     ImGui::EndDisabled();
-    show_graphs(history_);
+    show_graphs(history_, are_people_graphed_);
     preferences_.show(subject.preferences, subject.joysticks);
     if (const std::optional<std::filesystem::path> chosen = scenarios_.show())
         request = {Request::open, *chosen};

@@ -49,6 +49,7 @@ private:
 
     Help help_;
     History history_;
+    bool are_people_graphed_ = false;
     Minimap minimap_;
     PreferencesPanel preferences_;
     ScenarioMenu scenarios_;

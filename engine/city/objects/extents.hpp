@@ -13,6 +13,7 @@ constexpr float soil_level = -0.12f;
 constexpr float water_level = -0.09f;
 constexpr float park_level = -0.06f;
 constexpr float square_level = -0.03f;
+constexpr float footway_level = -0.015f;
 constexpr float road_level = 0;
 constexpr float paint_level = 0.015f;
 constexpr float pavement_level = 0.13f;

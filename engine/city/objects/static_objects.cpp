@@ -23,7 +23,7 @@ Box box_of(const Building& building) {
     return box;
 }
 
-/// Of the streets and trees of a tile; empty if it has none.
+/// Of the streets, footways and trees of a tile; empty if it has none.
 Box bounds_of_tile(const Townscape& city, const Rect& tile) {
     Box box;
     city.road_index.for_each_in(tile, [&](std::uint32_t index) {
@@ -37,6 +37,10 @@ Box bounds_of_tile(const Townscape& city, const Rect& tile) {
         const Rect limit = tile.grown(longest_arm + 1);
         const Rect lane = city.lane_index.rect(index).grown(longest_arm);
         box.ground.add(Rect{glm::max(lane.min, limit.min), glm::min(lane.max, limit.max)});
+    });
+    city.footway_index.for_each_in(tile, [&](std::uint32_t index) {
+        if (tile.contains((city.footways[index].from + city.footways[index].to) / 2.0f))
+            box.ground.add(city.footway_index.rect(index));
     });
     HeightRange heights;
     city.slab_index.for_each_in(tile.grown(1), [&](std::uint32_t index) {

@@ -1,6 +1,8 @@
 // Where street lamps, traffic lights and signs stand.
 #include "fixtures.hpp"
 
+#include "kerbsides.hpp"
+#include "parking.hpp"
 #include "streets.hpp"
 #include "structures.hpp"
 
@@ -32,25 +34,6 @@ bool is_clear(const City& city, glm::vec3 foot) {
            !is_near_lane(city, foot, 1.7f, 2.9f) && !meets_structure(city, foot, 0.5f);
 }
 
-void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
-    const Road& road = city.network.road(id);
-    const auto [start, end] = city.network.span(id);
-    const int count = static_cast<int>(std::lround((end - start) / lamp_spacing));
-    if (road.road_class == RoadClass::service || road.is_beyond_map || road.is_rural) return;
-    for (int i = 0; i < count; ++i) {
-        const float along =
-            glm::mix(start, end, (static_cast<float>(i) + 0.5f) / static_cast<float>(count));
-        const Polyline piece = cut(road.centre, along - 0.5f, along + 0.5f);
-        const glm::vec2 left = left_of(glm::normalize(glm::vec2(piece.back() - piece.front())));
-        for (const float side : {-1.0f, 1.0f})
-            if (road.lane_count() > 2 || (side > 0) == (i % 2 == 0))
-                fixtures.push_back(
-                    {Fixture::Kind::lamp, id,
-                     foot_beside(city, piece.front(), left * side * (road.width() / 2 + from_kerb)),
-                     -left * side});
-    }
-}
-
 /// From the stop line, the first light is above the roof or beside the door. So a second stands
 /// beyond the junction.
 void add_far_signal(const City& city, LaneId id, std::vector<Fixture>& fixtures) {
@@ -62,7 +45,7 @@ void add_far_signal(const City& city, LaneId id, std::vector<Fixture>& fixtures)
     const Pose end = network.points(id).back().pose;
     if (std::abs(city.ground().rise_of(end.position)) > 1) return;
     const float lane_width = network.road(lane.road).lane_width;
-    const float kerb_side = network.plan().side == DrivingSide::left ? 1 : -1;
+    const float kerb_side = network.kerb_side();
     const float to_kerb = lane_width * (static_cast<float>(lane.from_kerb) + 0.5f) + from_kerb;
     const float to_far_kerb = to_kerb - network.road(lane.road).width() - 2 * from_kerb;
     for (int ahead = 2 + static_cast<int>(1.4f * lane_width * static_cast<float>(lane.abreast));
@@ -73,7 +56,7 @@ void add_far_signal(const City& city, LaneId id, std::vector<Fixture>& fixtures)
                                                        end.forward() * static_cast<float>(ahead) +
                                                        left_of(end.forward()) * kerb_side * out);
             if (std::abs(out) > 0.6f * static_cast<float>(ahead) || !is_clear(city, foot) ||
-                !is_near_lane(city, foot, 4.5f, 4.5f))
+                !is_near_lane(city, foot, 4.5f, 4.5f) || is_near_parked_car(city, foot, 3))
                 continue;
             fixtures.push_back({Fixture::Kind::traffic_light,
                                 lane.road,
@@ -90,8 +73,9 @@ void add_bus_stops(const City& city, LaneId id, std::vector<Fixture>& fixtures) 
     const RoadId road = network.lane(id).road;
     for (const LanePlace stop : network.bus_stops_on(id)) {
         const Pose pose = network.pose_at(stop);
-        const float left = (network.road(road).lane_width / 2 + from_kerb) *
-                           (network.plan().side == DrivingSide::left ? 1.0f : -1.0f);
+        const float left =
+            (network.road(road).lane_width / 2 + network.lane(id).cycle_width() + from_kerb) *
+            network.kerb_side();
         const glm::vec3 foot = foot_beside(city, pose.position, left_of(pose.forward()) * left);
         if (is_clear(city, foot))
             fixtures.push_back({Fixture::Kind::bus_stop, road, foot, -pose.forward()});
@@ -110,7 +94,7 @@ void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtu
     const auto kind = signal.exists()
                           ? Fixture::Kind::traffic_light
                           : (sign == Sign::stop ? Fixture::Kind::stop : Fixture::Kind::give_way);
-    const float kerb_side = network.plan().side == DrivingSide::left ? 1 : -1;
+    const float kerb_side = network.kerb_side();
     const float to_kerb = road.lane_width * (static_cast<float>(lane.from_kerb) + 0.5f);
     for (const float back : {0.0f, 2.0f, 5.0f})
         for (const float out : {from_kerb, 3 * from_kerb}) {
@@ -147,6 +131,27 @@ void add_bollards(const City& city, const Barrier& barrier, std::vector<Fixture>
 }
 
 }  // namespace
+
+void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
+    const Road& road = city.network.road(id);
+    const auto [start, end] = city.network.span(id);
+    const int count = static_cast<int>(std::lround((end - start) / lamp_spacing));
+    if (road.road_class == RoadClass::service || road.is_beyond_map || road.is_rural) return;
+    for (int i = 0; i < count; ++i) {
+        const float along =
+            glm::mix(start, end, (static_cast<float>(i) + 0.5f) / static_cast<float>(count));
+        const Polyline piece = cut(road.centre, along - 0.5f, along + 0.5f);
+        const glm::vec2 left = left_of(glm::normalize(glm::vec2(piece.back() - piece.front())));
+        for (const std::size_t side : {0, 1}) {
+            if (road.lane_count() <= 2 && (side == 1) != (i % 2 == 0)) continue;
+            const glm::vec2 outward = side == 0 ? -left : left;
+            const float out = road.width() / 2 + from_kerb +
+                              (has_cycle_lane(city, id, side) ? cycle_lane_width : 0);
+            fixtures.push_back({Fixture::Kind::lamp, id,
+                                foot_beside(city, piece.front(), outward * out), -outward});
+        }
+    }
+}
 
 std::vector<Fixture> fixtures_in(const City& city, const Rect& area) {
     std::vector<Fixture> fixtures;

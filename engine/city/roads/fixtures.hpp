@@ -19,6 +19,8 @@ struct Fixture {
     Signal signal{};
 };
 
+/// All that a road would have, were there room for each.
+void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures);
 /// Those whose feet are in `area`, less its north and east edges.
 std::vector<Fixture> fixtures_in(const City& city, const Rect& area);
 

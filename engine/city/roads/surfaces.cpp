@@ -1,6 +1,8 @@
 #include "surfaces.hpp"
 
 #include "city/objects/extents.hpp"
+#include "kerbsides.hpp"
+#include "parking.hpp"
 
 namespace malecon {
 
@@ -10,13 +12,16 @@ Surface Surfaces::at(glm::vec3 point) {
     if (!known_.contains(point)) {
         known_ = Rect::around(point, neighbourhood);
         strips_ = strips_near(*city_, known_.grown(2 * kerb_radius));
+        widenings_ = widenings_near(*city_, known_, bays_near(*city_, known_));
     }
+    for (const Polygon& outline : widenings_)
+        if (contains(outline, point)) return {};
     bool is_on_pavement = false;
-    struct Kerb {
+    struct NearKerb {
         float depth;        // metres by which the point is within `kerb_radius` of it
         glm::vec2 outward;  // from its road
     };
-    std::optional<Kerb> first;
+    std::optional<NearKerb> first;
     for (const Strip& strip : strips_) {
         glm::vec2 away(widest_city);
         for (std::size_t i = 1; i < strip.centre.size(); ++i) {
@@ -30,7 +35,7 @@ Surface Surfaces::at(glm::vec3 point) {
         if (beyond >= kerb_radius) continue;
 
         // Where two kerbs meet, the corner is rounded off.
-        const Kerb kerb{kerb_radius - beyond, glm::normalize(away)};
+        const NearKerb kerb{kerb_radius - beyond, glm::normalize(away)};
         if (first && glm::dot(first->outward, kerb.outward) < 0.5f &&
             std::hypot(first->depth, kerb.depth) > kerb_radius)
             return {.paving = strip.paving};

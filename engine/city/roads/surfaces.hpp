@@ -17,15 +17,16 @@ struct Surface {
 class Surfaces {
 public:
     /// `city` must outlive it.
-    explicit Surfaces(const Townscape& city) : city_(&city) {}
+    explicit Surfaces(const City& city) : city_(&city) {}
 
     /// Of a point on the floor.
     Surface at(glm::vec3 point);
 
 private:
-    const Townscape* city_;
+    const City* city_;
     Rect known_;
     std::vector<Strip> strips_;
+    std::vector<Polygon> widenings_;
 };
 
 }  // namespace malecon

@@ -1,99 +1,62 @@
 #include "clearance.hpp"
 
+#include <malecon/traffic/footprint.hpp>
 #include <malecon/traffic/people.hpp>
+#include <tbb/parallel_for.h>
 
-#include "city/roads/structures.hpp"
+#include "city/swath.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr float head_height = 2.1f;  // metres
-
-/// A line on the ground, and all within a margin of it.
-class Swath {
-public:
-    Swath(glm::vec2 from, glm::vec2 to, float margin)
-        : from_(from),
-          to_(to),
-          margin_(margin),
-          bounds_(Rect{glm::min(from, to), glm::max(from, to)}.grown(margin)) {}
-
-    const Rect& bounds() const { return bounds_; }
-
-    bool meets(glm::vec2 a, glm::vec2 b) const {
-        if (!bounds_.overlaps({glm::min(a, b), glm::max(a, b)})) return false;
-        const auto is_near = [&](glm::vec2 start, glm::vec2 end, glm::vec2 point) {
-            return glm::distance(nearest_on_segment(start, end, point), point) < margin_;
-        };
-        return is_near(a, b, from_) || is_near(a, b, to_) || is_near(from_, to_, a) ||
-               is_near(from_, to_, b) ||
-               (cross(b - a, from_ - a) * cross(b - a, to_ - a) < 0 &&
-                cross(to_ - from_, a - from_) * cross(to_ - from_, b - from_) < 0);
-    }
-
-    template <class Outline>
-    bool meets(const Outline& outline) const {
-        bool does = false;
-        for_each_edge(outline, [&](glm::vec2 a, glm::vec2 b) { does = does || meets(a, b); });
-        return does;
-    }
-
-private:
-    glm::vec2 from_;
-    glm::vec2 to_;
-    float margin_;
-    Rect bounds_;
-};
-
-bool is_firm_ground(const City& city, glm::vec2 from, glm::vec2 to) {
-    constexpr float stride = 2;  // metres
-    constexpr float too_steep = 0.4f;
-    const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
-    for (int i = 0; i <= steps; ++i) {
-        const glm::vec2 place =
-            glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
-        if (glm::length(city.ground().slope_at(place, path_margin)) > too_steep) return false;
-    }
-    return !city.land.water_at((from + to) / 2.0f);
+std::array<glm::vec2, 4> outline_of(const ParkedCar& car) {
+    const Footprint body = Footprint::of(car.pose, car.look);
+    std::array<glm::vec2, 4> corners = Rect{-body.half_size, body.half_size}.corners();
+    for (glm::vec2& corner : corners)
+        corner = body.middle + body.forward * corner.x + body.left() * corner.y;
+    return corners;
 }
 
 }  // namespace
 
-bool is_clear_of_walls(const City& city, glm::vec2 from, glm::vec2 to) {
-    HeightRange heights;
-    for (const glm::vec2 end : {from, to}) heights.add(city.ground().at(end));
-    bool is_clear = true;
-    const Swath body(from, to, path_margin);
-    city.building_index.for_each_in(body.bounds(), [&](std::uint32_t index) {
-        for (const Solid& solid : city.buildings[index].solids)
-            if (is_clear && solid.base < heights.high + head_height && solid.top > heights.low)
-                is_clear = !body.meets(solid.footprint) && !contains(solid.footprint, from);
-    });
-    const Swath with_parapet(from, to, path_margin + wall_thickness);
-    city.slab_index.for_each_in(with_parapet.bounds(), [&](std::uint32_t index) {
-        const Slab& slab = city.slabs[index];
-        if (is_clear && !is_roofed(slab) && slab.rise.low < head_height + deck_thickness)
-            is_clear = !with_parapet.meets(slab.outline()) && !slab.holds(from);
-    });
-    return is_clear && (city.ground().is_flat() || is_firm_ground(city, from, to));
+Clearance::Clearance(const City& city) : city_(city), has_bays_(city.network.plan().roads.size()) {
+    std::vector<std::vector<Bay>> by_road(has_bays_.size());
+    tbb::parallel_for(std::size_t{0}, by_road.size(),
+                      [&](std::size_t i) { by_road[i] = bays_of(city, static_cast<RoadId>(i)); });
+    std::vector<Rect> places;
+    for (const std::vector<Bay>& bays : by_road)
+        for (const Bay& bay : bays) {
+            has_bays_[index_of(bay.road)][bay.side] = true;
+            for (const ParkedCar& car : bay.cars)
+                places.push_back(bounds_of(outline_of(cars_.emplace_back(car))));
+        }
+    car_index_ = {city.grid, std::move(places)};
 }
 
-bool is_clear_of_traffic(const City& city, glm::vec2 from, glm::vec2 to) {
-    const Swath beside_a_lane(from, to, path_margin + 1.5f);
-    const Swath beside_a_turn(from, to, path_margin + 2.5f);  // a bus swings wide
+bool Clearance::is_open(glm::vec2 from, glm::vec2 to, float most_slope) const {
+    const Swath body{from, to, path_margin};
+    const Swath brushing{from, to, straying + 0.15f};
     bool is_clear = true;
-    city.lane_index.for_each_in(beside_a_turn.bounds(), [&](std::uint32_t index) {
-        const Lane& lane = city.network.lane(LaneId{index});
-        if (lane.exit_count == 0) return;
-        const Swath& swath =
-            lane.is_turn && lane.side != Side::neither ? beside_a_turn : beside_a_lane;
-        const std::span<const LanePoint> points = city.network.points(LaneId{index});
-        for (std::size_t i = 1; is_clear && i < points.size(); ++i)
-            is_clear =
-                !swath.meets(points[i - 1].pose.position, points[i].pose.position) ||
-                std::abs(city.ground().rise_of(points[i].pose.position)) > traffic_height + 1;
+    car_index_.for_each_in(brushing.grown(1).bounds(), [&](std::uint32_t index) {
+        const ParkedCar& car = cars_[index];
+        is_clear = is_clear && !brushing.meets(outline_of(car)) &&
+                   !Footprint{from, {1, 0}, {}}.way_off(Footprint::of(car.pose, car.look));
     });
-    return is_clear;
+    return is_clear && is_clear_of_walls(city_, body) && is_firm_ground(city_, body, most_slope);
+}
+
+bool Clearance::is_walkable(glm::vec2 from, glm::vec2 to, float most_slope) const {
+    const auto margin_of = [](const Lane& lane) {
+        if (lane.exit_count == 0) return std::optional<float>();
+        const bool swings_wide = lane.is_turn && lane.side != Side::neither;
+        return std::optional(swings_wide ? 2.5f : 1.5f + lane.cycle_width());
+    };
+    return is_clear_of_lanes(city_, {from, to, path_margin}, 1.5f + cycle_lane_width, margin_of) &&
+           is_open(from, to, most_slope);
+}
+
+bool Clearance::has_bays(RoadId road, std::size_t side) const {
+    return has_bays_[index_of(road)][side];
 }
 
 }  // namespace malecon

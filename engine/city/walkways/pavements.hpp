@@ -1,23 +1,16 @@
-// The lines that people follow along the sides of one road.
+// The lines that people follow along the sides of the roads, and round the corners between them.
 #pragma once
 
-#include "city/city.hpp"
-#include "city/region.hpp"
+#include "clearance.hpp"
+#include "sketch.hpp"
 
 namespace malecon {
 
-struct Pavements {
-    /// In the road's direction. A side is in several runs where something blocks it.
-    std::vector<Line> runs;
-    /// Between the ends of two runs, over the road's own painted crossings or else near its ends.
-    struct Across {
-        glm::vec2 right;
-        glm::vec2 left;
-        bool is_marked;
-    };
-    std::vector<Across> crossings;
-};
+/// Metres beyond the edge of a road's lanes at which people would rather walk.
+constexpr float usual_inset = 2.1f;
 
-Pavements pavements_of(const City& city, RoadId id);
+/// A side is in several runs where something blocks it. Where nothing else leads on, a run goes
+/// straight over a driveway as a crossing.
+std::vector<SketchedWay> pavements_of(const Clearance& clearance);
 
 }  // namespace malecon

@@ -1,175 +1,204 @@
 #include "walkways.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_sort.h>
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 #include <utility>
 
-#include "city/objects/extents.hpp"
-#include "city/roads/streets.hpp"
-#include "clearance.hpp"
+#include "branches.hpp"
+#include "open_ground.hpp"
 #include "pavements.hpp"
 
 namespace malecon {
 namespace {
 
-/// Where a run of pavement stops.
-struct RunEnd {
-    glm::vec2 place;
-    glm::vec2 outward;
-    std::uint32_t run;
-    RoadId road;
-};
-
-/// From one end to another, round a corner or over a side street.
-struct WalkLink {
-    std::uint32_t to;
-    Line line;
-    PathKind kind;
-};
-
-class WalkwayLayer {
+/// Numbers the points at which ways end.
+class WayEnds {
 public:
-    explicit WalkwayLayer(const City& city) : city_(city) {}
+    explicit WayEnds(std::span<const SketchedWay> ways) : numbers_(2 * ways.size()) {
+        const auto point_of = [&](std::size_t end) {
+            return end % 2 == 0 ? ways[end / 2].line.front() : ways[end / 2].line.back();
+        };
+        std::vector<std::pair<std::uint64_t, std::size_t>> keyed(numbers_.size());
+        for (std::size_t end = 0; end < keyed.size(); ++end)
+            keyed[end] = {
+                std::bit_cast<std::uint64_t>(std::array{point_of(end).x, point_of(end).y}), end};
+        tbb::parallel_sort(keyed);
+        for (std::size_t i = 0; i < keyed.size(); ++i) {
+            if (i == 0 || keyed[i].first != keyed[i - 1].first)
+                junctions.push_back({point_of(keyed[i].second), 0});
+            numbers_[keyed[i].second] = static_cast<JunctionId>(junctions.size() - 1);
+        }
+    }
 
-    Walkways lay() {
-        std::vector<Pavements> by_road(city_.network.plan().roads.size());
-        tbb::parallel_for(std::size_t{0}, by_road.size(), [&](std::size_t i) {
-            by_road[i] = pavements_of(city_, static_cast<RoadId>(i));
+    JunctionId start_of(std::size_t way) const { return numbers_[2 * way]; }
+    JunctionId end_of(std::size_t way) const { return numbers_[2 * way + 1]; }
+
+    std::vector<Junction> junctions;
+
+private:
+    std::vector<JunctionId> numbers_;
+};
+
+/// Calls `find(i, branches)` for each number below `count`, on all cores, and keeps their order.
+template <class Find>
+void find_branches(std::size_t count, std::vector<Branch>& all, Find find) {
+    constexpr std::size_t batch = 256;
+    std::vector<std::vector<Branch>> parts(count / batch + 1);
+    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t part) {
+        for (std::size_t i = part * batch; i < std::min((part + 1) * batch, count); ++i)
+            find(i, parts[part]);
+    });
+    for (std::vector<Branch>& part : parts) std::ranges::move(part, std::back_inserter(all));
+}
+
+std::vector<SketchedWay> sketch_ways(const City& city) {
+    const Clearance clearance(city);
+    std::vector<SketchedWay> trunks = pavements_of(clearance);
+    const std::size_t pavements = trunks.size();
+    const std::vector<SketchedWay> open = ways_over_open_ground(clearance);
+    trunks.insert(trunks.end(), open.begin(), open.end());
+    WalkwaySketch sketch(city.grid, std::move(trunks));
+
+    // A footway joins a pavement where it stops, and a square wherever its lattice meets its edge.
+    const WayEnds ends(open);
+    std::vector<int> arms(ends.junctions.size());
+    for (std::size_t i = 0; i < open.size(); ++i)
+        for (const JunctionId end : {ends.start_of(i), ends.end_of(i)}) ++arms[index_of(end)];
+
+    const BranchFinder finder(clearance, sketch, pavements);
+    std::vector<Branch> branches;
+    find_branches(city.network.plan().roads.size(), branches, [&](std::size_t i, auto& found) {
+        finder.add_crossings(static_cast<RoadId>(i), found);
+        finder.add_bus_stops(static_cast<RoadId>(i), found);
+    });
+    find_branches(city.buildings.size(), branches, [&](std::size_t i, auto& found) {
+        finder.add_doorways(city.buildings[i], found);
+    });
+    find_branches(arms.size(), branches, [&](std::size_t i, auto& found) {
+        if (arms[i] != 2) finder.add_way_to_pavement(ends.junctions[i].position, found);
+    });
+    for (Branch& branch : branches) sketch.add(std::move(branch));
+    return sketch.take_ways();
+}
+
+/// How much more crowded a place is for what stands round it.
+class Bustle {
+public:
+    explicit Bustle(const City& city) : city_(city) {
+        std::vector<Rect> places;
+        for (const Attraction& attraction : city.attractions)
+            places.push_back(Rect::around(attraction.position, draw_of(attraction).reach));
+        index_ = {Grid::covering(city.grid.bounds(), 4 * grid_cell_size), std::move(places)};
+    }
+
+    float at(glm::vec2 place) const {
+        constexpr float beside = 25;  // metres
+        constexpr float most = 4;
+        bool is_built_up = false;
+        city_.building_index.for_each_in(Rect::around(place, beside),
+                                         [&](std::uint32_t) { is_built_up = true; });
+        float bustle = is_built_up ? 1 : 0.3f;
+        index_.for_each_in({place, place}, [&](std::uint32_t index) {
+            const Attraction& attraction = city_.attractions[index];
+            const auto [weight, reach] = draw_of(attraction);
+            bustle +=
+                weight * std::max(1 - glm::distance(attraction.position, place) / reach, 0.0f);
         });
-        for (std::uint32_t i = 0; i < by_road.size(); ++i)
-            add_pavements(RoadId{i}, std::exchange(by_road[i], {}));
-        link_ends();
-
-        Walkways walkways{{city_.land,
-                           RoadNetwork::of_paths(std::move(plan_), appeal_, crowds_),
-                           city_.grid,
-                           {},
-                           {}},
-                          std::move(kinds_)};
-        std::vector<Rect> lanes(2 * walkways.kinds.size());
-        for (std::uint32_t i = 0; i < lanes.size(); ++i)
-            for (const LanePoint& point : walkways.network.points(LaneId{i}))
-                lanes[i].add(point.pose.position);
-        walkways.lane_index = {city_.grid, std::move(lanes)};
-        return walkways;
+        return std::min(bustle, most);
     }
 
 private:
-    void add_path(std::size_t from, std::size_t to, const Line& line, PathKind kind, float crowd) {
-        constexpr std::array appeal{1.0f, 0.8f, 0.25f};
-        constexpr float kerb = 1.3f;  // metres in from a crossing's ends
-        Road& path = plan_.roads.emplace_back(
-            Road{static_cast<JunctionId>(from), static_cast<JunctionId>(to)});
-        for (const glm::vec2 point : line) path.centre.emplace_back(point, pavement_level);
-        if (kind != PathKind::pavement && glm::distance(line.front(), line.back()) > 3 * kerb) {
-            const glm::vec2 step = glm::normalize(line.back() - line.front()) * kerb;
-            path.centre.insert(path.centre.begin() + 1, {glm::vec3(line.front() + step, 0),
-                                                         glm::vec3(line.back() - step, 0)});
-        }
-        kinds_.push_back(kind);
-        appeal_.push_back(appeal[index_of(kind)]);
-        crowds_.push_back(kind == PathKind::pavement ? crowd : 0);
+    struct Draw {
+        float weight;
+        float reach;  // metres
+    };
+    static Draw draw_of(const Attraction& attraction) {
+        return attraction.kind == Attraction::Kind::station ? Draw{3, 150} : Draw{0.5f, 50};
     }
-
-    /// Main streets are busier than side streets, and both than roads with no house on them.
-    float crowd_on(RoadId road, const Line& run) const {
-        constexpr float beside = 25;  // metres
-        bool is_built_up = false;
-        city_.building_index.for_each_in(Rect::around(run[run.size() / 2], beside),
-                                         [&](std::uint32_t) { is_built_up = true; });
-        return (city_.network.road(road).road_class <= RoadClass::tertiary ? 2.0f : 1.0f) *
-               (is_built_up ? 1 : 0.15f);
-    }
-
-    void add_pavements(RoadId road, const Pavements& pavements) {
-        const std::size_t first = ends_.size();
-        for (const Line& run : pavements.runs) {
-            const auto number = static_cast<std::uint32_t>(ends_.size() / 2);
-            ends_.push_back({run.front(), glm::normalize(run[0] - run[1]), number, road});
-            ends_.push_back(
-                {run.back(), glm::normalize(run.back() - run[run.size() - 2]), number, road});
-            for (const glm::vec2 end : {run.front(), run.back()})
-                plan_.junctions.push_back({{end, pavement_level}});
-            add_path(ends_.size() - 2, ends_.size() - 1, run, PathKind::pavement,
-                     crowd_on(road, run));
-        }
-        const auto end_at = [&](glm::vec2 place) {
-            return static_cast<std::size_t>(
-                std::ranges::find(std::span(ends_).subspan(first), place, &RunEnd::place) -
-                std::span(ends_).begin());
-        };
-        for (const auto& [right, left, is_marked] : pavements.crossings)
-            add_path(end_at(right), end_at(left), {right, left},
-                     is_marked ? PathKind::marked_crossing : PathKind::unmarked_crossing, 0);
-    }
-
-    /// Straight there, or else by way of the place where the two pavements would meet.
-    std::optional<Line> way_between(const RunEnd& a, const RunEnd& b) const {
-        constexpr float shortest = 0.05f;  // metres
-        if (glm::distance(a.place, b.place) < shortest) return std::nullopt;
-        if (is_walkable(city_, a.place, b.place)) return Line{a.place, b.place};
-        const glm::vec2 reaches =
-            glm::vec2(cross(b.place - a.place, b.outward), cross(b.place - a.place, a.outward)) /
-            cross(a.outward, b.outward);
-        if (!(std::min(reaches.x, reaches.y) > shortest &&
-              std::max(reaches.x, reaches.y) < farthest_link))
-            return std::nullopt;
-        const glm::vec2 corner = a.place + a.outward * reaches.x;
-        if (is_walkable(city_, a.place, corner) && is_walkable(city_, corner, b.place))
-            return Line{a.place, corner, b.place};
-        return std::nullopt;
-    }
-
-    /// To the nearest end that can be reached. With none, it goes straight on over a driveway.
-    std::optional<WalkLink> link_from(const RunEnd& own, const RectIndex& index) const {
-        constexpr float in_line = 0.9f;  // a cosine
-        std::vector<std::pair<float, std::uint32_t>> near;
-        index.for_each_in(Rect::around(own.place, farthest_link), [&](std::uint32_t other) {
-            if (ends_[other].run != own.run)
-                near.emplace_back(glm::distance(ends_[other].place, own.place), other);
-        });
-        std::ranges::sort(near);
-        for (const auto& [gap, other] : near)
-            if (std::optional<Line> line = way_between(own, ends_[other]))
-                return WalkLink{other, std::move(*line), PathKind::pavement};
-        for (const auto& [gap, other] : near) {
-            const RunEnd& far = ends_[other];
-            if (glm::dot(far.place - own.place, own.outward) > in_line * gap &&
-                glm::dot(own.outward, far.outward) < -in_line &&
-                is_clear_of_walls(city_, own.place, far.place))
-                return WalkLink{other, {own.place, far.place}, PathKind::unmarked_crossing};
-        }
-        return std::nullopt;
-    }
-
-    void link_ends() {
-        std::vector<Rect> places;
-        for (const RunEnd& end : ends_) places.push_back({end.place, end.place});
-        const RectIndex index(city_.grid, std::move(places));
-        std::vector<std::optional<WalkLink>> links(ends_.size());
-        tbb::parallel_for(std::size_t{0}, ends_.size(),
-                          [&](std::size_t i) { links[i] = link_from(ends_[i], index); });
-        for (std::uint32_t i = 0; i < links.size(); ++i) {
-            if (!links[i]) continue;
-            const auto& [to, line, kind] = *links[i];
-            const bool is_known = to < i && links[to] && links[to]->to == i;
-            if (!is_known) add_path(i, to, line, kind, crowd_on(ends_[i].road, line));
-        }
-    }
-
-    static constexpr float farthest_link = 20;  // metres
 
     const City& city_;
-    RoadPlan plan_;
-    std::vector<RunEnd> ends_;  // by junction of that plan
-    std::vector<PathKind> kinds_;
-    std::vector<float> appeal_;
-    std::vector<float> crowds_;
+    RectIndex index_;
 };
+
+/// For each junction, the metres of way that can be reached from it.
+std::vector<float> reach_of(std::span<const SketchedWay> ways, const WayEnds& ends) {
+    std::vector<std::uint32_t> parents(ends.junctions.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root_of = [&](JunctionId junction) {
+        auto at = static_cast<std::uint32_t>(junction);
+        while (parents[at] != at) at = parents[at] = parents[parents[at]];
+        return at;
+    };
+    for (std::size_t i = 0; i < ways.size(); ++i)
+        parents[root_of(ends.start_of(i))] = root_of(ends.end_of(i));
+    std::vector<float> metres(parents.size());
+    for (std::size_t i = 0; i < ways.size(); ++i)
+        metres[root_of(ends.start_of(i))] += length_of(ways[i].line);
+    for (std::uint32_t i = 0; i < metres.size(); ++i) metres[i] = metres[root_of(JunctionId{i})];
+    return metres;
+}
+
+Path path_of(Polyline line, PathKind kind, float crowd) {
+    struct Habit {
+        float appeal;
+        float crowd;
+        float stay;  // metres, each way
+    };
+    constexpr std::array<Habit, 6> by_kind{{{1, 1, 0},
+                                            {0.3f, 0.25f, 15},
+                                            {0.5f, 0.5f, 30},
+                                            {0.4f, 0, 0},
+                                            {0.2f, 0, 0},
+                                            {0.05f, 0, 0}}};
+    const Habit& habit = by_kind[index_of(kind)];
+    // In a walk by chance, the crowd on a path settles in step with the square of its appeal.
+    return {.line = std::move(line),
+            .appeal = habit.appeal * std::sqrt(crowd),
+            .crowd = habit.crowd * crowd,
+            .stay = habit.stay,
+            .is_doorway = kind == PathKind::doorway};
+}
 
 }  // namespace
 
-Walkways walkways_of(const City& city) { return WalkwayLayer(city).lay(); }
+Walkways walkways_of(const City& city) {
+    constexpr float smallest_network = 50;  // metres; on less, people would pace to and fro
+    std::vector<SketchedWay> ways = sketch_ways(city);
+    const Bustle bustle(city);
+    tbb::parallel_for(std::size_t{0}, ways.size(), [&](std::size_t i) {
+        ways[i].crowd *= bustle.at((ways[i].line.front() + ways[i].line.back()) / 2.0f);
+    });
+
+    WayEnds ends(ways);
+    const std::vector<float> reach = reach_of(ways, ends);
+    std::vector<Path> paths;
+    std::vector<PathKind> kinds;
+    std::vector<Rect> lanes;
+    paths.reserve(ways.size());
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+        if (reach[index_of(ends.start_of(i))] < smallest_network) continue;
+        auto& [line, kind, crowd] = ways[i];
+        Rect bounds;
+        for (const glm::vec2 point : line) bounds.add(point);
+        lanes.insert(lanes.end(), 2, bounds);
+        kinds.push_back(kind);
+        Path& path = paths.emplace_back(path_of(std::move(line), kind, crowd));
+        path.from = ends.start_of(i);
+        path.to = ends.end_of(i);
+        for (const JunctionId end : {path.from, path.to}) {
+            float& activity = ends.junctions[index_of(end)].activity;
+            activity = std::max(activity, std::sqrt(crowd) / 2);
+        }
+    }
+    ways = std::vector<SketchedWay>();
+    RoadNetwork network =
+        RoadNetwork::of_paths(std::move(ends.junctions), std::exchange(paths, {}));
+    return {{city.land, std::move(network), city.grid, {}, {city.grid, std::move(lanes)}},
+            std::move(kinds)};
+}
 
 }  // namespace malecon

@@ -23,6 +23,13 @@ void line_avenues_with_trees(CityPlan& plan, Random& random) {
     }
 }
 
+/// Along about half of the middling streets.
+void add_cycle_lanes(CityPlan& plan) {
+    for (Road& road : plan.roads.roads)
+        if (road.road_class == RoadClass::tertiary && road.name.size() % 2 == 0)
+            for (Kerbside& side : road.kerbsides) side.has_cycle_lane = true;
+}
+
 }  // namespace
 
 CityPlan bahia() {
@@ -34,6 +41,7 @@ CityPlan bahia() {
     for (const Polygon& block : blocks_between(plan.roads.roads, bahia_setback))
         develop_block(plan, block, random);
     line_avenues_with_trees(plan, random);
+    add_cycle_lanes(plan);
     add_harbour(plan, random);
     return plan;
 }

@@ -103,6 +103,8 @@ void build_landmark(CityPlan& plan, const Polygon& block, Landmark landmark, Ran
     const bool is_green = landmark != Landmark::square && landmark != Landmark::cathedral;
     lay_out_open_space(plan, block, is_green ? Cover::park : Cover::square, random);
     const glm::vec2 middle = middle_of(block);
+    if (!is_green || landmark == Landmark::capitol)  // as busy as any station
+        plan.attractions.push_back({middle, Attraction::Kind::station});
     const auto add_hall = [&](float height) {
         for (Polygon& hall : Region(block).grown(-8).polygons())
             plan.buildings.push_back({{{std::move(hall), 0, height}}, limestone, Facade::colonial});

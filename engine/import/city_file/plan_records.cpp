@@ -21,7 +21,13 @@ public:
                 plan.start, plan.warnings, plan.baked);
         if (format_ >= 3) (*this)(plan.lining, plan.fittings, plan.craft, plan.georeference);
         if (format_ >= 6) (*this)(plan.ground);
+        if (format_ >= 7)
+            (*this)(plan.footways, plan.crossings, plan.attractions, plan.has_parked_cars);
     }
+    void transfer(Footway& way) { (*this)(way.centre, way.width, way.has_steps); }
+    void transfer(FootCrossing& crossing) { (*this)(crossing.position, crossing.is_marked); }
+    void transfer(Attraction& attraction) { (*this)(attraction.position, attraction.kind); }
+    void transfer(Kerbside& side) { (*this)(side.parking, side.has_cycle_lane, side.is_walked); }
     void transfer(HeightField& field) {
         (*this)(field.origin, field.spacing, field.size.x, field.size.y, field.heights);
     }
@@ -60,6 +66,7 @@ public:
                     road.lanes_both_ways, road.is_single_track);
         if (format_ >= 5) (*this)(road.paving);
         if (format_ >= 6) (*this)(road.structure, road.is_rural);
+        if (format_ >= 7) (*this)(road.kerbsides[0], road.kerbsides[1]);
     }
     void transfer(Building& building) {
         (*this)(building.solids, building.colour, building.facade, building.is_counted);

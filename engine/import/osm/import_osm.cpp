@@ -9,6 +9,7 @@
 #include "osm_data.hpp"
 #include "osm_shores.hpp"
 #include "osm_values.hpp"
+#include "osm_walking.hpp"
 
 namespace malecon {
 namespace {
@@ -86,6 +87,8 @@ CityPlan plan_of(const OsmData& data, const std::filesystem::path& path,
     plan.buildings = buildings_of(data, warnings);
     plan.areas = areas_of(data);
     add_trees(data, plan);
+    add_walking(data, plan, warnings);
+    plan.has_parked_cars = options.has_parked_cars;
 
     if (!side)
         plan.warnings.emplace_back(

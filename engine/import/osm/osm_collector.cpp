@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "osm_walking.hpp"
+
 namespace malecon {
 namespace {
 
@@ -28,7 +30,8 @@ void OsmCollector::node(OsmId id, osmium::Location location, Tags tags) {
         (box_ && !box_->contains(location.lon(), location.lat())))
         return;
     locations_[id] = location;
-    if (tags.has("highway") || tags.has("natural") || tags.has("barrier") || tags.has("noexit"))
+    if (tags.has("highway") || tags.has("natural") || tags.has("barrier") || tags.has("noexit") ||
+        attraction_of(tags))
         data_.tagged_nodes[id].tags = std::move(tags);
     if (locations_.size() > most_nodes)
         throw InputError(fmt::format(

@@ -5,6 +5,7 @@
 
 #include "osm_lanes.hpp"
 #include "osm_values.hpp"
+#include "osm_walking.hpp"
 #include "speed_zones.hpp"
 
 namespace malecon {
@@ -94,7 +95,9 @@ WayStyle style_of(const Tags& tags, DrivingSide side, Warnings& warnings) {
               .road_class = kind.road_class,
               .is_roundabout = tags.is_any("junction", {"roundabout", "circular"}),
               .name = std::string(tags["name"]),
-              .paving = paving_of(tags)};
+              .paving = paving_of(tags),
+              .kerbsides = kerbsides_of(tags)};
+    if (direction < 0) std::ranges::reverse(road.kerbsides);
     const bool is_narrow = road.is_roundabout || tags["highway"].ends_with("_link");
     const Directions ways{direction < 0 ? ":backward" : ":forward",
                           direction < 0 ? ":forward" : ":backward", direction != 0};

@@ -4,7 +4,7 @@
 #include "import/map_kind.hpp"
 #include "import/osm/osm_data.hpp"
 #include "import/osm/osm_values.hpp"
-#include "sumo_file.hpp"
+#include "sumo_lanes.hpp"
 
 namespace malecon {
 namespace {
@@ -91,6 +91,7 @@ CityPlan import_sumo(const std::filesystem::path& path, const std::filesystem::p
     plan.name = path.string();
     plan.georeference = georeference_of(net, origin);
     plan.roads = roads_of(net, origin, warnings);
+    add_walking(net, origin, plan);
     std::vector<bool> has_lights(plan.roads.junctions.size());
     for (const Connection& connection : plan.roads.connections)
         if (const JunctionId at = plan.roads.roads[index_of(connection.from.road)].to;

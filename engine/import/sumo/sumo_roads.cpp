@@ -8,21 +8,13 @@
 #include <unordered_map>
 
 #include "city/roads/outskirts.hpp"
+#include "sumo_lanes.hpp"
 #include "sumo_signals.hpp"
 
 namespace malecon {
 namespace {
 
 constexpr int most_edge_lanes = 16;
-
-bool allows(pugi::xml_node lane, std::string_view vehicle_class) {
-    const auto lists = [&](const char* attribute) {
-        const std::string words = fmt::format(" {} ", lane.attribute(attribute).value());
-        return words.find(fmt::format(" {} ", vehicle_class)) != std::string::npos ||
-               words == " all ";
-    };
-    return *lane.attribute("allow").value() != '\0' ? lists("allow") : !lists("disallow");
-}
 
 RoadClass class_of(std::string_view type, int lanes) {
     constexpr std::array<std::pair<std::string_view, RoadClass>, 7> kinds{
@@ -75,17 +67,6 @@ private:
         return entry->second;
     }
 
-    Polyline shape_of(pugi::xml_node lane) const {
-        constexpr float shortest_segment = 0.05f;  // metres
-        Polyline line;
-        for (const glm::dvec3 point : file_.points(lane, "shape"))
-            if (const glm::vec3 at(point - glm::dvec3(origin_, 0));
-                line.empty() ||
-                glm::distance(glm::vec2(at), glm::vec2(line.back())) > shortest_segment)
-                line.push_back(at);
-        return line;
-    }
-
     void add_edge(pugi::xml_node edge) {
         if (std::string_view(edge.attribute("function").as_string("normal")) != "normal") return;
         std::vector<pugi::xml_node> lanes(edge.children("lane").begin(),
@@ -97,19 +78,25 @@ private:
         const auto first = std::ranges::find_if(lanes, is_roadway);
         Edge kept{
             static_cast<RoadId>(plan_.roads.size()), static_cast<int>(first - lanes.begin()), {}};
+        const bool has_cycle_lane = first != lanes.begin() && allows(*(first - 1), "bicycle") &&
+                                    !allows(*(first - 1), "pedestrian");
         lanes.erase(lanes.begin(), first);
-        if (lanes.empty())
-            return warnings_.count("Edges that are closed to cars and buses, left out");
+        if (lanes.empty()) {
+            if (!is_for_walking(edge))
+                warnings_.count("Edges that are closed to cars, buses and people, left out");
+            return;
+        }
         if (lanes.size() > most_edge_lanes)
             file_.refuse(edge, fmt::format("it has more than {} lanes", most_edge_lanes));
-        const Polyline kerbside = shape_of(lanes.front());
-        const Polyline outermost = shape_of(lanes.back());
+        const Polyline kerbside = shape_of(file_, lanes.front(), origin_);
+        const Polyline outermost = shape_of(file_, lanes.back(), origin_);
         if (kerbside.size() < 2 || outermost.size() < 2)
             return warnings_.count("Edges of no length, left out");
 
         Road road{.lanes_forward = static_cast<int>(lanes.size()),
                   .lanes_backward = 0,
                   .name = file_.text(edge, "name")};
+        road.kerbsides[plan_.side == DrivingSide::right ? 0 : 1].has_cycle_lane = has_cycle_lane;
         const auto gaps = static_cast<float>(lanes.size() - 1);
         const float apart = std::abs(cross(glm::normalize(glm::vec2(kerbside[1] - kerbside[0])),
                                            outermost[0] - kerbside[0]));

@@ -51,6 +51,7 @@ void pair_up_settings(auto& ours, auto& theirs, auto copy) {
     copy(ours.relocation.car_memory, theirs.car_memory);
     copy(ours.relocation.roads_remembered, theirs.roads_remembered);
     copy(ours.people, theirs.people);
+    copy(ours.people_out, theirs.people_out);
 }
 
 void pair_up_driver(auto& ours, auto& theirs, auto copy) {
@@ -101,6 +102,7 @@ void pair_up_tick(auto& ours, auto& theirs, auto copy) {
     copy(ours.checksum, theirs.checksum);
     copy(ours.frame.people_awake, theirs.people_awake);
     copy(ours.frame.people_hit, theirs.people_hit);
+    copy(ours.frame.people_asleep, theirs.people_asleep);
 }
 
 void pair_up_summary(auto& ours, auto& theirs, auto copy) {

@@ -155,7 +155,8 @@ void put_on_tick(const wire::TracksT& tracks, std::size_t track, std::uint8_t fl
         if ((flags & around_flag) != 0) record.around.push_back(car);
     } else if (kind == person_kind) {
         car.fall = std::clamp(std::exchange(car.slope, 0), 0.0f, 1.0f);
-        if (!is_a_person(car.look) || !is_sound(Car{.pose = car.pose, .speed = car.speed}))
+        if (!car.look.is_person() || car.look.model >= Look::model_count ||
+            !is_sound(Car{.pose = car.pose, .speed = car.speed}))
             throw BadBytes("a person is malformed");
         ((flags & drawn_flag) != 0 ? record.frame.people : record.people_around).push_back(car);
     } else if (const auto craft = static_cast<CraftKind>(kind - first_craft_kind);

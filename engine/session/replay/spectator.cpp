@@ -26,9 +26,15 @@ const Frame& Spectator::watch(const Frame& frame, std::span<const Car> around,
                           std::unique(selection.objects.begin(), selection.objects.end()));
 
     if (!is_same_tick) {
-        follow_cars(frame, around, is_first_look);
+        if (is_first_look)
+            for (const Ghost& ghost : std::exchange(ghosts_, {}))
+                streets_->guests().drop_course(ghost.guest);
+        for (const Car& car : follow(shown_, {around, frame.cars}, is_first_look)) add_ghost(car);
         move_ghosts(drawn_before);
-        follow_people(frame, people_around, is_first_look);
+        for (Car& person : follow(people_, {people_around, frame.people}, is_first_look)) {
+            person.speed *= 0.9f;  // they come to a stand, and stay until they are out of sight
+            people_.emplace(person.id, person);
+        }
     }
 
     frame_.cars.clear();
@@ -47,51 +53,29 @@ const Frame& Spectator::watch(const Frame& frame, std::span<const Car> around,
     return frame_;
 }
 
-void Spectator::follow_cars(const Frame& frame, std::span<const Car> around, bool is_first_look) {
-    before_ = std::exchange(shown_, {});
-    if (is_first_look) {
-        before_.clear();
-        for (const Ghost& ghost : std::exchange(ghosts_, {}))
-            streets_->guests().drop_course(ghost.guest);
-    }
-    for (const std::span<const Car> cars : {around, std::span(frame.cars)})
-        for (const Car& car : cars) consider(car, is_first_look);
-    for (const auto& [id, car] : before_)
-        if (!shown_.contains(id) && sees(car)) add_ghost(car);
-}
-
-/// Somebody whom the recording loses while they are in sight stays standing until they are not.
-void Spectator::follow_people(const Frame& frame, std::span<const Car> around, bool is_first_look) {
-    constexpr float longest_step = 0.3f;  // metres in a tick
-    std::map<CarId, Car> before = std::exchange(people_, {});
+std::vector<Car> Spectator::follow(Shown& shown, std::array<std::span<const Car>, 2> recorded,
+                                   bool is_first_look) const {
+    constexpr float longest_step = 2;  // metres in a tick; farther is a jump
+    Shown before = std::exchange(shown, {});
     if (is_first_look) before.clear();
-    for (const std::span<const Car> people : {around, std::span(frame.people)})
-        for (const Car& person : people) {
-            const auto last = before.find(person.id);
-            if (last == before.end() ? is_first_look || !sees(person)
-                                     : last->second.look == person.look &&
-                                           glm::distance(last->second.pose.position,
-                                                         person.pose.position) < longest_step)
-                people_.emplace(person.id, person);
+    for (const std::span<const Car> some : recorded)
+        for (const Car& car : some) {
+            const auto last = before.find(car.id);
+            if (last == before.end()
+                    ? is_first_look || !sees(car)
+                    : last->second.look == car.look &&
+                          glm::distance(last->second.pose.position, car.pose.position) <=
+                              (car.look.is_person() ? 0.3f : longest_step))
+                shown.emplace(car.id, car);
         }
-    for (auto& [id, person] : before) {
-        person.speed *= 0.9f;
-        if (!people_.contains(id) && sees(person)) people_.emplace(id, person);
-    }
+    std::vector<Car> lost;
+    for (const auto& [id, car] : before)
+        if (!shown.contains(id) && sees(car)) lost.push_back(car);
+    return lost;
 }
 
 bool Spectator::sees(const Car& car) const {
     return is_in_sight(city_, frame_.views, car.pose, car.look);
-}
-
-void Spectator::consider(const Car& car, bool is_first_look) {
-    constexpr float longest_step = 2;  // metres in a tick; farther is a jump
-    const auto last = before_.find(car.id);
-    if (last != before_.end() &&
-        (last->second.look != car.look ||
-         glm::distance(last->second.pose.position, car.pose.position) > longest_step))
-        return;
-    if (is_first_look || last != before_.end() || !sees(car)) shown_.emplace(car.id, car);
 }
 
 void Spectator::add_ghost(const Car& car) {

@@ -31,19 +31,21 @@ private:
         std::optional<Pose> last{};  // of that
     };
 
-    void follow_people(const Frame& frame, std::span<const Car> around, bool is_first_look);
+    /// Those that are shown, or would be if they were in view.
+    using Shown = std::map<CarId, Car>;
+
+    /// Moves them on to this tick. Returns those whom the recording has lost in sight.
+    std::vector<Car> follow(Shown& shown, std::array<std::span<const Car>, 2> recorded,
+                            bool is_first_look) const;
     bool sees(const Car& car) const;
-    void follow_cars(const Frame& frame, std::span<const Car> around, bool is_first_look);
-    void consider(const Car& car, bool is_first_look);
     void add_ghost(const Car& car);
     void move_ghosts(std::span<const Car> traffic);
 
     const City& city_;
     std::vector<Box> boxes_;
     std::unique_ptr<Culler> culler_;
-    std::map<CarId, Car> before_;  // those that were shown, or would have been if in view
-    std::map<CarId, Car> shown_;
-    std::map<CarId, Car> people_;  // that are shown
+    Shown shown_;
+    Shown people_;
     std::vector<Ghost> ghosts_;
     std::unique_ptr<EmptyStreets> streets_;  // on which the ghosts drive
     std::uint32_t ghosts_made_ = 0;

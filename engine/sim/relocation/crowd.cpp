@@ -22,9 +22,10 @@ std::ptrdiff_t Crowd::count_queueing_in(const Rect& area) {
                                  [&](const Spot& spot) { return fleet_.is_queueing(spot.id); });
 }
 
-Crowd::Density Crowd::density_in(const Rect& area) {
+Crowd::Density Crowd::density_in(const Rect& area, bool has_people) {
     constexpr int most_queueing = 6;
-    constexpr float highest_flow = 0.07f;  // about half of what the junctions can pass
+    // About half of what the junctions can pass, which is less with people crossing at them.
+    const float highest_flow = has_people ? 0.045f : 0.07f;
     const std::ptrdiff_t queueing = count_queueing_in(area);
     const float flow = static_cast<float>(cars_.size()) / std::max(cars_at_unit_flow(area), 1.0f);
     if (flow <= highest_flow && queueing <= most_queueing) return Density::light;

@@ -17,7 +17,7 @@ public:
         full,      // more cars would only lengthen the queues
         overfull,  // and there are more here than in the rest of the city
     };
-    Density density_in(const Rect& area);
+    Density density_in(const Rect& area, bool has_people);
     std::size_t count_in(const Rect& area);
     std::ptrdiff_t count_queueing_in(const Rect& area);
     /// The awake ones that any of those last found.

@@ -11,26 +11,25 @@ constexpr float least_travel = 0.2f;    // metres in a `follow_interval` that co
 constexpr float shortest_interval = 1;  // seconds, however quickly short roads go by
 /// Metres. A car this near may well be met anyway, or again, by a driver who circles the block.
 constexpr float neighbourhood = 200;
-/// Between the cars sent to one junction, for a driver who would have to queue there.
-constexpr Tick junction_headway = to_ticks(20);
 constexpr int jam = 8;  // queueing cars round a parked driver, past which no more are sent
 constexpr Tick recent_ticks = to_ticks(3);
 
 }  // namespace
 
-Relocator::Relocator(const Streets& city, Fleet& fleet, const Sight& sight, const Watch& watch,
-                     Sightings& sightings, const RelocationSettings& settings, const Pace& pace,
-                     std::uint64_t seed)
+Relocator::Relocator(const Streets& city, const Streets& ways, Fleet& fleet, const Sight& sight,
+                     const Watch& watch, Sightings& sightings, const Settings& settings,
+                     const Pace& pace, std::uint64_t seed)
     : city_(city),
+      ways_(ways.network),
       fleet_(fleet),
       watch_(watch),
       sightings_(sightings),
       settings_(settings),
       pace_(pace),
       random_(seed, 0x7e10c),
-      points_(city.network, sight, pace),
+      points_(city, ways, sight, pace),
       crowd_(city, fleet, watch),
-      busy_until_(city.network.plan().junctions.size()) {
+      busy_until_(ways_.plan().junctions.size()) {
     constexpr std::size_t plenty = 1024;
     roads_.reserve(plenty);
     recent_.reserve(plenty);
@@ -54,14 +53,15 @@ void Relocator::follow(const View& driver) {
     if (!roads_.empty() && (lane.is_turn || lane.road == roads_.back())) return;
     std::erase(roads_, lane.road);
     roads_.push_back(lane.road);
-    while (std::ssize(roads_) - 1 > settings_.roads_remembered) roads_.erase(roads_.begin());
+    while (std::ssize(roads_) - 1 > settings_.relocation.roads_remembered)
+        roads_.erase(roads_.begin());
     on_new_road_ = true;
 }
 
 std::span<const Relocation> Relocator::relocate_if_due() {
     const std::size_t before = recent_.size();
-    const float wait =
-        on_new_road_ ? std::min(shortest_interval, settings_.interval) : settings_.interval;
+    const float wait = on_new_road_ ? std::min(shortest_interval, settings_.relocation.interval)
+                                    : settings_.relocation.interval;
     const bool knows_its_speed = fleet_.now() > follow_interval;
     if (camera_lane_ && knows_its_speed &&
         (last_round_ == 0 || fleet_.now() - last_round_ >= to_ticks(wait)))
@@ -80,17 +80,27 @@ void Relocator::start_round() {
     unfilled_ =
         points_.find({*camera_lane_, camera_->position, camera_speed_, can_be_held_up()}, random_);
     const Rect near = Rect::around(camera_->position, neighbourhood);
-    if (fleet_.awake().size() > pace_.throng && crowd_.count_in(near) > pace_.throng)
-        unfilled_ = {};
+    wanted_ = room_ahead();
     if (!pace_.queues || !was_lately(last_stop_)) return;
     if (!can_be_held_up()) {
         if (crowd_.count_queueing_in(near) > jam) unfilled_ = {};
         return;
     }
-    const Crowd::Density density = crowd_.density_in(near);
+    const Crowd::Density density = crowd_.density_in(near, settings_.people > 0);
     if (density != Crowd::Density::light) unfilled_ = {};
     if (density == Crowd::Density::overfull)
         for (const Spot& spot : crowd_.cars()) send_away_if_hidden(spot.id);
+}
+
+/// Those whom the camera is leaving behind do not count.
+int Relocator::room_ahead() {
+    constexpr float radius = 130;  // metres
+    constexpr float lead = 8;      // seconds
+    if (pace_.throng == 0) return std::numeric_limits<int>::max();
+    const glm::vec2 middle =
+        glm::vec2(camera_->position) + camera_->forward() * camera_speed_ * lead;
+    return static_cast<int>(pace_.throng * settings_.people_out) -
+           static_cast<int>(crowd_.count_in(Rect::around(middle, radius)));
 }
 
 bool Relocator::was_lately(std::optional<Tick> time) const {
@@ -108,8 +118,8 @@ void Relocator::send_away_if_hidden(CarId car) {
     if (fleet_.is_down(car) || !is_unmissed(car) ||
         !points_.is_hidden(fleet_.pose_of(car).position))
         return;
-    const LanePlace place = city_.network.random_place(random_);
-    const glm::vec2 position = city_.network.pose_at(place).position;
+    const LanePlace place = ways_.random_place(random_);
+    const glm::vec2 position = ways_.pose_at(place).position;
     if (is_far(position, largest_radius) && points_.is_hidden(position)) move(car, place, {});
 }
 
@@ -117,6 +127,7 @@ bool Relocator::move(CarId car, LanePlace place, const Itinerary& itinerary) {
     const glm::vec2 from = fleet_.pose_of(car).position;
     if (!fleet_.try_place(car, {place, fleet_.look_for(place.lane, random_), itinerary}))
         return false;
+    --wanted_;
     sightings_.note(car, fleet_.now());
     recent_.push_back({fleet_.now(), car, from, fleet_.pose_of(car).position});
     return true;
@@ -124,23 +135,29 @@ bool Relocator::move(CarId car, LanePlace place, const Itinerary& itinerary) {
 
 /// Step 3 of §2.5.4. The cars go one behind another, at uneven gaps.
 void Relocator::fill(RelocationPoint point) {
-    const float activity = city_.network.junction(point.junction).activity;
-    const int count =
-        static_cast<int>(static_cast<float>(settings_.cars_per_point) * activity + random_.unit());
+    const float activity = ways_.junction(point.junction).activity;
+    const int count = static_cast<int>(
+        static_cast<float>(settings_.relocation.cars_per_point) * activity + random_.unit());
     Tick& busy_until = busy_until_[index_of(point.junction)];
-    for (int i = 0; i < count; ++i) {
-        if (can_be_held_up() && busy_until > fleet_.now() + junction_headway) return;
+    const bool is_paced = !pace_.queues || can_be_held_up();
+    const Tick headway = to_ticks(pace_.headway);
+    for (int i = 0; i < count && wanted_ > 0; ++i) {
+        if (is_paced && busy_until > fleet_.now() + headway) return;
         const auto next = points_.behind(point,
                                          random_.between(i == 0 ? 0 : pace_.least_gap,
                                                          i == 0 ? pace_.least_gap : pace_.most_gap),
                                          random_);
         if (!next) return;
         point = *next;
-        if (!points_.is_hidden(city_.network.pose_at(point.place).position)) continue;
+        if (!points_.is_hidden(point.place) || !fleet_.suits(point.place.lane)) continue;
         const std::optional<CarId> car = next_spare_car();
         if (!car) return;
-        if (move(*car, point.place, point.itinerary) && can_be_held_up())
-            busy_until = std::max(busy_until, fleet_.now()) + junction_headway;
+        if (!move(*car, point.place, point.itinerary)) continue;
+        if (is_paced) busy_until = std::max(busy_until, fleet_.now()) + headway;
+        for (auto other = index_of(*car) + 1;
+             fleet_.first_of_party(static_cast<CarId>(other)) == *car; ++other)
+            if (is_spare(static_cast<CarId>(other)))
+                move(static_cast<CarId>(other), point.place, point.itinerary);
     }
 }
 
@@ -148,20 +165,21 @@ std::optional<CarId> Relocator::next_spare_car() {
     while (untried_ > 0) {
         --untried_;
         cursor_ = (cursor_ + 1) % fleet_.id_limit();
-        if (is_spare(static_cast<CarId>(cursor_))) return static_cast<CarId>(cursor_);
+        const auto car = static_cast<CarId>(cursor_);
+        if (fleet_.first_of_party(car) == car && is_spare(car)) return car;
     }
     return std::nullopt;
 }
 
 bool Relocator::is_spare(CarId car) const {
     return fleet_.has(car) && is_unmissed(car) &&
-           is_far(city_.network.pose_at(fleet_.place_of(car)).position,
-                  fleet_.look_of(car).radius());
+           is_far(ways_.pose_at(fleet_.place_of(car)).position, fleet_.look_of(car).radius());
 }
 
 bool Relocator::is_unmissed(CarId car) const {
-    return !sightings_.within(car, to_ticks(settings_.car_memory), fleet_.now()) &&
-           std::ranges::count(roads_, city_.network.lane(fleet_.place_of(car).lane).road) == 0;
+    return !sightings_.within(car, to_ticks(settings_.relocation.car_memory), fleet_.now()) &&
+           (&ways_ != &city_.network ||
+            std::ranges::count(roads_, ways_.lane(fleet_.place_of(car).lane).road) == 0);
 }
 
 bool Relocator::is_far(glm::vec2 position, float radius) const {

@@ -14,8 +14,9 @@ namespace malecon {
 
 class Relocator {
 public:
-    Relocator(const Streets& city, Fleet& fleet, const Sight& sight, const Watch& watch,
-              Sightings& sightings, const RelocationSettings& settings, const Pace& pace,
+    /// The camera keeps to the roads of `city`, and `fleet` to `ways`.
+    Relocator(const Streets& city, const Streets& ways, Fleet& fleet, const Sight& sight,
+              const Watch& watch, Sightings& sightings, const Settings& settings, const Pace& pace,
               std::uint64_t seed);
 
     /// Keeps track of the camera's roads, which goes on while relocation is switched off.
@@ -32,6 +33,8 @@ public:
 
 private:
     void start_round();
+    /// For more of the throng.
+    int room_ahead();
     bool was_lately(std::optional<Tick> time) const;
     bool can_be_held_up() const;
     void send_away_if_hidden(CarId car);
@@ -43,10 +46,11 @@ private:
     bool is_far(glm::vec2 position, float radius) const;
 
     const Streets& city_;
+    const RoadNetwork& ways_;
     Fleet& fleet_;
     const Watch& watch_;
     Sightings& sightings_;
-    const RelocationSettings& settings_;
+    const Settings& settings_;
     Pace pace_;
     Random random_;
     RelocationPoints points_;
@@ -66,6 +70,7 @@ private:
 
     std::size_t cursor_ = 0;   // the hidden list (LNV) rotates by moving this
     std::size_t untried_ = 0;  // cars that this round may still look at
+    int wanted_ = 0;           // and that it may still send
     std::vector<Relocation> recent_;
 };
 

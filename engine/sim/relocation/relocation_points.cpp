@@ -1,29 +1,29 @@
 #include "relocation_points.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace malecon {
 namespace {
 
 constexpr float path_length = 260;  // metres of the camera's likely path that are fed with cars
-constexpr std::size_t enough_points = 14;
-constexpr std::size_t most_ways = 120;
 constexpr std::size_t fewest_points = 3;  // on open ground, the path is followed farther for them
 constexpr float longest_path = 1200;
 constexpr float too_late = 2.5f;      // seconds; a junction this near is passed before a car comes
-constexpr float longest_lead = 450;   // metres that a car may have to drive to reach the path
+constexpr float longest_lead = 50;    // seconds that one may take to reach the path
 constexpr float search_step = 5;      // metres
 constexpr float nearest_to_eye = 30;  // metres; a driver would hear a car any closer
 constexpr float joins_the_path = 0.85f;  // the share of cars that turn onto it rather than cross it
 
 }  // namespace
 
-RelocationPoints::RelocationPoints(const RoadNetwork& network, const Sight& sight, const Pace& pace)
-    : network_(network), sight_(sight), pace_(pace) {
+RelocationPoints::RelocationPoints(const Streets& roads, const Streets& ways, const Sight& sight,
+                                   const Pace& pace)
+    : roads_(roads.network), streets_(ways), network_(ways.network), sight_(sight), pace_(pace) {
     constexpr std::size_t plenty = 256;
     points_.reserve(plenty);
     leads_.reserve(plenty);
-    ways_.reserve(most_ways);
+    ways_.reserve(most_ways());
 }
 
 std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Random& random) {
@@ -31,18 +31,17 @@ std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Ra
     points_.clear();
     // The ways that the camera may go, of which the likeliest is followed first.
     ways_.assign(1, {camera.place.lane, -to_metres(camera.place.offset), 1});
-    for (std::size_t next = 0; next < ways_.size() && points_.size() < enough_points; ++next) {
+    for (std::size_t next = 0; next < ways_.size() && points_.size() < pace_.points; ++next) {
         const auto open = ways_.begin() + static_cast<std::ptrdiff_t>(next);
         std::iter_swap(open, std::ranges::max_element(open, ways_.end(), {}, &Way::chance));
         const Way way = *open;
         if (way.ahead > (points_.size() < fewest_points ? longest_path : path_length)) continue;
-        const Lane& lane = network_.lane(way.lane);
+        const Lane& lane = roads_.lane(way.lane);
         const float ahead = way.ahead + lane.metres();
-        if (!lane.is_turn && ahead >= too_late * camera.speed)
-            // A car that comes after the camera has passed is never seen.
-            feed_junction(
-                lane, std::min(ahead / std::max(camera.speed, 0.1f) * pace_.speed, longest_lead),
-                random);
+        if (&network_ != &roads_)
+            feed_pavements(way, random);
+        else if (!lane.is_turn && ahead >= too_late * camera.speed)
+            feed_junction(lane, longest_lead_to(ahead), random);
         branch_out(lane, ahead, way.chance);
     }
     return points_;
@@ -50,13 +49,47 @@ std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Ra
 
 void RelocationPoints::branch_out(const Lane& lane, float ahead, float chance) {
     float taken = 0;
-    for (std::size_t choice = 0; choice < lane.exit_count && ways_.size() < most_ways; ++choice) {
+    for (std::size_t choice = 0; choice < lane.exit_count && ways_.size() < most_ways(); ++choice) {
         const LaneId exit = lane.exit(choice);
         const float up_to =
-            lane.is_turn ? 1 : static_cast<float>(network_.lane(exit).last_draw) / 0xffff;
+            lane.is_turn ? 1 : static_cast<float>(roads_.lane(exit).last_draw) / 0xffff;
         if (std::ranges::count(ways_, exit, &Way::lane) == 0)
             ways_.push_back({exit, ahead, chance * (up_to - taken)});
         taken = up_to;
+    }
+}
+
+/// One who comes after the camera has passed is never seen.
+float RelocationPoints::longest_lead_to(float ahead) const {
+    return std::min(ahead / std::max(camera_.speed, 0.1f) * pace_.speed,
+                    longest_lead * pace_.speed);
+}
+
+/// People cover little ground before the camera comes, so they are put all along its way: right
+/// there where that is hidden, and elsewhere round the nearest corner or behind a door.
+void RelocationPoints::feed_pavements(const Way& way, Random& random) {
+    constexpr float spacing = 24;  // metres along each side
+    constexpr float within = 8;
+    const Lane& lane = roads_.lane(way.lane);
+    for (int i = 0; static_cast<float>(i) * spacing / 2 < lane.metres() && !lane.is_turn; ++i) {
+        const float station = (static_cast<float>(i) + random.unit()) * spacing / 2;
+        const float ahead = way.ahead + station;
+        if (ahead > path_length || points_.size() >= pace_.points) return;
+        if (ahead < too_late * camera_.speed) continue;
+        Pose pose = roads_.pose_at(roads_.place_at(way.lane, station));
+        const Road& road = roads_.road(lane.road);
+        const float to_kerb = (static_cast<float>(lane.from_kerb) + 0.5f) * road.lane_width;
+        const float out = i % 2 == 0 ? to_kerb + 2 : to_kerb - road.width() - 2;
+        pose = {{glm::vec2(pose.position) + left_of(pose.forward()) * roads_.kerb_side() * out, 0},
+                pose.heading + (random.chance(0.5f) ? std::numbers::pi_v<float> : 0)};
+        const std::optional<LanePlace> place =
+            nearest_lane(streets_, pose, LaneKind::road_lane_with_traffic, within);
+        if (!place) continue;
+        const Lane& path = network_.lane(place->lane);
+        if (is_hidden(*place))
+            points_.push_back({*place, {}, path.junction});
+        else
+            feed_junction(path, longest_lead_to(ahead), random);
     }
 }
 
@@ -69,11 +102,12 @@ void RelocationPoints::feed_junction(const Lane& lane, float longest, Random& ra
             first, arrivals.end(), [&](LaneId other) { return network_.lane(other).road != road; });
         const LaneId arrival = random.one_of(std::span(first, last));
         first = last;
-        if (road == lane.road
-                ? !camera_.stops || lane.road == network_.lane(camera_.place.lane).road
-                : network_.road(road).road_class != RoadClass::service)
-            search_from(arrival, onto_path(arrival, lane.road, onward, random), lane.junction,
-                        longest);
+        if (road == lane.road ? camera_.stops && lane.road != network_.lane(camera_.place.lane).road
+                              : network_.lane(arrival).is_service)
+            continue;
+        const Itinerary itinerary = onto_path(arrival, lane.road, onward, random);
+        if (!itinerary.empty() || !sends_only_oncoming())
+            search_from(arrival, itinerary, lane.junction, longest);
     }
 }
 
@@ -87,7 +121,7 @@ Itinerary RelocationPoints::onto_path(LaneId arrival, RoadId from, RoadId onward
         const RoadId road = network_.lane(lane.exit(choice)).road;
         const bool crosses = lane.road != onward && road != onward &&
                              network_.lane(lane.exit(choice)).side == Side::neither;
-        if (road == from || (camera_.stops ? crosses : road == onward))
+        if (road == from || (camera_.stops ? crosses && !sends_only_oncoming() : road == onward))
             return Itinerary().preceded_by(choice);
     }
     return {};
@@ -104,7 +138,7 @@ void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, Junction
         const Distance length = network_.lane(lead.lane).length;
         for (Distance back = 1; back <= length; back += to_distance(search_step)) {
             if (lead.metres + to_metres(back) > longest) break;
-            if (!is_hidden(network_.pose_at({lead.lane, length - back}).position)) continue;
+            if (!is_hidden(LanePlace{lead.lane, length - back})) continue;
             if (std::ranges::none_of(points_, [&](const RelocationPoint& point) {
                     return point.place.lane == lead.lane;
                 }))
@@ -126,9 +160,7 @@ std::optional<RelocationPoints::Lead> RelocationPoints::lead_through(LaneId turn
                                                                      float metres) const {
     const LaneId source = network_.entries(turn).front();
     const Lane& lane = network_.lane(source);
-    if (itinerary.full() || lane.is_for_buses ||
-        network_.road(lane.road).road_class == RoadClass::service)
-        return std::nullopt;
+    if (itinerary.full() || lane.is_for_buses || lane.is_service) return std::nullopt;
     return Lead{source, itinerary.preceded_by(index_of(turn) - index_of(lane.first_exit)),
                 metres + to_metres(network_.lane(turn).length)};
 }

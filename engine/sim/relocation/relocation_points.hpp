@@ -20,14 +20,21 @@ struct Pace {
     float speed;      // metres a second, of one on its way to the camera's path
     float least_gap;  // metres between those put at one point
     float most_gap;
-    float radius;        // of the largest
-    std::size_t throng;  // so many are awake near the driver that no more are sent
-    bool queues;         // so that more of them can hold the driver up
+    float radius;  // of the largest
+    /// Seconds between those sent to one junction. Where they queue, only for a driver who does.
+    float headway;
+    std::size_t points = 14;  // that are enough for one round
+    bool queues = false;      // so that more of them can hold the driver up
+    bool is_slow = false;     // so that even one can: a driver who stops is sent only oncoming ones
+    /// So many are awake near the driver that no more are sent; 0 leaves it to the queues.
+    float throng = 0;
 };
 
 class RelocationPoints {
 public:
-    RelocationPoints(const RoadNetwork& network, const Sight& sight, const Pace& pace);
+    /// The camera keeps to `roads`. The points are on `ways`, which may be walkways beside those.
+    RelocationPoints(const Streets& roads, const Streets& ways, const Sight& sight,
+                     const Pace& pace);
 
     struct Camera {
         LanePlace place;
@@ -47,6 +54,9 @@ public:
                                           Random& random) const;
     /// Whether any car could come or go there unnoticed.
     bool is_hidden(glm::vec2 position) const;
+    bool is_hidden(LanePlace place) const {
+        return network_.is_indoors(place) || is_hidden(network_.pose_at(place).position);
+    }
 
 private:
     struct Lead {
@@ -61,14 +71,21 @@ private:
         float chance;
     };
 
+    std::size_t most_ways() const { return 60 * pace_.points / 7; }
+    bool sends_only_oncoming() const { return pace_.is_slow && camera_.stops; }
     void branch_out(const Lane& lane, float ahead, float chance);
+    void feed_pavements(const Way& way, Random& random);
+    /// How far one may have to come, to be `ahead` of the camera before that has passed.
+    float longest_lead_to(float ahead) const;
     /// At the end of `lane`, with cars that have at most `longest` metres to come.
     void feed_junction(const Lane& lane, float longest, Random& random);
     void search_from(LaneId arrival, Itinerary itinerary, JunctionId junction, float longest);
     Itinerary onto_path(LaneId arrival, RoadId from, RoadId onward, Random& random) const;
     std::optional<Lead> lead_through(LaneId turn, const Itinerary& itinerary, float metres) const;
 
-    const RoadNetwork& network_;
+    const RoadNetwork& roads_;
+    const Streets& streets_;
+    const RoadNetwork& network_;  // theirs
     const Sight& sight_;
     Pace pace_;
     Camera camera_{};

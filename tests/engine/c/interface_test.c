@@ -128,7 +128,25 @@ static void a_town_stands_on_the_ground_that_it_is_given(void) {
     malecon_plan_free(plan);
 }
 
+static void people_come_only_when_asked_for(void) {
+    MaleconPlan* plan = small_town(0);
+    MaleconWorld* world = NULL;
+    MaleconScene scene;
+    const MaleconCar* people = NULL;
+    size_t count = 1;
+    CHECK(malecon_world_new(plan, 0, 1, 600, &world) == MALECON_OK);
+    CHECK(malecon_world_tick(world, &eastward, 1, NULL, &scene) == MALECON_OK);
+    CHECK(malecon_world_people(world, &people, &count) == MALECON_OK && count == 0);
+    CHECK(malecon_world_set_people(world, 200) == MALECON_OK);
+    for (int tick = 0; tick < 3600; ++tick) malecon_world_tick(world, &eastward, 1, NULL, &scene);
+    CHECK(malecon_world_people(world, &people, &count) == MALECON_OK && count > 0);
+    CHECK(people[0].size[1] < 0.6f && scene.car_count == 0);
+    malecon_world_free(world);
+    malecon_plan_free(plan);
+}
+
 int main(void) {
+    people_come_only_when_asked_for();
     a_town_stands_on_the_ground_that_it_is_given();
     a_town_with_no_circuit_comes_with_a_warning();
     cars_pass_on_their_side_and_hidden_things_are_left_out(0);

@@ -90,6 +90,21 @@ TEST_CASE("a file of format 6 opens whole") {
     CHECK_FALSE(kept.baked.chunks.empty());
 }
 
+TEST_CASE("a file of format 7 opens whole and has parked cars only if asked") {
+    const char* const path = MALECON_SOURCE "/tests/engine/import/format-7.city";
+    const CityPlan kept = load_plan(path);
+    CHECK(kept.roads.roads.at(0).kerbsides ==
+          std::array{Kerbside{Parking::unknown, true, false}, Kerbside{Parking::allowed}});
+    CHECK(kept.footways.at(0).width == 3);
+    CHECK(kept.footways.at(0).has_steps);
+    CHECK(kept.crossings.at(0).is_marked);
+    CHECK(kept.attractions.at(0).kind == Attraction::Kind::station);
+    CHECK_FALSE(kept.has_parked_cars);
+    for (const bool has_parked_cars : {false, true})
+        CHECK_FALSE(
+            build_city(load_plan(path, {.has_parked_cars = has_parked_cars})).baked.chunks.empty());
+}
+
 TEST_CASE("baked cells are dropped when the ground has changed") {
     CityPlan plan = built_in_city("grid:1").value();
     plan.ground = ground_of([](glm::vec2 place) { return place.x / 20; });

@@ -19,6 +19,23 @@ std::string loop_with(std::string_view old_text, std::string_view new_text) {
     return text.replace(text.find(old_text), old_text.size(), new_text);
 }
 
+TEST_CASE("a SUMO network's footways and crossings are kept") {
+    const Scratch scratch;
+    const CityPlan plan = load_plan(scratch.write("a.net.xml", loop_with("</net>", R"(
+        <edge id="steps" from="p" to="q" type="highway.steps">
+            <lane id="steps_0" allow="pedestrian" width="3" shape="500100,5000010 500100,5000030"/>
+        </edge>
+        <edge id="rails"><lane id="rails_0" allow="tram" shape="500100,5000010 500100,5000050"/></edge>
+        <edge id=":c0" function="crossing">
+            <lane id=":c0_0" allow="pedestrian" shape="500120,4999995 500120,5000005"/>
+        </edge>
+        <junction id="q" x="500100" y="5000034"/></net>)")));
+    REQUIRE(plan.footways.size() == 1);
+    CHECK(plan.footways[0].centre == Line{{10, 10}, {10, 30}, {10, 34}});
+    CHECK(plan.footways[0].has_steps);
+    CHECK(plan.crossings.at(0).position.x == doctest::Approx(30));
+}
+
 TEST_CASE("a SUMO network keeps its lanes and classes and connections and lights") {
     const Scratch scratch;
     write_city_file(load_plan(loop), scratch.path("loop.city"));

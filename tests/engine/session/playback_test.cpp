@@ -5,6 +5,7 @@
 
 #include "import/city_file/city_file.hpp"
 #include "session/drive_file/recorder.hpp"
+#include "session/overrides.hpp"
 #include "session/stage_parts.hpp"
 #include "sight/sight_lines.hpp"
 #include "sim/simulation.hpp"
@@ -107,9 +108,16 @@ TEST_CASE("a recording plays without its map or a simulation and gives the same 
 
 TEST_CASE("a recording holds the people and a drive has none unless it asks") {
     const Scratch scratch;
-    CHECK(Stage(scratch.write("old.toml", "city = 'grid:3'")).options().settings.people == 0);
-    const Stage stage(
-        scratch.write("new.toml", "city = 'grid:3'\ntime_limit = 3\nsettings.people = 200"));
+    const Stage old(scratch.write("old.toml", "city = 'grid:3'"));
+    const Stage embedded("grid:3");
+    for (const Stage* unasked : {&old, &embedded}) {
+        CHECK(unasked->options().settings.people == 0);
+        CHECK_FALSE(unasked->city().has_parked_cars);
+    }
+    CHECK(Overrides().on(old).settings.people == 0);
+    CHECK(Overrides().on(embedded).settings.people > 50);
+    const Stage stage(scratch.write(
+        "new.toml", "city = 'grid:3'\ntime_limit = 3\nparked_cars = true\nsettings.people = 200"));
     Session session(stage, stage.options({.files = {.recording = scratch.path("a.drive")}}));
     std::vector<std::vector<Car>> crowds;
     while (!session.is_over()) crowds.push_back(session.tick().people);
@@ -117,6 +125,7 @@ TEST_CASE("a recording holds the people and a drive has none unless it asks") {
     CHECK(crowds.back().size() > 3);
 
     Session replay{Stage(scratch.path("a.drive"))};
+    CHECK(replay.city().has_parked_cars);
     for (const std::vector<Car>& crowd : crowds)
         REQUIRE(are_the_same(replay.tick().people, crowd, 0.025f * std::sqrt(3.0f)));
 }

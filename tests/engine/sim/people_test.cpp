@@ -1,10 +1,9 @@
-// People on foot, under the same audit as the cars.
+// People, under the same audit as the cars.
 #include <doctest/doctest.h>
 #include <malecon/traffic/footprint.hpp>
 
 #include <set>
 
-#include "city/walkways/walkways.hpp"
 #include "support/outing.hpp"
 #include "support/scenes.hpp"
 
@@ -17,26 +16,9 @@ bool share_ground(const Car& a, const Car& b, float margin) {
         .has_value();
 }
 
-TEST_CASE("walkways keep out of buildings and only their crossings meet the traffic") {
-    for (const CityPlan& plan : {random_town(21), random_hill_town(22)}) {
-        const City city = build_city(plan);
-        const Walkways walkways = walkways_of(city);
-        CHECK(std::ranges::count(walkways.kinds, PathKind::pavement) > 50);
-        CHECK(std::ranges::count(walkways.kinds, PathKind::pavement) < std::ssize(walkways.kinds));
-        Random random(21);
-        for (int i = 0; i < 2000; ++i) {
-            const glm::vec2 place =
-                walkways.network.pose_at(walkways.network.random_place(random)).position;
-            const glm::vec3 foot(place, city.ground().at(place));
-            REQUIRE_FALSE(is_in_building(city, foot + glm::vec3(0, 0, 1), straying));
-            REQUIRE_FALSE(is_near_lane(city, foot, 2, 2));
-        }
-    }
-}
-
 TEST_CASE("nobody appears or vanishes or jumps in sight under any algorithm and the hidden sleep") {
     const City city = build_city(built_in_city("grid:8").value());
-    constexpr std::uint32_t people = 120;
+    constexpr std::uint32_t people = 480;
     std::uint64_t seed = 0;
     for (const Algorithm algorithm : {basic, tbv, Algorithm{false, true}, Algorithm{true, true}}) {
         Outing outing(city, {.algorithm = algorithm, .cars = 20, .people = people}, TourKind::spin,
@@ -49,10 +31,11 @@ TEST_CASE("nobody appears or vanishes or jumps in sight under any algorithm and 
 TEST_CASE("people can be asked for in mid-drive and their number changed with nobody noticed") {
     const City city = build_city(random_hill_town(23));
     Outing outing(city, {.cars = 20}, TourKind::glide, 23);
-    CHECK(outing.go(1).simulation.people() == nullptr);
+    CHECK(outing.go(1).simulation.people().empty());
     const auto number_after_asking_for = [&](std::uint32_t people) {
         outing.simulation.change({.cars = 20, .people = people});
-        return outing.go(5).simulation.people()->size();
+        const Frame& frame = outing.go(5).tick();
+        return frame.people_awake + frame.people_asleep;
     };
     CHECK(number_after_asking_for(150) == 150);
     CHECK(number_after_asking_for(30) < 120);  // those in or near sight stay
@@ -62,25 +45,47 @@ TEST_CASE("people can be asked for in mid-drive and their number changed with no
 
 TEST_CASE("people cross the streets and no car touches them or waits for long") {
     const City city = build_city(built_in_city("grid:3").value());
-    Simulation simulation(city, {.algorithm = basic, .cars = 40, .people = 100}, 24);
+    Simulation simulation(city, {.algorithm = basic, .cars = 40, .people = 200}, 24);
     Tour tour(city, TourKind::parked, 24);
     std::set<CarId> crossed;
+    std::set<CarId> ran;
     for (Tick i = 0; i < to_ticks(150); ++i) {
         simulation.tick(std::array{tour.next()});
         if (i % 20 != 0) continue;
         std::vector<Car> cars;
         for (const CarId id : simulation.fleet().awake())
             cars.push_back(simulation.fleet().car(id));
-        for (const CarId id : simulation.people()->awake()) {
-            const Car person = simulation.people()->car(id);
-            if (!is_near_lane(city, person.pose.position, 3, 4)) continue;
-            if (is_near_lane(city, person.pose.position, 1, 1)) crossed.insert(id);
-            REQUIRE(std::ranges::none_of(
-                cars, [&](const Car& car) { return share_ground(car, person, 0); }));
-        }
+        for (const Fleet* kind : simulation.people())
+            for (const CarId id : kind->awake()) {
+                const Car person = kind->car(id);
+                if (!is_near_lane(city, person.pose.position, 3, 4)) continue;
+                if (!person.look.is_cyclist() && is_near_lane(city, person.pose.position, 1, 1))
+                    crossed.insert(id);
+                if (!person.look.is_cyclist() && person.speed > 2.5f) ran.insert(id);
+                REQUIRE(std::ranges::none_of(
+                    cars, [&](const Car& car) { return share_ground(car, person, 0); }));
+            }
         REQUIRE(simulation.fleet().longest_wait() < to_ticks(100));
     }
     CHECK(crossed.size() > 25);
+    CHECK_FALSE(ran.empty());
+}
+
+TEST_CASE("relocation fills the pavements and fewer people are out at night") {
+    const City city = build_city(built_in_city("grid:12").value());
+    const auto drawn = [&](Algorithm algorithm, float hour) {
+        Simulation simulation(
+            city, {.algorithm = algorithm, .people = 300, .people_out = people_out_at(hour)}, 3);
+        Tour tour(city, TourKind::glide, 3);
+        std::size_t sum = 0;
+        for (Tick i = 0; i < to_ticks(40); ++i)
+            sum += simulation.tick(std::array{tour.next()}).people.size();
+        return sum;
+    };
+    const std::size_t by_day = drawn({}, 12);
+    CHECK(by_day > 4 * drawn(tbv, 12));
+    CHECK(by_day > 3 * drawn({}, 3));
+    CHECK(people_out_at(24) == doctest::Approx(people_out_at(0)));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <malecon/traffic/footprint.hpp>
 
 #include "city/roads/fixtures.hpp"
+#include "city/roads/parking.hpp"
 #include "support/marshal.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
@@ -264,6 +265,27 @@ TEST_CASE("a kerb lifts the car and tugs at the wheel and a lamp post stops it")
     PlayerCar other(city, {post - glm::vec3(10, 0, 0), 0}, 10);
     hold(other, {}, 3);
     CHECK(other.pose().position.x < post.x - 2);
+}
+
+TEST_CASE("a parked car stops the player's") {
+    for (const bool has_parked_cars : {true, false}) {
+        CityPlan plan = built_in_city("grid:3").value();
+        plan.has_parked_cars = true;
+        const City parked = build_city(plan);
+        const Pose target = bays_near(parked, parked.grid.bounds()).at(0).cars.at(0).pose;
+        plan.has_parked_cars = has_parked_cars;
+        const City city = build_city(plan);
+        const glm::vec2 across = left_of(target.forward());  // toward the middle of the road
+        PlayerCar car(
+            city, {target.position + glm::vec3(across * 4.5f, 0), std::atan2(-across.y, -across.x)},
+            5);
+        float nearest = widest_city;
+        for (Tick i = 0; i < to_ticks(2); ++i) {
+            car.drive({});
+            nearest = std::min(nearest, glm::distance(car.pose().position, target.position));
+        }
+        CHECK((nearest > 3) == has_parked_cars);
+    }
 }
 
 TEST_CASE("neither the player's car nor its cameras ever enter a building") {

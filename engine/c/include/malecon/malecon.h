@@ -93,13 +93,19 @@ MaleconStatus malecon_world_start(const MaleconWorld* world, MaleconPose* pose);
 /* The height of the ground, once it is cut and filled to meet the roads. It hides what is behind
  * it, so you must draw it no lower. Its triangles have their corners at multiples of 2 m. */
 MaleconStatus malecon_world_ground(const MaleconWorld* world, float x, float y, float* height);
-/* Both take effect out of sight. TBV and relocation are on at first. */
+/* All three take effect out of sight. TBV and relocation are on at first, and there are no people.
+ */
 MaleconStatus malecon_world_set_cars(MaleconWorld* world, uint32_t cars);
+MaleconStatus malecon_world_set_people(MaleconWorld* world, uint32_t people);
 MaleconStatus malecon_world_set_algorithm(MaleconWorld* world, int tbv, int relocation);
 /* Advances by 1/60 s. No car appears, vanishes or jumps in any view; the first is the driver's.
  * Traffic heeds the `player`, a car of 5.1 by 1.95 m, unless that is null. */
 MaleconStatus malecon_world_tick(MaleconWorld* world, const MaleconView* views, size_t view_count,
                                  const MaleconPose* player, MaleconScene* scene);
+/* Those to draw for the last tick, on foot and on bicycles, with ids of their own. They are valid
+ * until the next. */
+MaleconStatus malecon_world_people(const MaleconWorld* world, const MaleconCar** people,
+                                   size_t* count);
 void malecon_world_free(MaleconWorld* world);
 
 #pragma GCC visibility pop

@@ -37,12 +37,13 @@ constexpr std::array vehicle_models{
 };
 
 /// People have models too, which are numbered on from the vehicles'. Their eagerness is their
-/// walking speed, in metres a second.
+/// speed, in metres a second. The last rides a bicycle.
 constexpr std::array person_models{
     VehicleModel{"man", 0.34f, 0.5f, 1.8f, 1.2f, 1.42f, 8},
     VehicleModel{"woman", 0.32f, 0.46f, 1.68f, 1.2f, 1.34f, 9},
     VehicleModel{"elder", 0.38f, 0.52f, 1.68f, 0.8f, 1.05f, 3},
     VehicleModel{"child", 0.26f, 0.36f, 1.28f, 1.4f, 1.2f, 2},
+    VehicleModel{"cyclist", 1.75f, 0.56f, 1.72f, 1.2f, 5.4f, 0},
 };
 
 /// Metres. Nothing on the road may be taller, since the PVS is baked up to this height.
@@ -52,9 +53,12 @@ struct Look {
     std::uint8_t model = 0;  // in `vehicle_models`, or else in `person_models`
     std::uint8_t paint = 0;  // any number; the renderer picks the colour
 
+    static constexpr std::size_t model_count = vehicle_models.size() + person_models.size();
+
+    bool is_person() const { return model >= vehicle_models.size(); }
+    bool is_cyclist() const { return model == model_count - 1; }
     const VehicleModel& vehicle() const {
-        return model < vehicle_models.size() ? vehicle_models[model]
-                                             : person_models[model - vehicle_models.size()];
+        return is_person() ? person_models[model - vehicle_models.size()] : vehicle_models[model];
     }
     /// Metres from the car's middle within which its body and shadow lie, at any heading and at any
     /// moment since the last tick.

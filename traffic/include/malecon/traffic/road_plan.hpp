@@ -5,6 +5,7 @@
 #include <glm/vec3.hpp>
 #include <malecon/traffic/signal.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -77,6 +78,16 @@ struct LaneRule {
     bool operator==(const LaneRule&) const = default;
 };
 
+enum class Parking : std::uint8_t { unknown, none, allowed };
+
+/// What lies along one side of a road.
+struct Kerbside {
+    Parking parking = Parking::unknown;
+    bool has_cycle_lane = false;
+    bool is_walked = true;  // if the road has pavements
+    bool operator==(const Kerbside&) const = default;
+};
+
 struct Road {
     JunctionId from{};
     JunctionId to{};
@@ -101,7 +112,8 @@ struct Road {
     bool is_beyond_map = false;  // it was made up, to carry an open end on
     /// Among hills, a bridge or a tunnel goes straight between its ends.
     Structure structure = Structure::none;
-    bool is_rural = false;  // it has no pavements and no lamps
+    bool is_rural = false;                // it has no pavements and no lamps
+    std::array<Kerbside, 2> kerbsides{};  // on the right of one who goes forward, and on the left
 
     /// Side by side, where the road is widest.
     int lane_count() const { return lanes_forward + lanes_backward + lanes_both_ways; }

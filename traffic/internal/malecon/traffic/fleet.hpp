@@ -14,7 +14,12 @@ namespace malecon {
 
 /// As often as each model is on the road.
 Look random_look(Random& random, bool may_be_large);
+/// On foot.
 Look random_person(Random& random);
+
+/// Metres. Besides the body, it holds any doorway through which a person can be seen, and the
+/// middle of a cyclist's lane.
+constexpr float person_radius = 3.6f;
 
 struct Placement {
     LanePlace place{};
@@ -71,6 +76,10 @@ public:
     virtual float top_speed() const = 0;
     /// A look for a car that is to be put on `lane`.
     virtual Look look_for(LaneId lane, Random& random) const = 0;
+    /// Whether one may be put on a lane that carries traffic.
+    virtual bool suits(LaneId /*lane*/) const { return true; }
+    /// Those who keep together are numbered in a row, and are to be given one place.
+    virtual CarId first_of_party(CarId id) const { return id; }
 
     /// Says how large the fleet is about to be, so that cars added first meet the same traffic, and
     /// no later tick need allocate.
@@ -86,6 +95,9 @@ public:
     /// Null if they have never been asked for, and would cost something to make.
     virtual const Guests* guests_if_any() const = 0;
 
+    /// Says where the player's car is on the coming tick, and returns how many it knocks down. Cars
+    /// meet it as a guest instead.
+    virtual std::size_t meet(const Car& /*player*/) { return 0; }
     /// Starts the next tick, and moves the awake cars and the guests.
     void advance();
     /// Takes a car off the awake list. The list's last car takes its slot.
@@ -125,8 +137,11 @@ protected:
     /// In the awake list.
     using Slot = std::uint32_t;
 
+    static constexpr float usual_spacing = 14;  // metres
+
     /// `spacing` is the least distance between the middles of two that `try_place` has placed.
-    Fleet(const RoadNetwork& network, std::uint64_t seed, float spacing = 14, Tick now = 0)
+    Fleet(const RoadNetwork& network, std::uint64_t seed, float spacing = usual_spacing,
+          Tick now = 0)
         : network_(network), seed_(mix(seed, 0)), spacing_(spacing), now_(now) {}
 
     const RoadNetwork& network() const { return network_; }

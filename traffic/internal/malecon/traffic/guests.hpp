@@ -5,6 +5,7 @@
 // It steers the body along the course, and takes the speed that the traffic's own law gives.
 #pragma once
 
+#include <malecon/traffic/clock.hpp>
 #include <malecon/traffic/road_network.hpp>
 
 #include <memory>
@@ -37,6 +38,14 @@ struct CrossedLane {
     LaneId lane;
     float from;  // metres along it
     float to;
+    float first;  // metres along the crossing, between which that may happen
+    float last;
+};
+
+/// Both are 0 while it is not red.
+struct RedLight {
+    Tick age;
+    Tick left;
 };
 
 struct Street;
@@ -70,19 +79,19 @@ public:
 
     /// Of a crossing between two points. People on it keep within `margin` metres of that line.
     std::vector<CrossedLane> lanes_crossed(glm::vec3 from, glm::vec3 to, float margin) const;
-    /// Whether no light lets cars drive straight over it for the next `ticks`. Nothing if no light
-    /// ever stops them.
-    std::optional<bool> is_red_for_cars(std::span<const CrossedLane> crossing, Tick ticks) const;
+    /// Of the cars that would drive straight over it. Nothing if no light ever stops them.
+    std::optional<RedLight> red_for_cars(std::span<const CrossedLane> crossing) const;
     /// Whether it is empty, and every car on its way there could stop gently and is `seconds` away.
     bool may_claim(std::span<const CrossedLane> crossing, float seconds) const;
-    /// Cars stop short of a crossing from now on; an empty one ends the claim. `number` tells it
-    /// from other crossings.
-    void claim(std::uint32_t number, std::span<const CrossedLane> crossing);
+    /// Cars stop short of a crossing from now on; an empty one ends the claim.
+    void claim(CarId person, std::span<const CrossedLane> crossing);
 
     /// Appends all the guests. The fleet's wrecks are not among them.
     void find_cars(std::vector<Car>& cars) const;
     /// Nothing if it has neither a course nor a body.
     std::optional<Car> car(CarId id) const;
+    /// For another fleet that is to share it.
+    Street& street() const { return street_; }
 
 private:
     Street& street_;

@@ -1,4 +1,5 @@
-// People on foot. They walk a network of paths as cars drive one of roads, and keep near its lines.
+// People. On foot they walk a network of paths as cars drive one of roads, and keep near its lines.
+// On bicycles they are drivers among the cars.
 #pragma once
 
 #include <malecon/traffic/fleet.hpp>
@@ -7,14 +8,20 @@ namespace malecon {
 
 /// Metres by which a person's middle may stray from a path's line.
 constexpr float straying = 0.45f;
+constexpr float straying_in_doorways = 0.3f;
 /// Metres to either side of that line which must be clear of walls and of traffic.
 constexpr float path_margin = straying + 0.28f;
 
 enum class PathKind : std::uint8_t {
-    pavement,
+    pavement,  // or a footway, steps, or a way over a square
+    doorway,
+    bus_stop,
     marked_crossing,    // cars give way there, or else lights stop them
     unmarked_crossing,  // people wait for a gap
+    short_cut,          // over the middle of a street: they wait for a gap, and run
 };
+
+constexpr bool is_a_crossing(PathKind kind) { return kind >= PathKind::marked_crossing; }
 
 /// Something narrow that people walk round.
 struct Post {
@@ -25,7 +32,7 @@ struct Post {
 /// What people need to know of the world. The heights in `paths` are from the ground.
 struct Surroundings {
     const RoadNetwork& paths;
-    std::span<const PathKind> kinds;  // by road of `paths`
+    std::span<const PathKind> kinds;  // by path
     std::function<float(glm::vec2)> ground_at;
     /// All within a few metres of a place, and perhaps more.
     std::function<std::span<const Post>(glm::vec2)> posts_near;
@@ -33,19 +40,14 @@ struct Surroundings {
     bool cars_give_way;  // if not, nobody crosses a road while awake
 };
 
-class People : public Fleet {
-public:
-    /// What `around` refers to must outlive them. Their clock starts at `now`.
-    static std::unique_ptr<People> make(Surroundings around, std::uint64_t seed, Tick now);
+/// What `around` refers to must outlive them. Their clock starts at `now`.
+std::unique_ptr<Fleet> make_walkers(Surroundings around, std::uint64_t seed, Tick now);
+/// Among `cars`, which must have the IDM's drivers, outlive them, and advance first on each tick.
+std::unique_ptr<Fleet> make_cyclists(Fleet& cars, std::uint64_t seed);
 
-    /// Says where the player's car is on the coming tick. They keep clear of it, or fall if it
-    /// hits.
-    virtual void meet(const std::optional<Car>& player) = 0;
-    /// On the last tick.
-    virtual std::size_t knocked_down() const = 0;
-
-protected:
-    using Fleet::Fleet;
-};
+/// Seconds that one who is hit takes to reach the ground.
+constexpr float falling_time = 0.7f;
+/// Whether the player's car knocks down somebody at `pose`.
+bool knocks_down(const Car& player, const Pose& pose, Look look);
 
 }  // namespace malecon

@@ -55,6 +55,11 @@ struct LanePlace {
 
 enum class Side : std::uint8_t { neither, left, right };
 
+constexpr float cycle_lane_width = 1.4f;  // metres
+/// Metres at each end of a lane, over which a cyclist moves between the traffic and the road's
+/// edge.
+constexpr float cycle_taper = 14;
+
 /// A lane of a road, or a turn that leads across a junction from one such lane to another.
 struct Lane {
     Distance length = 0;
@@ -69,10 +74,14 @@ struct Lane {
     /// The largest part within which traffic can get everywhere: without leaving the map, unless
     /// that leaves little.
     bool in_main_network : 1 = false;
-    bool admits_large : 1 = false;  // buses and lorries fit it, and can leave it
-    bool is_for_buses : 1 = false;  // alone, which get onto such a lane from the one beside it
-    bool begins_trail : 1 = false;  // a banned run of roads starts with this turn
-    float flow = 0;                 // the traffic that it carries, against other lanes
+    bool admits_large : 1 = false;    // buses and lorries fit it, and can leave it
+    bool is_for_buses : 1 = false;    // alone, which get onto such a lane from the one beside it
+    bool begins_trail : 1 = false;    // a banned run of roads starts with this turn
+    bool is_service : 1 = false;      // as its road is
+    bool has_cycle_lane : 1 = false;  // beside it, beyond the road's edge
+    bool has_stay : 1 = false;        // these two as its `Path` has them
+    bool is_doorway : 1 = false;      //
+    float flow = 0;                   // the traffic that it carries, against other lanes
     float speed_limit = 0;
     float bend_speed = 0;  // the mean of its points' safe speeds
 
@@ -89,6 +98,7 @@ struct Lane {
     Signal signal{};
 
     float metres() const { return to_metres(length); }
+    float cycle_width() const { return has_cycle_lane ? cycle_lane_width : 0; }
     /// Any traffic, and not just buses.
     bool carries_traffic() const { return exit_count > 0 && !is_for_buses; }
     /// On a road lane, were `flow` in cars a second.
@@ -110,15 +120,26 @@ struct RoadSpan {
 
 constexpr float crossing_depth = 2.6f;  // metres
 
+/// A way for people, between two junctions.
+struct Path {
+    JunctionId from{};
+    JunctionId to{};
+    Polyline line{};
+    float appeal = 1;  // how likely it is to be taken, against the others
+    float crowd = 1;   // how many people are on a metre of it, likewise
+    /// If above 0, people stay for a while at its far end: its last piece, which should be tiny,
+    /// counts for this many metres. So one who waits sleeps just as one who walks does.
+    float stay = 0;
+    bool is_doorway = false;  // that end is indoors, where nobody can see it
+};
+
 class RoadNetwork {
 public:
     RoadNetwork() = default;
     explicit RoadNetwork(RoadPlan plan);
-    /// For people. Each road has one lane each way along its very centre line, numbered 2n and
-    /// 2n + 1, and turns have no length to speak of. `appeal` says how likely each road is to be
-    /// taken, and `crowds` how many people are on a metre of it, both against the others.
-    static RoadNetwork of_paths(RoadPlan plan, std::span<const float> appeal,
-                                std::span<const float> crowds);
+    /// For people. Path n has one lane each way along its very line, numbered 2n and 2n + 1, and
+    /// turns have no length to speak of. The plan keeps only the junctions.
+    static RoadNetwork of_paths(std::vector<Junction> junctions, std::span<const Path> paths);
 
     /// As given, but with the corners of the centre lines rounded.
     const RoadPlan& plan() const { return plan_; }
@@ -128,6 +149,9 @@ public:
 
     std::span<const Lane> lanes() const { return lanes_; }
     const Lane& lane(LaneId id) const { return lanes_[index_of(id)]; }
+    /// Without the turns.
+    std::span<const Lane> lanes_of(RoadId id) const;
+    LaneId id_of(const Lane& lane) const { return static_cast<LaneId>(&lane - lanes_.data()); }
     /// Of a road lane.
     LaneRule rule(const Lane& lane) const {
         return road(lane.road).rule(lane.is_backward, lane.from_kerb, plan_.side);
@@ -149,6 +173,13 @@ public:
         return {stops.begin(), stops.end()};
     }
     void set_bus_stops(std::vector<LanePlace> stops);
+    void add_cycle_lane(LaneId beside) { lanes_[index_of(beside)].has_cycle_lane = true; }
+    /// 1 if a road lane has its kerb on the left, and -1 if on the right.
+    float kerb_side() const { return plan_.side == DrivingSide::left ? 1 : -1; }
+
+    /// Of a place on a path.
+    bool is_stay(LanePlace place) const;
+    bool is_indoors(LanePlace place) const { return lane(place.lane).is_doorway && is_stay(place); }
 
     /// These two put roads and lanes on what carries them, which says their height at each point.
     /// Lanes get points no farther apart than `grade_spacing`. `height` is called on all cores.

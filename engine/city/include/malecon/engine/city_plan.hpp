@@ -64,6 +64,29 @@ struct Tree {
     TreeKind kind = TreeKind::broadleaf;
 };
 
+constexpr float widest_footway = 12;  // metres
+
+/// A way for people alone, on the ground. Footways meet where they share a point.
+struct Footway {
+    std::vector<glm::vec2> centre;
+    float width = 2;
+    bool has_steps = false;
+};
+
+/// Where people cross the nearest road.
+struct FootCrossing {
+    glm::vec2 position{};
+    bool is_marked = true;  // so that cars give way
+};
+
+/// Something that draws people to the streets round it.
+struct Attraction {
+    enum class Kind : std::uint8_t { shop, station };
+
+    glm::vec2 position{};
+    Kind kind = Kind::shop;
+};
+
 /// What the tunnels are faced with.
 enum class Lining : std::uint8_t { tiles, rock };
 
@@ -125,6 +148,10 @@ struct CityPlan {
     /// The lie of the land, finest first; flat at height 0 without any. Every other height in the
     /// plan is from the ground, and says only what stands or passes over what.
     std::vector<HeightField> ground{};
+    std::vector<Footway> footways{};
+    std::vector<FootCrossing> crossings{};
+    std::vector<Attraction> attractions{};
+    bool has_parked_cars = false;
 };
 
 /// Whether it is `bahia`, `sierra`, `thesis` or `mine`, or begins with `grid:`.

@@ -25,8 +25,9 @@ struct LoadOptions {
     std::optional<DrivingSide> side{};  // by default, the city's own
     std::optional<GeoBox> box{};        // the part of an OpenStreetMap file to keep
     std::filesystem::path buildings{};  // for a SUMO network; by default, the .poly.xml beside it
-    std::vector<std::filesystem::path>
-        terrain{};  // elevation files; where they overlap, the first counts
+    /// Elevation files. Where they overlap, the first counts.
+    std::vector<std::filesystem::path> terrain{};
+    bool has_parked_cars = false;
 };
 
 /// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2. Throws

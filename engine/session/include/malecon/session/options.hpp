@@ -37,7 +37,7 @@ struct SessionOptions {
     Settings settings{};
     std::uint64_t seed = 1;
     Seat seat{};
-    float hour = default_hour;  // of the day; it is recorded, and changes only the picture
+    float hour = default_hour;  // of the day, for the picture and for how many people are out
     bool autopilot = false;
     std::string car{};  // "saloon", which is the default, "hatchback", "pickup", or the path of a
                         // car's file

@@ -21,9 +21,9 @@ struct Source {
     std::vector<std::filesystem::path> files() const;
 
     Kind kind = Kind::city;
-    std::string name = "bahia";   // a built-in city, or a path
-    LoadOptions loading{};        // for a city; a scenario takes its terrain, before its own
-    std::string map{};            // where the map of a format 1 recording is now, if it has moved
+    std::string name = "bahia";  // a built-in city, or a path
+    LoadOptions loading{};  // for a city; a scenario adds its terrain and parked cars to its own
+    std::string map{};      // where the map of a format 1 recording is now, if it has moved
     bool may_be_recorded = true;  // if not, it saves the memory of a copy of the plan
 };
 

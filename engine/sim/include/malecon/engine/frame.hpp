@@ -36,6 +36,7 @@ struct Frame {
     std::vector<Car> people{};       // as `cars`, with ids of their own
     std::size_t people_awake = 0;
     std::size_t people_hit = 0;  // by the player, on this tick
+    std::size_t people_asleep = 0;
 };
 
 }  // namespace malecon

@@ -49,10 +49,14 @@ struct Settings {
     PvsMethod pvs_method = PvsMethod::fused;
     TbvSettings tbv{};
     RelocationSettings relocation{};
-    std::uint32_t people =
-        0;  // on foot: up to `largest_fleet`, or as many as the pavements can take
+    /// On foot and on bicycles: up to `largest_fleet`, or as many as the pavements can take.
+    std::uint32_t people = 0;
+    float people_out = 1;  // the share of them who are out; a session sets it by the hour
 
     bool operator==(const Settings&) const = default;
 };
+
+/// For `Settings::people_out`.
+float people_out_at(float hour);
 
 }  // namespace malecon

@@ -1,9 +1,8 @@
 #include "vehicle_mesh.hpp"
 
-#include <fmt/core.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <malecon/engine/error.hpp>
+#include <malecon/culling/shapes.hpp>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
@@ -34,25 +33,34 @@ Bounds bounds_of(const VehicleMesh& mesh) {
     return bounds;
 }
 
-[[noreturn]] void refuse(const std::filesystem::path& path, std::string_view cause) {
-    throw InputError(
-        fmt::format("{} is not a usable model: {}. Export it again as OBJ.", path.string(), cause));
-}
-
 glm::vec3 across(const Face& triangle) {
     return glm::cross(triangle[1].position - triangle[0].position,
                       triangle[2].position - triangle[0].position);
 }
 
-Face triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::index_t> corners,
-                 const tinyobj::material_t& material, const std::filesystem::path& path) {
+glm::vec4 finish_of(std::string_view material, float shine, float glow) {
     constexpr std::array<std::string_view, 4> lamps{"headlamp", "tail-lamp", "left-indicator",
                                                     "right-indicator"};
-    const auto lamp =
-        static_cast<float>((std::ranges::find(lamps, material.name) - lamps.begin() + 1) % 5);
+    return {material == "paint" ? 1 : 0, shine, glow,
+            (std::ranges::find(lamps, material) - lamps.begin() + 1) % 5};
+}
+
+void make_wheel(std::span<VehicleVertex> vertices, const Bounds& bounds) {
+    for (VehicleVertex& vertex : vertices)
+        vertex.hub = {(bounds.min + bounds.max) / 2.0f, bounds.size().z / 2};
+}
+
+VehicleMesh checked(VehicleMesh mesh, const std::filesystem::path& path) {
+    if (const glm::vec3 size = bounds_of(mesh).size(); !(size.x > 0 && size.y > 0 && size.z > 0))
+        refuse_model(path, "it has no solid shape");
+    return mesh;
+}
+
+Face triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::index_t> corners,
+                 const tinyobj::material_t& material, const std::filesystem::path& path) {
     const auto entry = [&](const std::vector<float>& list, int index, std::size_t size) {
         if (index < 0 || size * (index + 1) > list.size())
-            refuse(path, "a face names a vertex that the file lacks");
+            refuse_model(path, "a face names a vertex that the file lacks");
         return std::span(list).subspan(size * index, size);
     };
     const auto vector_in = [&](const std::vector<float>& list, int index) {
@@ -63,8 +71,7 @@ Face triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::inde
     for (std::size_t i = 0; i < 3; ++i) {
         triangle[i].position = vector_in(numbers.vertices, corners[i].vertex_index);
         triangle[i].colour = {material.diffuse[0], material.diffuse[1], material.diffuse[2]};
-        triangle[i].finish = {material.name == "paint" ? 1 : 0, material.specular[0],
-                              material.emission[0], lamp};
+        triangle[i].finish = finish_of(material.name, material.specular[0], material.emission[0]);
         if (corners[i].texcoord_index < 0) continue;
         const std::span<const float> uv = entry(numbers.texcoords, corners[i].texcoord_index, 2);
         triangle[i].uv = {uv[0], 1 - uv[1]};
@@ -78,7 +85,7 @@ Face triangle_of(const tinyobj::attrib_t& numbers, std::span<const tinyobj::inde
 
 /// Farther levels leave out the smallest triangles, up to a share of the surface that goes
 /// unnoticed.
-VehiclePart part_of(std::filesystem::path texture, std::vector<Face> triangles) {
+VehiclePart part_of(Bitmap texture, std::vector<Face> triangles) {
     constexpr std::array kept{1.1f, 0.95f, 0.85f};
     const auto weight = [](const Face& triangle) { return glm::length(across(triangle)); };
     std::ranges::stable_sort(triangles, std::greater(), [&](const Face& some) {
@@ -98,7 +105,25 @@ VehiclePart part_of(std::filesystem::path texture, std::vector<Face> triangles) 
     return part;
 }
 
-/// Stretches the body a little if need be, but keeps the wheels round.
+void turn_to_the_front(const Gltf& model, std::vector<std::vector<glm::vec3>>& posed) {
+    Rect whole;
+    Rect front;
+    for (std::size_t i = 0; i < posed.size(); ++i)
+        for (const glm::vec2 point : posed[i]) {
+            whole.add(point);
+            if (model.nodes[model.pieces[i].node].name.find("front") != std::string::npos)
+                front.add(point);
+        }
+    if (whole.size().x >= whole.size().y) return;
+    const float way = !front.empty() && front.centre().y < whole.centre().y ? -1 : 1;
+    for (std::vector<glm::vec3>& piece : posed)
+        for (glm::vec3& point : piece) point = {way * point.y, -way * point.x, point.z};
+}
+
+}  // namespace
+
+float size_of(const VehicleMesh& mesh) { return glm::length(bounds_of(mesh).size()); }
+
 VehicleMesh fitted(VehicleMesh mesh, const VehicleModel& vehicle) {
     constexpr float most_stretch = 1.45f;
     const Bounds bounds = bounds_of(mesh);
@@ -120,12 +145,10 @@ VehicleMesh fitted(VehicleMesh mesh, const VehicleModel& vehicle) {
     return mesh;
 }
 
-}  // namespace
-
 VehicleMesh load_vehicle_mesh(const std::filesystem::path& path) {
     tinyobj::ObjReader reader;
     if (!reader.ParseFromFile(path.string()))
-        refuse(path, reader.Error().substr(0, reader.Error().find('\n')));
+        refuse_model(path, reader.Error().substr(0, reader.Error().find('\n')));
     tinyobj::material_t bare{};
     bare.name = "paint";
     std::ranges::fill(bare.diffuse, 1.0f);
@@ -144,9 +167,7 @@ VehicleMesh load_vehicle_mesh(const std::filesystem::path& path) {
             bounds.add(faces.back().first);
         }
         for (auto& [triangle, texture] : faces) {
-            for (VehicleVertex& vertex : triangle)
-                if (shape.name.starts_with("wheel"))
-                    vertex.hub = {(bounds.min + bounds.max) / 2.0f, bounds.size().z / 2};
+            if (shape.name.starts_with("wheel")) make_wheel(triangle, bounds);
             std::ranges::replace(texture, '\\', '/');
             by_texture[texture].push_back(triangle);
         }
@@ -155,41 +176,49 @@ VehicleMesh load_vehicle_mesh(const std::filesystem::path& path) {
     VehicleMesh mesh;
     for (auto& [texture, triangles] : by_texture)
         mesh.push_back(
-            part_of(texture.empty() ? std::filesystem::path() : path.parent_path() / texture,
+            part_of(texture.empty() ? Bitmap() : load_bitmap(path.parent_path() / texture),
                     std::move(triangles)));
-    if (const glm::vec3 size = bounds_of(mesh).size(); !(size.x > 0 && size.y > 0 && size.z > 0))
-        refuse(path, "it has no solid shape");
-    return mesh;
+    return checked(std::move(mesh), path);
 }
 
-std::vector<VehicleMesh> load_vehicle_meshes(const std::filesystem::path& folder) {
-    std::error_code error;
-    std::map<std::string, VehicleMesh> files;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, error))
-        if (entry.path().extension() == ".obj" || entry.path().extension() == ".OBJ")
-            files[entry.path().stem().string()] = load_vehicle_mesh(entry.path());
-    if (files.empty())
-        throw InputError(
-            fmt::format("{} {}. Give a folder of OBJ files.", folder.string(),
-                        error ? "cannot be opened: " + error.message() : "holds no model"));
-
-    // The files and the kinds are paired off in order of size.
-    std::vector<const VehicleMesh*> by_size;
-    for (const auto& [name, mesh] : files) by_size.push_back(&mesh);
-    std::ranges::stable_sort(
-        by_size, {}, [](const VehicleMesh* mesh) { return glm::length(bounds_of(*mesh).size()); });
-    std::vector<VehicleMesh> meshes;
-    for (const VehicleModel& vehicle : vehicle_models) {
-        const auto smaller = static_cast<std::size_t>(std::ranges::count_if(
-            vehicle_models,
-            [&](const VehicleModel& other) { return other.height < vehicle.height; }));
-        const auto namesake = files.find(std::string(vehicle.name));
-        meshes.push_back(fitted(namesake != files.end()
-                                    ? namesake->second
-                                    : *by_size[smaller * by_size.size() / vehicle_models.size()],
-                                vehicle));
+VehicleMesh vehicle_mesh_of(const Gltf& model, const std::filesystem::path& path) {
+    constexpr float shine = 0.4f;
+    std::vector<std::vector<glm::vec3>> posed = model.pose();
+    turn_to_the_front(model, posed);
+    std::vector<std::vector<Face>> faces(posed.size());
+    std::vector<Bounds> by_node(model.nodes.size());
+    for (std::size_t i = 0; i < posed.size(); ++i) {
+        const Gltf::Piece& piece = model.pieces[i];
+        for (std::size_t first = 0; first < piece.corners.size(); first += 3) {
+            Face triangle{};
+            for (std::size_t k = 0; k < 3; ++k) {
+                const std::uint32_t vertex = piece.corners[first + k];
+                triangle[k] = {posed[i][vertex],
+                               {},
+                               model.colour_at(piece, vertex),
+                               finish_of(piece.material, shine, 0),
+                               {},
+                               piece.image ? glm::vec2(piece.uvs[vertex]) : glm::vec2()};
+            }
+            if (!(glm::length(across(triangle)) > 0)) continue;
+            for (VehicleVertex& vertex : triangle) vertex.normal = glm::normalize(across(triangle));
+            by_node[piece.node].add(faces[i].emplace_back(triangle));
+        }
     }
-    return meshes;
+
+    std::map<std::optional<std::size_t>, std::vector<Face>> by_image;
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        const Gltf::Piece& piece = model.pieces[i];
+        for (Face& triangle : faces[i]) {
+            if (model.nodes[piece.node].name.find("wheel") != std::string::npos)
+                make_wheel(triangle, by_node[piece.node]);
+            by_image[piece.image].push_back(triangle);
+        }
+    }
+    VehicleMesh mesh;
+    for (auto& [image, triangles] : by_image)
+        mesh.push_back(part_of(image ? model.images[*image] : Bitmap(), std::move(triangles)));
+    return checked(std::move(mesh), path);
 }
 
 }  // namespace malecon

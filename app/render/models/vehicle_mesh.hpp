@@ -1,4 +1,4 @@
-// Vehicles from OBJ files, which have Y up and Z forward.
+// Vehicles from OBJ and glTF files, which have Y up and Z forward.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -8,6 +8,8 @@
 
 #include <filesystem>
 #include <vector>
+
+#include "gltf.hpp"
 
 namespace malecon {
 
@@ -28,7 +30,7 @@ constexpr std::array detail_distances{0.0f, 55.0f, 150.0f};
 
 /// The faces of a vehicle that share a texture.
 struct VehiclePart {
-    std::filesystem::path texture;        // empty if they have none
+    Bitmap texture;
     std::vector<VehicleVertex> vertices;  // three to a triangle, those that matter most first
     std::array<int, detail_distances.size()> counts{};  // of the vertices at each level of detail
 };
@@ -40,8 +42,13 @@ using VehicleMesh = std::vector<VehiclePart>;
 /// they are in front. Throws InputError.
 VehicleMesh load_vehicle_mesh(const std::filesystem::path& path);
 
-/// A mesh for each of `vehicle_models`, from the OBJ files in `folder`: the one of the same name,
-/// or else one of like rank in size, scaled to fit. Throws InputError.
-std::vector<VehicleMesh> load_vehicle_meshes(const std::filesystem::path& folder);
+/// The same, of a model at rest. One that lies along X is turned, so that any node with "front" in
+/// its name is in front. Any with "wheel" in its name rolls.
+VehicleMesh vehicle_mesh_of(const Gltf& model, const std::filesystem::path& path);
+
+/// Metres from corner to corner.
+float size_of(const VehicleMesh& mesh);
+/// Stretches the body a little if need be, but keeps the wheels round.
+VehicleMesh fitted(VehicleMesh mesh, const VehicleModel& vehicle);
 
 }  // namespace malecon
