@@ -1,5 +1,7 @@
 #include "people.hpp"
 
+#include <malloc.h>
+
 #include "city/roads/fixtures.hpp"
 
 namespace malecon {
@@ -37,17 +39,20 @@ float people_out_at(float hour) {
 People::People(const RoadUsers::Shared& shared, Fleet& cars)
     : shared_(shared), walkways_(walkways_of(shared.city)) {
     const bool cars_give_way = shared.settings.drivers != Drivers::thesis;
-    const auto add = [&](std::unique_ptr<Fleet> fleet, const Streets& ways, const Pace& pace) {
+    const auto add = [&](std::unique_ptr<Fleet> fleet, const Streets& ways, const Pace& pace,
+                         float memory) {
         fleets_.push_back(std::move(fleet));
-        kinds_.push_back(std::make_unique<RoadUsers>(shared, ways, *fleets_.back(), pace, true));
+        kinds_.push_back(std::make_unique<RoadUsers>(shared, ways, *fleets_.back(), pace, memory));
     };
     add(make_walkers(
             {walkways_.network, walkways_.kinds,
              [&ground = shared.city.ground()](glm::vec2 place) { return ground.at(place); },
              [this](glm::vec2 place) { return posts_near(place); }, cars, cars_give_way},
             shared.seed, cars.now()),
-        walkways_, walking);
-    if (cars_give_way) add(make_cyclists(cars, shared.seed), shared.city, cycling);
+        walkways_, walking, 0.25f);
+    if (cars_give_way) add(make_cyclists(cars, shared.seed), shared.city, cycling, 1);
+    // Laying the walkways freed millions of scraps, which some later tick would have to sweep up.
+    malloc_trim(0);
 }
 
 std::size_t People::advance(const std::optional<Car>& player) {

@@ -5,10 +5,10 @@
 namespace malecon {
 
 RoadUsers::RoadUsers(const Shared& shared, const Streets& ways, Fleet& fleet, const Pace& pace,
-                     bool interact)
+                     float memory)
     : shared_(shared),
       fleet_(fleet),
-      interact_(interact),
+      memory_(memory),
       population_(ways.network, fleet, shared.sight, sightings_, shared.seed),
       tbv_(shared.city.grid, fleet, shared.watch, shared.settings.tbv,
            [this](CarId id) { wake(id); }),
@@ -82,7 +82,7 @@ void RoadUsers::put_hidden_ones_to_sleep(const View& driver) {
 bool RoadUsers::may_sleep(CarId id, const View& driver) const {
     constexpr float longest_queue = 250;  // metres beyond the range
     if (fleet_.is_down(id) ||
-        sightings_.within(id, interact_ ? to_ticks(shared_.settings.relocation.car_memory) : 0,
+        sightings_.within(id, to_ticks(memory_ * shared_.settings.relocation.car_memory),
                           fleet_.now()))
         return false;
     const glm::vec3 position = fleet_.pose_of(id).position;

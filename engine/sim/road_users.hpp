@@ -19,9 +19,10 @@ public:
         std::uint64_t seed;
     };
 
-    /// `fleet` moves along `ways`. If its members `interact`, they keep awake for a while unseen.
+    /// `fleet` moves along `ways`. Once seen, its members keep awake for the share `memory` of the
+    /// time that the settings give: 0 will do if a sleeper goes on just as it would have awake.
     RoadUsers(const Shared& shared, const Streets& ways, Fleet& fleet, const Pace& pace,
-              bool interact);
+              float memory);
     RoadUsers(const RoadUsers&) = delete;
     RoadUsers& operator=(const RoadUsers&) = delete;
     ~RoadUsers() = default;
@@ -66,7 +67,7 @@ private:
 
     Shared shared_;
     Fleet& fleet_;
-    bool interact_;
+    float memory_;
     Sightings sightings_;
     Population population_;
     Tbv tbv_;

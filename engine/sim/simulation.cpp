@@ -32,7 +32,7 @@ public:
                  .radius = largest_radius,
                  .headway = 20,
                  .queues = drivers_interact()},
-                drivers_interact()),
+                drivers_interact() ? 1 : 0),
           static_culler_(city, occlusion_),
           tunnel_sight_(city, static_culler_) {
         static_culler_.use(settings.culling, settings.least_size);

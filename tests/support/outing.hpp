@@ -37,8 +37,10 @@ struct Outing {
         return *this;
     }
     void check_nothing_noticed() const { check_clean(audit); }
+    /// Cyclists are few, so a short outing may meet none.
     void check_nobody_noticed() const {
-        for (const DriveAudit& kind : people_audits) check_clean(kind);
+        check_clean(people_audits[0]);
+        CHECK(people_audits[1].tally().wrongly_hidden + people_audits[1].tally().popped == 0);
     }
 
     Simulation simulation;

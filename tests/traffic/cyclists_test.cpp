@@ -89,6 +89,29 @@ TEST_CASE("cars need not slow for a cyclist in a cycle lane who later rejoins th
     CHECK(ride.cyclists->place_of(CarId{}).lane != LaneId{0});
 }
 
+TEST_CASE("cyclists keep off fast roads and out of streets that lead only to one") {
+    RoadSketch sketch;
+    sketch.add_grid(2, 150);
+    sketch.add({{300, 300}, {450, 300}}).lanes_backward = 0;
+    sketch.add({{450, 300}, {450, 0}, {300, 0}}).road_class = RoadClass::motorway;
+    const RoadNetwork network(sketch.plan);
+    const auto cars = Fleet::make(Drivers::idm, network, 1);
+    const auto cyclists = make_cyclists(*cars, 1);
+    Random random(1);
+    while (cyclists->size() < 20)
+        if (const LanePlace place = network.random_place(random); cyclists->suits(place.lane))
+            cyclists->add(static_cast<CarId>(cyclists->size()),
+                          {place, cyclists->look_for({}, random)});
+    float easternmost = 0;
+    for (Tick i = 0; i < to_ticks(600); ++i) {
+        cyclists->advance();
+        if (i % 200 != 0) continue;
+        for (std::uint32_t id = 0; id < 20; ++id)
+            easternmost = std::max(easternmost, cyclists->pose_of(CarId{id}).position.x);
+    }
+    CHECK(easternmost == doctest::Approx(300).epsilon(0.03));
+}
+
 TEST_CASE("a cyclist who is hit is counted once and ends on the ground") {
     Ride ride(Ride::Street::two_way);
     std::size_t hits = 0;

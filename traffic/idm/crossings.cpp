@@ -91,7 +91,10 @@ bool Guests::may_claim(std::span<const CrossedLane> crossing, float seconds) con
         return body.from < zone.to && body.to + needed > zone.from;
     };
     for (const CrossedLane& zone : crossing) {
-        if (is_wanted_within(street_, zone, seconds)) return false;
+        const Intent& intent = street_.intents[index_of(zone.lane)];
+        if ((intent.is_overdue && intent.expiry > street_.now) ||
+            is_wanted_within(street_, zone, seconds))
+            return false;
         for (TicketId id = street_.files.last(zone.lane); id != TicketId::none;
              id = street_.files[id].ahead)
             if (const Ticket& ticket = street_.files[id];

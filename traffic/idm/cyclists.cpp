@@ -2,20 +2,39 @@
 #include <glm/common.hpp>
 #include <malecon/traffic/people.hpp>
 
+#include "circuits.hpp"
 #include "idm_fleet.hpp"
 
 namespace malecon {
 namespace {
+
+/// The largest part of the streets, short of fast roads, within which one can get everywhere.
+std::vector<bool> cycling_lanes_of(const RoadNetwork& network) {
+    constexpr float highest_limit = 65 * kilometres_per_hour;
+    std::vector<float> lengths;
+    std::vector<Edge> edges;
+    for (const Lane& lane : network.lanes()) {
+        const auto id = static_cast<std::uint32_t>(lengths.size());
+        lengths.push_back(lane.metres());
+        if (!lane.carries_traffic() || lane.speed_limit > highest_limit ||
+            network.road(lane.road).road_class == RoadClass::motorway)
+            continue;
+        for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+            edges.push_back({id, static_cast<std::uint32_t>(lane.exit(choice))});
+    }
+    std::vector<bool> lanes;
+    for (const std::uint32_t circuit : find_circuits(lengths, edges)) lanes.push_back(circuit == 0);
+    return lanes;
+}
 
 class Cyclists final : public IdmFleet {
 public:
     Cyclists(Street& street, std::uint64_t seed)
         : IdmFleet(street, mix(seed, 0xb1ce), first_cyclist_id, street.cyclist_slots,
                    person_models.back().eagerness) {
-        for (std::uint32_t i = 0; i < network().lanes().size(); ++i)
-            if (const Lane& lane = network().lane(LaneId{i});
-                !lane.is_turn && is_for_cycling(network(), LaneId{i}))
-                metres_ += lane.metres();
+        street.cycling_lanes = cycling_lanes_of(network());
+        for (const Lane& lane : network().lanes())
+            if (!lane.is_turn && suits(network().id_of(lane))) metres_ += lane.metres();
     }
 
     std::size_t capacity() const override {
@@ -25,7 +44,9 @@ public:
     Look look_for(LaneId /*lane*/, Random& random) const override {
         return {Look::model_count - 1, static_cast<std::uint8_t>(random.bits())};
     }
-    bool suits(LaneId lane) const override { return is_for_cycling(network(), lane); }
+    bool suits(LaneId lane) const override {
+        return street().cycling_lanes[index_of(lane)] && network().is_outermost_in_use(lane);
+    }
 
     Car car(CarId id) const override {
         Car cyclist = IdmFleet::car(id);

@@ -47,7 +47,7 @@ float IdmFleet::crowding() const {
 Leg::Traveller IdmFleet::traveller(CarId id) const {
     const VehicleModel& vehicle = look_of(id).vehicle();
     Random random(seed(), index_of(id));
-    return {{&network(), street_.seed, in_street(id), look_of(id)},
+    return {{&network(), street_.seed, in_street(id), look_of(id), &street_.cycling_lanes},
             {.eagerness = vehicle.eagerness * random.between(2 - most_eagerness, most_eagerness),
              .headway = random.between(1.0f, 1.5f),
              .acceleration = vehicle.acceleration * random.between(0.85f, 1.15f),

@@ -16,15 +16,6 @@ LaneId lane_by_flow(const RoadNetwork& network, LaneId kerbside, std::uint64_t b
 
 }  // namespace
 
-bool is_for_cycling(const RoadNetwork& network, LaneId id) {
-    constexpr float highest_limit = 65 * kilometres_per_hour;
-    const Lane& lane = network.lane(id);
-    if (!lane.carries_traffic()) return false;
-    if (lane.is_turn) return is_for_cycling(network, lane.first_exit);
-    return lane.speed_limit <= highest_limit && network.is_outermost_in_use(id) &&
-           network.road(lane.road).road_class != RoadClass::motorway;
-}
-
 Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
     const std::uint64_t bits = route.draw(seed, car);
     const Lane& own = network->lane(lane);
@@ -58,8 +49,15 @@ LaneId Navigator::any_turn(LaneId lane, std::uint64_t bits, Trail trail) const {
     LaneId turn = network->choose_exit(from, bits);
     for (std::size_t i = 0; !fits(turn) && i < from.exit_count; ++i)
         turn = from.exit(((bits >> 16) + i) % from.exit_count);
-    return network->exit_from(
-        from, turn, [&](LaneId exit) { return fits(exit) && network->may_take(trail, exit); });
+    const auto is_allowed = [&](LaneId exit) {
+        return fits(exit) && network->may_take(trail, exit);
+    };
+    turn = network->exit_from(from, turn, is_allowed);
+    // A cyclist makes for the edge of the road, but not always, or it might circle for ever.
+    if (!look.is_cyclist() || (bits >> 48) % 8 == 0) return turn;
+    return network->exit_from(from, turn, [&](LaneId exit) {
+        return is_allowed(exit) && network->is_outermost_in_use(network->lane(exit).first_exit);
+    });
 }
 
 std::optional<LaneId> Navigator::turn_like(LaneId lane, LaneId like, std::uint64_t bits) const {

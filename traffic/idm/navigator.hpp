@@ -11,14 +11,12 @@ inline float pace_on(const Lane& lane, Look look, float eagerness) {
     return look.is_cyclist() ? std::min(lane.speed_limit, eagerness) : lane.speed_limit * eagerness;
 }
 
-/// Of a road lane, or of a turn that leads to one: whether it runs along the edge of a street.
-bool is_for_cycling(const RoadNetwork& network, LaneId id);
-
 struct Navigator {
     const RoadNetwork* network;
     std::uint64_t seed;
     CarId car;
     Look look;
+    const std::vector<bool>* cycling_lanes;  // by lane
 
     struct Choice {
         LaneId turn;    // from the lane that the car is in
@@ -30,7 +28,7 @@ struct Navigator {
     /// Any way on from `lane`, for a car that has given up its own. It breaks a ban only if all do.
     LaneId any_turn(LaneId lane, std::uint64_t bits, Trail trail) const;
     bool fits(LaneId lane) const {
-        if (look.is_cyclist()) return is_for_cycling(*network, lane);
+        if (look.is_cyclist()) return (*cycling_lanes)[index_of(lane)];
         const Lane& some = network->lane(lane);
         if (some.is_for_buses && !look.vehicle().is_bus) return false;
         return look.vehicle().is_large() ? some.admits_large : some.carries_traffic();

@@ -147,7 +147,7 @@ struct Street {
           intents(roads.lanes().size()) {}
 
     Navigator navigator(const Driver& driver) const {
-        return {&network, seed, driver.id, driver.look};
+        return {&network, seed, driver.id, driver.look, &cycling_lanes};
     }
     Temperament temperament(Slot slot) const {
         return {drivers[slot].eagerness, motions(slot, Motions::headway),
@@ -215,8 +215,9 @@ struct Street {
     std::map<CarId, Guest> guests;
     std::map<CarId, Body> bodies;
     Holds holds;
-    std::vector<bool> easy_lanes;  // once a guest has roamed
-    Tick longest_wait = 0;         // of the fleet, in this round of looks
+    std::vector<bool> cycling_lanes;  // once there are cyclists
+    std::vector<bool> easy_lanes;     // once a guest has roamed
+    Tick longest_wait = 0;            // of the fleet, in this round of looks
     Tick longest_wait_before = 0;
     std::vector<Hold> scratch_holds;
     std::vector<LaneId> scratch_lanes;

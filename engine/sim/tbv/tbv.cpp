@@ -94,11 +94,15 @@ bool Tbv::try_bound(CarId car, float jitter) {
 /// came to be watched. So each is to expire before the driver can get near.
 bool Tbv::try_bound_afar(CarId car, glm::vec2 place, float stretch) {
     constexpr float shrinking = 0.8f;
+    constexpr float widest_reach = 2000;  // metres
     const glm::vec2 eye = driver_.eye;
     const float speed = fleet_.top_speed();
     const float clearance = driver_.range + Watch::settling;
-    float period = std::min((glm::distance(place, eye) - clearance) / (speed + viewer_speed),
-                            to_seconds(longest_period));
+    // One who is slow can be left for longer in a volume of the same size.
+    const float longest = std::clamp(widest_reach / speed, to_seconds(longest_period / 4),
+                                     to_seconds(longest_period));
+    float period =
+        std::min((glm::distance(place, eye) - clearance) / (speed + viewer_speed), longest);
     while (period > longest_near_period) {
         const Tick ticks = to_ticks(period * stretch);
         const PatchRect patches = PatchRect::covering(

@@ -12,7 +12,7 @@
 namespace malecon {
 
 /// In ticks.
-constexpr Tick longest_period = (1 << 14) - 1;
+constexpr Tick longest_period = (1 << 16) - 1;
 
 struct Volume {
     PatchRect patches;

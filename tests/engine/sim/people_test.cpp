@@ -17,15 +17,18 @@ bool share_ground(const Car& a, const Car& b, float margin) {
 }
 
 TEST_CASE("nobody appears or vanishes or jumps in sight under any algorithm and the hidden sleep") {
-    const City city = build_city(built_in_city("grid:8").value());
-    constexpr std::uint32_t people = 480;
+    const City city = build_city(built_in_city("grid:7").value());
+    constexpr std::uint32_t people = 240;
     std::uint64_t seed = 0;
+    std::size_t cyclists_seen = 0;
     for (const Algorithm algorithm : {basic, tbv, Algorithm{false, true}, Algorithm{true, true}}) {
         Outing outing(city, {.algorithm = algorithm, .cars = 20, .people = people}, TourKind::spin,
                       ++seed);
-        outing.go(12).check_nobody_noticed();
-        CHECK((outing.people_awake < to_ticks(12) * people * 3 / 4) == algorithm.tbv);
+        outing.go(20).check_nobody_noticed();
+        CHECK((outing.people_awake < to_ticks(20) * people * 3 / 4) == algorithm.tbv);
+        cyclists_seen += outing.people_audits[1].tally().in_sight;
     }
+    CHECK(cyclists_seen > 300);
 }
 
 TEST_CASE("people can be asked for in mid-drive and their number changed with nobody noticed") {

@@ -81,7 +81,8 @@ public:
     std::vector<CrossedLane> lanes_crossed(glm::vec3 from, glm::vec3 to, float margin) const;
     /// Of the cars that would drive straight over it. Nothing if no light ever stops them.
     std::optional<RedLight> red_for_cars(std::span<const CrossedLane> crossing) const;
-    /// Whether it is empty, and every car on its way there could stop gently and is `seconds` away.
+    /// Whether it is empty, every car on its way there could stop gently and is `seconds` away, and
+    /// none has long been waiting to pass it.
     bool may_claim(std::span<const CrossedLane> crossing, float seconds) const;
     /// Cars stop short of a crossing from now on; an empty one ends the claim.
     void claim(CarId person, std::span<const CrossedLane> crossing);
