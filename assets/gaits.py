@@ -110,7 +110,9 @@ RUN = Gait(1.2, 0.33, 0.14, 0.11, 0.012, 0.03, 0.14, 0.17, 0.55, 1.5)
 def standing(phase: float, shoulders: float) -> Stance:
     sway = math.sin(2 * math.pi * phase)
     sides = [Side((0.015 * y, ANKLE), 0, (0.03 * sway * y - 0.04, 0.16)) for _, y in SIDES]
-    return stance((0.008 * sway, HIP - 0.001), 0.015 * math.cos(2 * math.pi * phase), sides, shoulders)
+    return stance(
+        (0.008 * sway, HIP - 0.001), 0.015 * math.cos(2 * math.pi * phase), sides, shoulders
+    )
 
 
 def astride(hips: Flat, lean: float, ankles: list[Flat], shoulders: float) -> Stance:

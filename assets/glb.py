@@ -95,7 +95,9 @@ def animation(name: str, clip: Clip, parts: Sequence[str], numbers: Numbers) -> 
     return {"name": name, "samplers": samplers, "channels": channels}
 
 
-def write(path: Path, parts: dict[str, Part], clips: dict[str, Clip], colours: dict[str, Point]) -> None:
+def write(
+    path: Path, parts: dict[str, Part], clips: dict[str, Clip], colours: dict[str, Point]
+) -> None:
     """At rest, the parts are as the first clip begins. Colours are linear."""
     numbers = Numbers()
     rest = next(iter(clips.values())).stances[0]

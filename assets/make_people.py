@@ -41,7 +41,9 @@ class Ring:
     y: float = 0
 
 
-def loft(part: Part, material: str, outline: list[Flat], *rings: Ring, is_capped: bool = True) -> None:
+def loft(
+    part: Part, material: str, outline: list[Flat], *rings: Ring, is_capped: bool = True
+) -> None:
     """Skins rings from the lowest up."""
     loops = [
         [(r.x + ahead * r.half_depth, r.y + left * r.half_width, r.z) for ahead, left in outline]
@@ -82,37 +84,96 @@ def body(build: Build) -> Part:
     part = Part()
     waist, wide, head = build.waist, build.shoulders, build.head
     belt = Ring(0.02, 0.68 * waist, 1.06 * waist)
-    loft(part, "top", ROUND, belt, Ring(0.12, 0.7 * waist, waist), Ring(0.265, 0.06, wide),
-         Ring(0.31, 0.028, 0.55 * wide))
+    loft(
+        part,
+        "top",
+        ROUND,
+        belt,
+        Ring(0.12, 0.7 * waist, waist),
+        Ring(0.265, 0.06, wide),
+        Ring(0.31, 0.028, 0.55 * wide),
+    )
     hem = Ring(-build.hem, 0.1, 0.115) if build.hem else Ring(-0.06, 0.056, 0.092)
     is_coat = build.hem and not build.has_skirt
     loft(part, "top" if is_coat else "trousers", ROUND, hem, belt, is_capped=False)
-    loft(part, "skin", ROUND, Ring(0.3, 0.02, 0.022), Ring(0.355, 0.9 * head, 0.78 * head, 0.01),
-         Ring(0.43, head, 0.94 * head, 0.008), is_capped=False)
-    loft(part, "paint" if build.has_helmet else "hair", ROUND,
-         Ring(build.hair_down_to, 0.7 * head, 1.04 * head, -0.022),
-         Ring(0.435, 1.14 * head, 1.08 * head, 0.004), Ring(0.47, 0.68 * head, 0.62 * head))
+    loft(
+        part,
+        "skin",
+        ROUND,
+        Ring(0.3, 0.02, 0.022),
+        Ring(0.355, 0.9 * head, 0.78 * head, 0.01),
+        Ring(0.43, head, 0.94 * head, 0.008),
+        is_capped=False,
+    )
+    loft(
+        part,
+        "paint" if build.has_helmet else "hair",
+        ROUND,
+        Ring(build.hair_down_to, 0.7 * head, 1.04 * head, -0.022),
+        Ring(0.435, 1.14 * head, 1.08 * head, 0.004),
+        Ring(0.47, 0.68 * head, 0.62 * head),
+    )
     if build.has_bag:
-        loft(part, "leather", SQUARE, Ring(0.09, 0.036, 0.066, -0.085), Ring(0.26, 0.026, 0.058, -0.08))
+        loft(
+            part,
+            "leather",
+            SQUARE,
+            Ring(0.09, 0.036, 0.066, -0.085),
+            Ring(0.26, 0.026, 0.058, -0.08),
+        )
     return part
 
 
 def limbs(build: Build) -> dict[str, Part]:
     parts = {name: Part() for name in ("thigh", "shin", "foot", "arm", "forearm")}
     is_bare = build.has_skirt or build.has_shorts
-    loft(parts["thigh"], "trousers", SQUARE,
-         Ring(-gaits.THIGH - 0.012, 0.03, 0.028), Ring(0, 0.043, 0.04), is_capped=False)
-    loft(parts["shin"], "skin" if is_bare else "trousers", SQUARE,
-         Ring(-gaits.SHIN - 0.005, 0.018, 0.018), Ring(0.012, 0.028, 0.026), is_capped=False)
-    loft(parts["foot"], "shoes", SQUARE, Ring(-gaits.ANKLE, 0.056, 0.024, gaits.TOE - 0.056),
-         Ring(0.004, 0.028, 0.021, -0.003))
-    loft(parts["arm"], "top", SQUARE, Ring(-gaits.UPPER_ARM - 0.008, 0.02, 0.018),
-         Ring(0.004, 0.027, 0.018))
+    loft(
+        parts["thigh"],
+        "trousers",
+        SQUARE,
+        Ring(-gaits.THIGH - 0.012, 0.03, 0.028),
+        Ring(0, 0.043, 0.04),
+        is_capped=False,
+    )
+    loft(
+        parts["shin"],
+        "skin" if is_bare else "trousers",
+        SQUARE,
+        Ring(-gaits.SHIN - 0.005, 0.018, 0.018),
+        Ring(0.012, 0.028, 0.026),
+        is_capped=False,
+    )
+    loft(
+        parts["foot"],
+        "shoes",
+        SQUARE,
+        Ring(-gaits.ANKLE, 0.056, 0.024, gaits.TOE - 0.056),
+        Ring(0.004, 0.028, 0.021, -0.003),
+    )
+    loft(
+        parts["arm"],
+        "top",
+        SQUARE,
+        Ring(-gaits.UPPER_ARM - 0.008, 0.02, 0.018),
+        Ring(0.004, 0.027, 0.018),
+    )
     wrist = Ring(0.04 - gaits.FOREARM, 0.015, 0.013)
-    loft(parts["forearm"], "top" if build.has_sleeves else "skin", SQUARE, wrist,
-         Ring(0.008, 0.019, 0.017), is_capped=False)
-    loft(parts["forearm"], "skin", SQUARE, Ring(-gaits.FOREARM - 0.02, 0.012, 0.005), wrist,
-         is_capped=False)
+    loft(
+        parts["forearm"],
+        "top" if build.has_sleeves else "skin",
+        SQUARE,
+        wrist,
+        Ring(0.008, 0.019, 0.017),
+        is_capped=False,
+    )
+    loft(
+        parts["forearm"],
+        "skin",
+        SQUARE,
+        Ring(-gaits.FOREARM - 0.02, 0.012, 0.005),
+        wrist,
+        is_capped=False,
+    )
     return parts
 
 
@@ -128,7 +189,9 @@ def rod(part: Part, material: str, start: Point, end: Point, radius: float) -> N
         return (cx, cy, cz)
 
     for i in range(3):
-        part.add_face(material, (corner(start, i), corner(start, i + 1), corner(end, i + 1), corner(end, i)))
+        part.add_face(
+            material, (corner(start, i), corner(start, i + 1), corner(end, i + 1), corner(end, i))
+        )
 
 
 def bicycle() -> Part:
@@ -147,8 +210,14 @@ def bicycle() -> Part:
         for start, end in pairwise(rim):
             rod(part, "shoes", start, end, 0.014)
     seat, head = (gaits.SADDLE[0], gaits.SADDLE[1] - 0.07), (0.225, 0.5)
-    for a, b in ((rear, gaits.CRANK), (rear, seat), (gaits.CRANK, seat), (gaits.CRANK, head),
-                 (seat, head), (front, gaits.HANDLEBAR)):
+    for a, b in (
+        (rear, gaits.CRANK),
+        (rear, seat),
+        (gaits.CRANK, seat),
+        (gaits.CRANK, head),
+        (seat, head),
+        (front, gaits.HANDLEBAR),
+    ):
         rod(part, "paint", upright(a), upright(b), 0.014)
     rod(part, "shoes", upright(gaits.HANDLEBAR, -0.15), upright(gaits.HANDLEBAR, 0.15), 0.011)
     return part
@@ -164,7 +233,10 @@ def main() -> None:
         arms = build.shoulders + 0.008
         if name == "cyclist":
             parts["bicycle"] = bicycle()
-            clips = {"idle": gaits.clip(4, gaits.halted, arms), "ride": gaits.clip(0.9, gaits.pedalling, arms)}
+            clips = {
+                "idle": gaits.clip(4, gaits.halted, arms),
+                "ride": gaits.clip(0.9, gaits.pedalling, arms),
+            }
         else:
             clips = {
                 "idle": gaits.clip(4, gaits.standing, arms),

@@ -34,7 +34,8 @@ vec3 turned(vec3 v) {
 
 void main() {
     vec4 first = pose_at(motion.x);
-    vec4 second = pose_at(motion.y);
+    vec4 second = first;
+    if (motion.z > 0.0) second = pose_at(motion.y);
     vec3 posed = turned(mix(first.xyz, second.xyz, motion.z) * build.xyx);
     posed.z += 0.1 * (build.z + build.w);  // one who lies rests on their back or side
     int bytes = int(motion.z < 0.5 ? first.w : second.w);

@@ -1,5 +1,7 @@
 #include "lane_layout.hpp"
 
+#include <utility>
+
 #include "circuits.hpp"
 #include "curves.hpp"
 #include "single_track.hpp"

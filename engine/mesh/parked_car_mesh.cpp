@@ -75,7 +75,7 @@ void add_parked_car(Mesh& mesh, const Ground& ground, const ParkedCar& car) {
     constexpr float sill = 0.17f;  // shares of the height, as are the next two
     constexpr float nose = 0.5f;
     constexpr float waist = 0.63f;
-    constexpr float flank = 0.97f;  // shares of half the width
+    constexpr float flank = 0.96f;  // shares of half the width
     constexpr float eaves = 0.76f;
     const VehicleModel& body = car.look.vehicle();
     const auto [boot, roof_back, roof_front, bonnet] = body.name == "hatchback"
@@ -94,7 +94,15 @@ void add_parked_car(Mesh& mesh, const Ground& ground, const ParkedCar& car) {
                                           {roof_front, eaves, 1},
                                           {roof_back, eaves, 1}}};
     work.add_sides(hull, paint);
-    work.add_sides(cabin, glass);
+    // The windows are in two panes, with the pillar between them.
+    const float pillar = (roof_back + roof_front) / 2;
+    const std::array<glm::vec3, 4> post{{{pillar - 0.012f, flank, waist},
+                                         {pillar + 0.012f, flank, waist},
+                                         {pillar + 0.012f, eaves, 1},
+                                         {pillar - 0.012f, eaves, 1}}};
+    work.add_sides(std::array{cabin[0], post[0], post[3], cabin[3]}, glass);
+    work.add_sides(post, paint);
+    work.add_sides(std::array{post[1], cabin[1], cabin[2], post[2]}, glass);
     work.add_across(hull[1], hull[2], paint);
     work.add_across(hull[2], hull[3], paint);
     work.add_across(cabin[1], cabin[2], glass);
@@ -105,17 +113,23 @@ void add_parked_car(Mesh& mesh, const Ground& ground, const ParkedCar& car) {
     work.add_lamps(0.5f, nose - 0.03f, Colour::hex(0xe8e4d0));
     work.add_lamps(-0.5f, waist - 0.06f, Colour::hex(0x8c1c1c));
 
-    constexpr float wheel = 0.33f;  // its radius, in metres
+    constexpr float wheel = 0.33f;  // their radii, in metres
+    constexpr float hub = 0.17f;
     for (const float axle : {-0.3f, 0.31f}) {
-        std::array<glm::vec3, 6> rim{};
-        for (std::size_t i = 0; i < rim.size(); ++i) {
-            const float angle = static_cast<float>(i) * std::numbers::pi_v<float> / 3;
-            rim[i] = {axle + wheel * std::cos(angle) / body.length, 1,
-                      wheel * (std::sin(angle) + 0.866f) / body.height};
-        }
+        const auto round = [&](int eighths, float radius, float out) {
+            const float angle =
+                (static_cast<float>(eighths) + 0.5f) * std::numbers::pi_v<float> / 4;
+            return glm::vec3(axle + radius * std::cos(angle) / body.length, out,
+                             (0.924f * wheel + radius * std::sin(angle)) / body.height);
+        };
+        std::array<glm::vec3, 8> rim{};
+        for (int i = 0; i < 8; ++i) rim[i] = round(i, wheel, 0.99f);
         work.add_sides(rim, tyre);
+        work.add_sides(
+            std::array{round(0, hub, 1), round(2, hub, 1), round(4, hub, 1), round(6, hub, 1)},
+            Colour::hex(0x9da1a6));
         // From before and behind, the tyres and the shadow between them are one dark band.
-        axle > 0 ? work.add_across(rim[5], rim[0], tyre) : work.add_across(rim[3], rim[4], tyre);
+        work.add_across(rim[axle > 0 ? 6 : 4], rim[axle > 0 ? 7 : 5], tyre);
     }
 }
 

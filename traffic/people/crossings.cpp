@@ -32,8 +32,8 @@ std::span<const CrossedLane> Crossings::lanes_ahead(LanePlace place) {
 bool Crossings::try_enter(Walker& walker, LaneId crossing, Tick now) {
     constexpr Tick gathering = to_ticks(3);
     constexpr Tick cars_turn = to_ticks(30);
-    constexpr Tick green_man = to_ticks(6);    // later in the red, they give way to cars that turn
-    constexpr Tick politeness = to_ticks(10);  // for which they hope for a gap at a zebra
+    constexpr Tick green_man = to_ticks(6);  // later in the red, they give way to cars that turn
+    constexpr Tick hoping = to_ticks(10);    // for which they hope for a gap at a zebra
     constexpr float brisk = 2;  // metres a second, at which they would be over before the green
     if (!around_.cars_give_way) return false;
     const Use& use = use_of(crossing);
@@ -42,7 +42,7 @@ bool Crossings::try_enter(Walker& walker, LaneId crossing, Tick now) {
         return false;
     const std::optional<RedLight> red = around_.cars.guests().red_for_cars(use.lanes);
     if (red && red->left < to_ticks(around_.paths.lane(crossing).metres() / brisk)) return false;
-    const bool is_impatient = walker.waiting_since != 0 && now - walker.waiting_since > politeness;
+    const bool is_impatient = walker.waiting_since != 0 && now - walker.waiting_since > hoping;
     const bool has_right_of_way =
         red ? red->age < green_man : kind_of(crossing) == PathKind::marked_crossing && is_impatient;
     return try_claim(walker, {crossing, 0}, has_right_of_way ? 0 : gap_for(walker, crossing), now);

@@ -53,7 +53,7 @@ void Walkers::start_asleep(CarId id, const Placement& placement) {
     Sleeper& sleeper = sleepers_[index_of(id)];
     sleeper = {
         {placement.place, {now(), placement.itinerary}}, now(), to_distance(speed * tick_seconds)};
-    if (index_of(id) == index_of(party) + 2)
+    if (index_of(id) == index_of(party) + 2 && !network().is_indoors(placement.place))
         cruise_of(id).travel(sleeper.progress, to_distance(third_ahead));
 }
 
@@ -264,7 +264,7 @@ void Walkers::move_body(Walker& walker) const {
     constexpr float sidestep = 0.6f;        // metres a second
     constexpr float turning = 5;            // radians a second
     constexpr float odometer_limit = 1000;  // metres, so that it stays exact
-    constexpr float pi = std::numbers::pi_v<float>;
+    constexpr float half_turn = std::numbers::pi_v<float>;
     const glm::vec2 astray = glm::vec2(walker.anchor) + walker.left() * walker.side - walker.place;
     if (const float length = glm::length(astray); length > 0 && !walker.is_staying)
         walker.place +=
@@ -275,12 +275,13 @@ void Walkers::move_body(Walker& walker) const {
 
     // One who waits looks at the road.
     float facing = walker.piece_start.pose.heading;
-    if (walker.is_staying && network().lane(walker.progress.place.lane).is_backward) facing += pi;
+    if (walker.is_staying && network().lane(walker.progress.place.lane).is_backward)
+        facing += half_turn;
     if (walker.waiting_since != 0 && walker.speed < 0.1f)
         facing = network().points(walker.next.place.lane).front().pose.heading;
     float turn = facing - walker.heading;
-    if (std::abs(turn) > pi) {
-        turn = std::remainder(turn, 2 * pi);
+    if (std::abs(turn) > half_turn) {
+        turn = std::remainder(turn, 2 * half_turn);
         walker.heading = facing - turn;
     }
     walker.heading += std::clamp(turn / 6, -turning * tick_seconds, turning * tick_seconds);

@@ -38,7 +38,7 @@ float own_colour_for(std::string_view material) {
 
 /// The corners of the triangles of every level, one level after another.
 std::vector<Source> simplified(const Gltf& model, const Posed& rest, PersonMesh& mesh) {
-    constexpr std::array<std::size_t, 3> most_triangles{2000, 200, 70};
+    constexpr std::array<std::size_t, 4> most_triangles{2000, 180, 70, 32};
     // A file repeats a vertex wherever its normal changes, which would pin every edge down.
     std::map<std::tuple<std::size_t, float, float, float>, std::uint32_t> welded;
     std::vector<Source> sources;

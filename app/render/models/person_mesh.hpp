@@ -14,7 +14,7 @@ struct PersonMesh {
     static constexpr std::size_t steps = 24;  // in a cycle, which takes one more row
     static constexpr std::size_t rows = 3 * (steps + 1);
     /// Metres from which each level of detail is drawn.
-    static constexpr std::array level_distances{0.0f, 22.0f, 60.0f};
+    static constexpr std::array level_distances{0.0f, 20.0f, 50.0f, 120.0f};
 
     /// In metres from between the feet: x forward, y left, z up. Three to a triangle.
     glm::vec3 position(Gait gait, std::size_t step, std::size_t vertex) const {

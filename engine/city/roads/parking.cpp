@@ -90,7 +90,7 @@ private:
                is_clear_of_walls(city_, walk) && is_clear_of_walls(city_, space) &&
                is_clear_of_trees(city_, space) && is_clear_of_lanes(city_, walk, 3.3f, margin_of) &&
                is_firm_ground(city_, space, steepest_bay) &&
-               is_firm_ground(city_, walk, steepest) &&
+               is_firm_ground(city_, walk, steepest_bay) &&
                std::ranges::none_of(lamps_, [&](const Fixture& lamp) {
                    return space.grown(0.15f).meets(lamp.foot, lamp.foot);
                });

@@ -67,7 +67,7 @@ void BranchFinder::add_crossing(RoadId id, float metres, PathKind kind,
 }
 
 void BranchFinder::add_bus_stops(RoadId id, std::vector<Branch>& branches) const {
-    constexpr float from_kerb = 1;  // metres, as is the next
+    constexpr float waiting_inset = 1;  // metres, as is the next
     constexpr float within = 3;
     const RoadNetwork& network = city_.network;
     for (const Lane& lane : network.lanes_of(id))
@@ -76,7 +76,7 @@ void BranchFinder::add_bus_stops(RoadId id, std::vector<Branch>& branches) const
                 const Pose pose = network.pose_at(stop);
                 const glm::vec2 outward = left_of(pose.forward()) * network.kerb_side();
                 const glm::vec2 place = glm::vec2(pose.position) - pose.forward() * back +
-                                        outward * (network.road(id).lane_width / 2 + from_kerb);
+                                        outward * (network.road(id).lane_width / 2 + waiting_inset);
                 const std::optional<Joint> joint = sketch_.nearest(place, within, pavements_);
                 if (joint && glm::distance(glm::vec2(joint->point), place) > straying &&
                     clearance_.is_walkable(joint->point, place))

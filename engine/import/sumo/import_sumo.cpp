@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
+#include <algorithm>
+
 #include "import/map_kind.hpp"
 #include "import/osm/osm_data.hpp"
 #include "import/osm/osm_values.hpp"

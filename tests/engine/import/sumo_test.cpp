@@ -31,7 +31,7 @@ TEST_CASE("a SUMO network's footways and crossings are kept") {
         </edge>
         <junction id="q" x="500100" y="5000034"/></net>)")));
     REQUIRE(plan.footways.size() == 1);
-    CHECK(plan.footways[0].centre == Line{{10, 10}, {10, 30}, {10, 34}});
+    CHECK(plan.footways[0].centre == std::vector<glm::vec2>{{10, 10}, {10, 30}, {10, 34}});
     CHECK(plan.footways[0].has_steps);
     CHECK(plan.crossings.at(0).position.x == doctest::Approx(30));
 }
