@@ -15,6 +15,7 @@ constexpr Pace walking{
     .headway = 6,
     .points = 24,
     .throng = 80,
+    .enough_drawn = 36,
 };
 constexpr Pace cycling{.speed = 4.5f,
                        .least_gap = 8,

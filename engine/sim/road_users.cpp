@@ -1,6 +1,7 @@
 #include "road_users.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace malecon {
 
@@ -20,7 +21,7 @@ RoadUsers::RoadUsers(const Shared& shared, const Streets& ways, Fleet& fleet, co
 std::size_t RoadUsers::wake_and_relocate(const View& driver, std::uint32_t wanted) {
     const Algorithm algorithm = shared_.settings.algorithm;
     tbv_.follow(driver);
-    relocator_.follow(driver);
+    relocator_.follow(driver, std::exchange(drawn_, 0));
     adjust_population(wanted);
     const std::span<const Relocation> moved =
         algorithm.relocation ? relocator_.relocate_if_due() : std::span<const Relocation>();

@@ -41,6 +41,7 @@ public:
                 is_hidden(car))
                 continue;
             drawn.push_back(car);
+            ++drawn_;
             sightings_.note(car.id, fleet_.now());
         }
     }
@@ -73,6 +74,7 @@ private:
     Tbv tbv_;
     Relocator relocator_;
     std::vector<Spot> spots_;
+    std::size_t drawn_ = 0;  // on this tick
 };
 
 }  // namespace malecon

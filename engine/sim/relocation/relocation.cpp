@@ -35,7 +35,8 @@ Relocator::Relocator(const Streets& city, const Streets& ways, Fleet& fleet, con
     recent_.reserve(plenty);
 }
 
-void Relocator::follow(const View& driver) {
+void Relocator::follow(const View& driver, std::size_t drawn) {
+    drawn_ = drawn;
     std::erase_if(recent_,
                   [&](const Relocation& done) { return fleet_.now() - done.tick > recent_ticks; });
     if (camera_ && fleet_.now() % follow_interval != 0) return;
@@ -92,14 +93,17 @@ void Relocator::start_round() {
         for (const Spot& spot : crowd_.cars()) send_away_if_hidden(spot.id);
 }
 
-/// Those whom the camera is leaving behind do not count.
+/// Those whom the camera is leaving behind do not count. A driver who stops at crossings is sent
+/// no extra ones to wait for.
 int Relocator::room_ahead() {
     constexpr float radius = 130;  // metres
     constexpr float lead = 8;      // seconds
     if (pace_.throng == 0) return std::numeric_limits<int>::max();
     const glm::vec2 middle =
         glm::vec2(camera_->position) + camera_->forward() * camera_speed_ * lead;
-    return static_cast<int>(pace_.throng * settings_.people_out) -
+    const bool looks_empty = !was_lately(last_stop_) &&
+                             static_cast<float>(drawn_) < pace_.enough_drawn * settings_.people_out;
+    return static_cast<int>(pace_.throng * settings_.people_out * (looks_empty ? 2.0f : 1.0f)) -
            static_cast<int>(crowd_.count_in(Rect::around(middle, radius)));
 }
 

@@ -19,8 +19,9 @@ public:
               const Watch& watch, Sightings& sightings, const Settings& settings, const Pace& pace,
               std::uint64_t seed);
 
-    /// Keeps track of the camera's roads, which goes on while relocation is switched off.
-    void follow(const View& driver);
+    /// Keeps track of the camera's roads, which goes on while relocation is switched off. `drawn`
+    /// are those of the last tick.
+    void follow(const View& driver, std::size_t drawn);
     /// Starts a round if the camera has reached a new road or the interval has passed (§2.5.1), and
     /// fills one of its points. Returns the cars moved, which are left asleep.
     std::span<const Relocation> relocate_if_due();
@@ -61,6 +62,7 @@ private:
 
     std::optional<Pose> camera_;  // heading the way it moves, or else the way it looks
     float camera_speed_ = 0;
+    std::size_t drawn_ = 0;
     std::optional<Tick> last_stop_;
     std::optional<Tick> last_move_;
     std::optional<LanePlace> camera_lane_;

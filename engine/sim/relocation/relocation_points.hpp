@@ -28,6 +28,7 @@ struct Pace {
     bool is_slow = false;     // so that even one can: a driver who stops is sent only oncoming ones
     /// So many are awake near the driver that no more are sent; 0 leaves it to the queues.
     float throng = 0;
+    float enough_drawn = 0;  // with fewer, as in narrow streets, the throng may be twice as large
 };
 
 class RelocationPoints {
