@@ -25,7 +25,7 @@ constexpr Pace cycling{.speed = 4.5f,
                        .queues = true,
                        .is_slow = true,
                        .throng = 2};
-constexpr std::uint32_t people_to_a_cyclist = 40;
+constexpr std::uint32_t people_to_a_cyclist = 60;
 
 }  // namespace
 

@@ -32,8 +32,8 @@ std::span<const CrossedLane> Crossings::lanes_ahead(LanePlace place) {
 bool Crossings::try_enter(Walker& walker, LaneId crossing, Tick now) {
     constexpr Tick gathering = to_ticks(3);
     constexpr Tick cars_turn = to_ticks(30);
-    constexpr Tick green_man = to_ticks(6);  // later in the red, they give way to cars that turn
-    constexpr Tick hoping = to_ticks(10);    // for which they hope for a gap at a zebra
+    constexpr Tick green_man = to_ticks(5);  // later in the red, they give way to cars that turn
+    constexpr Tick hoping = to_ticks(15);    // for which they hope for a gap at a zebra
     constexpr float brisk = 2;  // metres a second, at which they would be over before the green
     if (!around_.cars_give_way) return false;
     const Use& use = use_of(crossing);
