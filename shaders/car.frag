@@ -1,18 +1,15 @@
+#include "surface.glsl"
 uniform sampler2D skin;
 
-in vec3 offset;
-in vec3 place;
-in vec3 colour;
-in vec3 sun;
-in vec3 unlit;
+in vec3 shaded;
+in vec3 sunlit;
 in vec2 uv;
-out vec4 pixel;
+flat in float glowing;
 
 void main() {
-    float distance = length(offset);
-    vec3 lit = unlit + colour * direct_light(sun, place, offset, distance);
+    vec3 colour = shaded + sunlit * direct_light();
 #ifdef TEXTURED
-    lit *= texture(skin, uv).rgb;
+    colour *= texture(skin, uv).rgb;
 #endif
-    pixel = through_air(lit, offset, distance);
+    show(colour, 0.0, glowing);
 }

@@ -1,3 +1,4 @@
+#include "surface.glsl"
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 own_colour;
@@ -11,14 +12,10 @@ layout(location = 9) in vec3 paint;
 layout(location = 10) in vec4 lamps;  // head, brake, left, right
 layout(location = 11) in vec2 footing;  // the road's slope to the left, and metres above the ground
 
-out vec3 offset;
-out vec3 place;
-out vec3 colour;
-out vec3 sun;
-out vec3 unlit;  // what it gives whatever light falls on it
+out vec3 shaded;  // its colour without direct light
+out vec3 sunlit;  // what direct light adds
 out vec2 uv;
-
-mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }
+flat out float glowing;
 
 // A wheel is a child node: it rolls and steers about its hub, while the body leans on its springs.
 vec3 posed(vec3 v, vec3 pivot) {
@@ -32,15 +29,15 @@ vec3 posed(vec3 v, vec3 pivot) {
 }
 
 void main() {
-    offset = car_position - eye + posed(position, hub.xyz);
-    vec3 facing = posed(normal, vec3(0.0));
-    place = in_light_map(offset, facing);
+    vec3 offset = car_position - eye + posed(position, hub.xyz);
+    vec3 outward = posed(normal, vec3(0.0));
+    stand_at(offset, outward);
     uv = own_uv;
 
     vec3 sight = normalize(offset);
-    vec3 bounced = reflect(sight, facing);
+    vec3 bounced = reflect(sight, outward);
     vec3 mirrored = mix(0.42 * skylight, sky_colour(bounced), smoothstep(-0.2, 0.1, bounced.z));
-    float glancing = 1.0 - abs(dot(sight, facing));
+    float glancing = 1.0 - abs(dot(sight, outward));
     float gloss = finish.y * (0.2 + 0.5 * glancing * glancing);
     float glint = pow(max(dot(bounced, to_sun), 0.0), 10.0);
     float lit = dot(lamps, vec4(equal(vec4(finish.w), vec4(1.0, 2.0, 3.0, 4.0))));
@@ -48,9 +45,9 @@ void main() {
 
     float outdoors = smoothstep(-5.6, -4.8, footing.y);
     vec3 base = own_colour * mix(vec3(1.0), paint, finish.x);
-    colour = base * (1.0 - gloss) * (1.0 - min(glow, 1.0));
-    sun = outdoors * (sunlight_on(facing) + 2.0 * finish.y * glint * sunlight);
-    unlit = colour * mix(tunnel_light_on(facing), skylight_on(facing), outdoors) +
-            mix(0.5 * tunnel_light_on(bounced), mirrored, outdoors) * gloss + base * glow + lit * lit * (base + 0.1);
-    gl_Position = projection * vec4(offset, 1.0);
+    vec3 colour = base * (1.0 - gloss) * (1.0 - min(glow, 1.0));
+    sunlit = catching(colour, outdoors * (sunlight_on(outward) + 2.0 * finish.y * glint * sunlight));
+    shaded = colour * mix(tunnel_light_on(outward), skylight_on(outward), outdoors) +
+             mix(0.5 * tunnel_light_on(bounced), mirrored, outdoors) * gloss + base * glow + lit * lit * (base + 0.1);
+    glowing = lit;
 }

@@ -5,7 +5,7 @@ layout(location = 11) in vec2 footing;
 uniform vec2 half_size;
 
 out vec2 on_patch;
-flat out float depth;
+flat out vec3 shape;  // `half_size`, and how dark it is
 
 void main() {
     const float spread = 0.25;  // metres
@@ -17,6 +17,7 @@ void main() {
     on_patch = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (half_size + spread);
     vec3 offset = car_position - eye + forward * on_patch.x + vec3(-forward.y, forward.x, footing.x) * on_patch.y;
     offset.z += above_paint;
-    depth = 0.6 * (1.0 - haze_at(length(car_position - eye) + half_size.x + half_size.y));
+    float share = (length(car_position - eye) + half_size.x + half_size.y) * per_range;
+    shape = vec3(half_size, 0.6 * (1.0 - haze * share * (2.0 - share)) * presence_at(share));
     gl_Position = projection * vec4(offset, 1.0);
 }

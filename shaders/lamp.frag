@@ -1,5 +1,4 @@
-in vec3 offset;
-flat in vec3 colour;
-out vec4 pixel;
+#include "surface.glsl"
+flat in vec4 colour;
 
-void main() { pixel = through_air(colour, offset, length(offset)); }
+void main() { show(colour.rgb, 0.0, colour.a); }

@@ -1,14 +1,11 @@
+#include "surface.glsl"
 uniform sampler2DArray paint_layers;
 
-in vec3 offset;
-in vec3 place;
-in vec3 colour;
-in vec2 light;
-out vec4 pixel;
+in vec3 shaded;
+in vec3 sunlit;
+in vec2 in_grain;
 
 void main() {
-    float distance = length(offset);
-    vec3 lit = colour * (skylight * light.x + direct_light(sunlight * light.y, place, offset, distance));
-    lit *= 0.8 + 0.4 * texture(paint_layers, vec3((offset.xy + eye.xy) / 47.0, 0.0)).r;
-    pixel = through_air(lit, offset, distance);
+    float grain = 0.8 + 0.4 * texture(paint_layers, vec3(in_grain, 0.0)).r;
+    show((shaded + sunlit * direct_light()) * grain, 0.0, 0.0);
 }

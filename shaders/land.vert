@@ -1,17 +1,17 @@
 // The ground among hills, which is shaded smoothly.
+#include "surface.glsl"
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in vec3 own_colour;
+layout(location = 2) in vec3 colour;
 
-out vec3 offset;
-out vec3 place;
-out vec3 colour;
-out vec2 light;  // shares of the sky's and of the sun's
+out vec3 shaded;
+out vec3 sunlit;
+out vec2 in_grain;
 
 void main() {
-    offset = position - eye;
-    place = in_light_map(offset, 2.0 * normal);
-    colour = own_colour;
-    light = light_on_land(normal);
-    gl_Position = projection * vec4(offset, 1.0);
+    stand_at(position - eye, 2.0 * normal);
+    vec2 light = light_on_land(normal, to_sun);
+    shaded = colour * skylight * light.x;
+    sunlit = catching(colour, sunlight * light.y);
+    in_grain = position.xy / 47.0;
 }

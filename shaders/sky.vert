@@ -1,13 +1,20 @@
-// One triangle over the whole picture, behind everything.
+// A dome round the eye, as one strip of triangles, ring by ring from the bottom. Its colours are
+// worked out at its vertices alone.
 uniform float depth;
+uniform float lowest;  // radians above the horizon, of the first ring; the second is on it
 
-out vec3 offset;
+out vec3 colour;
+
+const int sectors = 40;  // these two as in backdrop.cpp
+const int rings = 15;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    // The rows for x, y and w are the camera's axes, which spares inverting the depth.
-    mat4 rows = transpose(projection);
-    offset = rows[3].xyz + corner.x * rows[0].xyz / dot(rows[0].xyz, rows[0].xyz) +
-             corner.y * rows[1].xyz / dot(rows[1].xyz, rows[1].xyz);
-    gl_Position = vec4(corner, depth, 1.0);
+    int ring = gl_VertexID / (2 * sectors + 2) + gl_VertexID % 2;
+    float share = float(ring - 1) / float(rings - 1);
+    float rise = ring == 0 ? lowest : radians(90.0) * share * (0.15 + 0.85 * share);
+    float bearing = radians(360.0) * float(gl_VertexID / 2 % (sectors + 1) % sectors) / float(sectors);
+    vec3 way = vec3(turn(bearing)[0] * cos(rise), sin(rise));
+    colour = sky_colour(way);
+    gl_Position = projection * vec4(way, 0.0);
+    gl_Position.z = depth * gl_Position.w;
 }

@@ -1,13 +1,16 @@
+#include "surface.glsl"
 uniform sampler2DArray paint_layers;
-uniform int tick;
 
-in vec3 offset;
+in vec2 in_grain;
 flat in vec3 colour;
-out vec4 pixel;
+flat in vec3 low_sky;
+flat in vec3 glow;
+flat in vec3 sunward;
 
 void main() {
-    float distance = length(offset);
-    vec2 drift = vec2(0.0, float(tick % 30000) / 30000.0);
-    float ripple = texture(paint_layers, vec3((offset.xy + eye.xy) / vec2(170.0, 110.0) + drift, 0.0)).g - 0.5;
-    pixel = through_air(water_colour(colour, offset / distance, ripple), offset, distance);
+    vec3 way = normalize(reach);
+    float mirrored = mirrored_by_water(way.z, texture(paint_layers, vec3(in_grain, 0.0)).g - 0.5);
+    float toward_sun = max(dot(vec3(0.95 * way.xy, 0.3), sunward), 0.0);
+    toward_sun *= toward_sun;
+    show(mix(colour, low_sky + glow * toward_sun * toward_sun, mirrored), 0.25 + 0.6 * mirrored, 0.0);
 }

@@ -35,7 +35,7 @@ public:
         const auto draw = [&] {
             const Stopwatch stopwatch;
             renderer_.draw({frame.views, frame.objects, frame.cars, frame.craft, frame.tick},
-                           {.size = size_}, nullptr, canvas_.id(), size_);
+                           {.size = size_}, nullptr, {canvas_.id(), size_});
             glFinish();
             return stopwatch.seconds() * 1000;
         };

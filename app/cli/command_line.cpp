@@ -101,6 +101,7 @@ public:
         app_.add_option("--models", request_.picture.models,
                         "A folder of vehicles and people to use, in OBJ or glTF")
             ->type_name("DIR");
+        render_scale();
         return *this;
     }
 
@@ -273,6 +274,16 @@ private:
             ->type_name("W,S,E,N");
     }
 
+    void render_scale() {
+        const auto take = [&scale = request_.picture.scale](std::string_view text) {
+            scale = number_within(text, 0.5f, 1.0f);
+            return scale || text == "auto";
+        };
+        add("--render-scale", "The share of --size at which the 3D picture is drawn",
+            "auto, or a number from 0.5 to 1", take)
+            ->type_name("auto|N");
+    }
+
     void size() {
         const auto take = [&size = request_.picture.size](std::string_view text) {
             const std::size_t x = text.find_first_of("xX");
@@ -329,7 +340,7 @@ void check_together(const Request& request, const CLI::App& given) {
 }
 
 /// Works out what follows from several options.
-void complete(Request& request) {
+void complete(Request& request, const CLI::App& given) {
     const glm::vec2 size = request.picture.size;
     Overrides& overrides = request.overrides;
     overrides.aspect = size.x / size.y;
@@ -337,6 +348,8 @@ void complete(Request& request) {
     if (request.command == shot) request.source.kind = Source::named(request.source.name).kind;
     request.source.loading.has_parked_cars = request.has_parked_cars.value_or(
         request.source.kind == Source::Kind::city && request.command != bench);
+    if (request.is_measurement() && request.command == drive && given.count("--render-scale") == 0)
+        request.picture.scale = 1;
     request.source.may_be_recorded = !overrides.files.recording.empty();
 }
 
@@ -398,7 +411,7 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
     try {
         std::ranges::reverse(arguments);  // as CLI11 takes them
         program.parse(arguments);
-        complete(request);
+        complete(request, *program.get_subcommands().front());
         check_together(request, *program.get_subcommands().front());
     } catch (const CLI::ParseError& error) {
         std::ostringstream help;

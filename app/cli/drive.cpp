@@ -52,13 +52,13 @@ Report drive(const Request& request) {
                                              request.source.kind != Source::Kind::city
                                                  ? "Add --headless."
                                                  : "Use run or shot, which need none."));
-    const bool is_measurement = request.overrides.tour && request.seconds;
     if (request.window.fps)
         window.keep_to(*request.window.fps);
-    else if (!is_measurement)
+    else if (!request.is_measurement())
         window.keep_to_refresh_rate();
 
-    const std::optional<Preferences> stored = is_measurement ? std::nullopt : stored_preferences();
+    const std::optional<Preferences> stored =
+        request.is_measurement() ? std::nullopt : stored_preferences();
     Preferences preferences = stored.value_or(Preferences());
     Desktop desktop(std::move(opening), preferences, window);
     while (!desktop.is_over()) desktop.show_frame();

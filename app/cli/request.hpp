@@ -18,6 +18,9 @@ public:
 constexpr int bad_usage = 2;
 
 struct Request {
+    /// Whether a window is to drive itself as fast as it can, heeding no stored settings.
+    bool is_measurement() const { return overrides.tour && seconds; }
+
     Report (*command)(const Request&) = nullptr;
     Source source;
     Overrides overrides;

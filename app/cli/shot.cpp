@@ -44,10 +44,11 @@ Report shot(const Request& request) {
     picture.hour = drive.session().options().hour;
     std::optional<Blueprint> blueprint;
     if (options.xray) blueprint = Xray().look_at(drive.session(), options.size, 0);
-    const Canvas canvas(options.size);
+    const Canvas canvas(options.size, {.has_depth = false});
+    const float scale = options.scale.value_or(1);
     const std::size_t triangles =
         renderer.draw(picture, blueprint ? inset_in(options.size) : Viewport{.size = options.size},
-                      blueprint ? &*blueprint : nullptr, canvas.id(), options.size);
+                      blueprint ? &*blueprint : nullptr, {canvas.id(), options.size, scale});
     Gui(window).paint(options.size, [&] {
         show_credit(city);
         options.xray ? show_xray_legend() : show_mirror_frames(picture.views);
@@ -58,6 +59,7 @@ Report shot(const Request& request) {
     report.add("objects_drawn", "Objects in the picture", picture.objects.size());
     report.add("cars_drawn", "Cars in the picture", picture.cars.size());
     report.add("triangles", "Triangles", triangles);
+    report.add("render_scale", "Render scale", in_hundredths(scale));
     return report;
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/chrono.h>
 
-#include "base/stopwatch.hpp"
 #include "text/failure.hpp"
 #include "text/findings.hpp"
 
@@ -68,7 +67,7 @@ void Desktop::open(Opening opening, SessionOptions base) {
 void Desktop::show_frame() {
     finish_loading();
     if (request_) grant(*std::exchange(request_, std::nullopt));
-    const Stopwatch stopwatch;
+    frame_began_ = Stopwatch();
     handle_events();
     follow_preferences();
     change_car();
@@ -81,8 +80,9 @@ void Desktop::show_frame() {
     triangles_.add(
         static_cast<double>(draw(is_still ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
 
-    const double seconds = stopwatch.seconds();
+    const double seconds = frame_began_.seconds();
     frame_ms_.add(seconds * 1000);
+    scales_.add(scale());
     panels_.record(shown().session(), seconds);
     if (is_comparing()) comparison_->record(seconds);
     last_seconds_ = static_cast<float>(std::min(seconds, longest_frame));
@@ -121,6 +121,7 @@ Report Desktop::finish() {
     report.add("frame_ms/p99", "Frame, 99th percentile (ms)", frame_ms_.percentile(0.99));
     report.add("frame_ms/max", "Frame, longest (ms)", frame_ms_.most());
     report.add("mean_triangles", "Triangles, mean", triangles_.mean());
+    report.add("render_scale", "Render scale, mean", in_hundredths(scales_.mean()));
     return report;
 }
 
@@ -224,6 +225,7 @@ void Desktop::finish_loading() {
         Opening next{loader_->source(), *stage};
         next.picture.models = opening_.picture.models;
         next.picture.horizon = opening_.picture.horizon;
+        next.picture.scale = opening_.picture.scale;
         if (next.source.kind == Source::Kind::scenario &&
             next.source.name == opening_.source.name) {
             next = {next.source, *stage, opening_.overrides, opening_.picture, opening_.window};
@@ -299,15 +301,19 @@ std::size_t Desktop::draw(float share) {
 
     const std::size_t triangles =
         renderer_->draw(picture, blueprint ? inset_in(size) : Viewport{.size = size},
-                        blueprint ? &*blueprint : nullptr, 0, size);
+                        blueprint ? &*blueprint : nullptr, {0, size, scale()});
     renderer_->prepare_around(picture.views.front());
     gui_.interact([&] {
         request_ =
             panels_.show({shown(), xray_, preferences_, joysticks_, loader_ ? &*loader_ : nullptr,
-                          comparison_ ? &*comparison_ : nullptr});
+                          comparison_ ? &*comparison_ : nullptr, scale()});
     });
     if (std::exchange(wants_screenshot_, false)) save_screenshot();
     window_.set_title(title_of(shown().session()));
+    if (!opening_.picture.scale && !is_comparing()) {  // whose frames must all be of one size
+        glFinish();
+        governor_.record(frame_began_.seconds(), window_.period());
+    }
     window_.show_picture();
     return triangles;
 }

@@ -1,11 +1,13 @@
 // The window's loop: input, as many ticks as time has passed for, and a picture.
 #pragma once
 
+#include "base/stopwatch.hpp"
 #include "desktop/input/stalks.hpp"
 #include "desktop/panels/gui.hpp"
 #include "desktop/panels/panels.hpp"
 #include "desktop/sound/speaker.hpp"
 #include "render/renderer.hpp"
+#include "scale_governor.hpp"
 #include "session/overrides.hpp"
 #include "text/report.hpp"
 #include "window_options.hpp"
@@ -54,6 +56,7 @@ private:
     void follow_preferences();
     void change_car();
     void tick();
+    float scale() const { return opening_.picture.scale.value_or(governor_.scale()); }
     std::size_t draw(float share);
     void save_screenshot();
 
@@ -80,7 +83,10 @@ private:
     float last_seconds_ = 0;
     bool is_quitting_ = false;
     bool wants_screenshot_ = false;
+    ScaleGovernor governor_;
+    Stopwatch frame_began_;
     Tally frame_ms_;
+    Tally scales_;
     Tally triangles_;
 };
 

@@ -5,6 +5,7 @@
 #include "base/output_file.hpp"
 #include "base/toml_file.hpp"
 #include "text/names.hpp"
+#include "text/report.hpp"
 #include "vehicle/car_spec.hpp"
 
 namespace malecon {
@@ -81,7 +82,6 @@ Preferences read_preferences(const std::filesystem::path& path) {
 }
 
 void write_preferences(const Preferences& preferences, const std::filesystem::path& path) {
-    const auto in_hundredths = [](double value) { return std::round(value * 100) / 100; };
     toml::table table = table_in(path);
     table.insert_or_assign("format", preferences_format);
     table.insert_or_assign("language", name_in(language_names, preferences.language));

@@ -9,17 +9,28 @@ namespace malecon {
 /// A framebuffer off screen.
 class Canvas {
 public:
-    explicit Canvas(glm::ivec2 size, int samples = 0);
+    struct Layout {
+        int colours = 1;  // pictures, which a shader's outputs go to in their order
+        bool has_depth = true;
+        int samples = 0;  // with any, it can only be copied, and not read by a shader
+    };
+
+    explicit Canvas(glm::ivec2 size) : Canvas(size, Layout()) {}
+    Canvas(glm::ivec2 size, Layout layout);
 
     GLuint id() const { return framebuffer_.id(); }
     glm::ivec2 size() const { return size_; }
-    /// Onto another of the same size, which it leaves bound.
-    void copy_to(GLuint framebuffer) const;
+    const GlObject& colour(std::size_t which = 0) const { return textures_[which]; }
+    const GlObject& depth() const { return textures_.back(); }
+    /// Makes its first so many pictures the target of drawing.
+    void bind(int colours = 1) const;
+    /// Onto another of the same size, pictures and depth.
+    void copy_to(const Canvas& other) const;
 
 private:
     glm::ivec2 size_;
-    GlObject colour_ = GlObject::renderbuffer();
-    GlObject depth_ = GlObject::renderbuffer();
+    Layout layout_;
+    std::vector<GlObject> textures_;
     GlObject framebuffer_ = GlObject::framebuffer();
 };
 

@@ -10,20 +10,28 @@
 namespace malecon {
 namespace {
 
-constexpr float near_plane = 0.15f;  // metres
-
+/// With each line `#include "name"` replaced by that file.
 std::string source_of(const std::string& name) {
+    constexpr std::string_view include = "#include \"";
     const std::filesystem::path path = data_file("shaders") / name;
     std::ifstream file(path);
     if (!file)
         throw std::runtime_error(
             fmt::format("{} is missing. Build the program again.", path.string()));
-    return {std::istreambuf_iterator<char>(file), {}};
+    std::string source;
+    for (std::string line; std::getline(file, line);)
+        source += line.starts_with(include)
+                      ? source_of(line.substr(include.size(), line.rfind('"') - include.size()))
+                      : line + '\n';
+    return source;
 }
 
 void attach(GLuint program, GLenum stage, const std::string& name, const std::string& defines) {
     const std::string source =
-        "#version 330 core\n" + defines + source_of("world.glsl") + "#line 1\n" + source_of(name);
+        fmt::format("#version 330 core\n{}{}{}{}",
+                    stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
+                                              : "#define VARYING in\n",
+                    defines, source_of("world.glsl"), source_of(name));
     const GLchar* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -63,7 +71,7 @@ void set_attributes(std::size_t stride, Per per, std::initializer_list<Attribute
     }
 }
 
-void begin_drawing(const Viewport& viewport) {
+void resume_drawing(const Viewport& viewport) {
     const auto [corner, size] = viewport;
     glViewport(corner.x, corner.y, size.x, size.y);
     glScissor(corner.x, corner.y, size.x, size.y);
@@ -71,7 +79,24 @@ void begin_drawing(const Viewport& viewport) {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glDepthFunc(GL_LEQUAL);
+    glFrontFace(GL_CCW);
+}
+
+void begin_drawing(const Viewport& viewport) {
+    resume_drawing(viewport);
     glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void draw_without_vertices(GLenum mode, GLsizei count) {
+    const GlObject no_vertices = GlObject::vertex_array();
+    glBindVertexArray(no_vertices.id());
+    glDrawArrays(mode, 0, count);
+}
+
+void fill(const Viewport& viewport) {
+    glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
+    for (const GLenum test : {GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(test);
+    draw_without_vertices(GL_TRIANGLES, 6);
 }
 
 Blending::Blending() {
@@ -99,6 +124,10 @@ Program::Program(const std::string& vertex_shader, const std::string& fragment_s
         throw std::runtime_error(fmt::format("{} does not link: {}", fragment_shader, log.data()));
 }
 
+void Program::set(const char* name, const glm::mat4& value) const {
+    glUniformMatrix4fv(uniform(name), 1, GL_FALSE, glm::value_ptr(value));
+}
+
 void Program::bind(const char* sampler, GLint unit, GLenum kind, const GlObject& texture) const {
     glUniform1i(uniform(sampler), unit);
     glActiveTexture(GL_TEXTURE0 + unit);
@@ -112,10 +141,9 @@ void Program::use(const View& view, bool is_mirrored) const {
     from_origin.eye = {};
     glm::mat4 flip(1);
     flip[0][0] = is_mirrored ? -1 : 1;
-    glUniformMatrix4fv(uniform("projection"), 1, GL_FALSE,
-                       glm::value_ptr(flip * view_projection(from_origin, near_plane)));
-    glUniform3fv(uniform("eye"), 1, glm::value_ptr(view.eye));
-    glUniform1f(uniform("per_range"), 1 / view.range);
+    set("projection", flip * view_projection(from_origin, near_plane));
+    set("eye", view.eye);
+    set("per_range", 1 / view.range);
 }
 
 bool is_drawn_in_software() {

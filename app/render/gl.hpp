@@ -9,6 +9,8 @@
 
 namespace malecon {
 
+constexpr float near_plane = 0.15f;  // metres
+
 class GlObject {
 public:
     static GlObject buffer() { return {glGenBuffers, glDeleteBuffers}; }
@@ -67,8 +69,15 @@ struct Viewport {
     glm::ivec2 size{};
 };
 
-/// Confines drawing to `viewport`, clears its depth, and sets the state for opaque solids.
+/// Confines drawing to `viewport`, and sets the state for opaque solids.
+void resume_drawing(const Viewport& viewport);
+/// The same, and clears its depth.
 void begin_drawing(const Viewport& viewport);
+
+/// For a program in use that makes its vertices from their numbers.
+void draw_without_vertices(GLenum mode, GLsizei count);
+/// With a program in use whose vertex shader is screen.vert.
+void fill(const Viewport& viewport);
 
 /// While one lives, what is drawn is laid over the picture and leaves the depth as it is.
 class Blending {
@@ -98,8 +107,11 @@ public:
     /// These set a uniform of the program in use.
     void set(const char* name, float value) const { glUniform1f(uniform(name), value); }
     void set(const char* name, glm::vec2 value) const { glUniform2fv(uniform(name), 1, &value.x); }
-    void bind(const char* sampler, GLint unit, GLenum kind, const GlObject& texture) const;
     void set(const char* name, glm::vec3 value) const { glUniform3fv(uniform(name), 1, &value.x); }
+    void set(const char* name, glm::vec4 value) const { glUniform4fv(uniform(name), 1, &value.x); }
+    void set(const char* name, int value) const { glUniform1i(uniform(name), value); }
+    void set(const char* name, const glm::mat4& value) const;
+    void bind(const char* sampler, GLint unit, GLenum kind, const GlObject& texture) const;
 
 private:
     GLuint id_;

@@ -4,7 +4,6 @@
 #include <malecon/session/options.hpp>
 
 #include "base/named.hpp"
-#include "daylight.hpp"
 
 namespace malecon {
 
@@ -25,6 +24,9 @@ struct PictureOptions {
     std::filesystem::path models;    // empty for our own
     bool xray = false;
     float horizon = default_horizon;
+    /// The share of `size` at which the 3D picture is drawn. Without one, a window chooses it as it
+    /// goes, and a shot has 1.
+    std::optional<float> scale{};
 };
 
 /// All that the renderer draws.

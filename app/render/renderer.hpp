@@ -1,11 +1,12 @@
 // Draws exactly what it is given, and knows nothing of why.
 #pragma once
 
+#include <map>
+
+#include "backdrop.hpp"
 #include "blueprint_renderer.hpp"
-#include "canvas.hpp"
 #include "car_renderer.hpp"
-#include "far_land_renderer.hpp"
-#include "light_map.hpp"
+#include "film.hpp"
 #include "person_renderer.hpp"
 #include "render/models/models.hpp"
 #include "textures.hpp"
@@ -25,51 +26,44 @@ public:
     Renderer(const City& city, Quality quality, const std::filesystem::path& models,
              float horizon = default_horizon);
 
-    /// Draws the picture in `viewport`, over the `blueprint` if there is one, on the framebuffer
-    /// `target` of `size`, which it leaves bound. Returns the number of triangles.
+    /// Draws the picture in a `viewport` of the target, over the `blueprint` if there is one, and
+    /// leaves the target bound. Returns the number of triangles.
     std::size_t draw(const Picture& picture, const Viewport& viewport, const Blueprint* blueprint,
-                     GLuint target, glm::ivec2 size);
+                     const Target& target);
     /// Gets on with meshes that later pictures may need.
     void prepare_around(const View& view) { meshes_.prefetch(view.eye, view.range); }
     Quality quality() const { return quality_; }
 
 private:
-    /// The programs for day or for night.
+    /// The programs for one kind of light.
     struct Shaders {
         Shaders(const std::string& defines, bool is_hilly);
         std::array<Program, material_count> materials;
-        Program sky;
         Program car;
         Program car_shadow;
         Program person;
-        std::optional<Program> far_land;
     };
 
     Renderer(const City& city, Quality quality, const Models& models, float horizon);
 
-    std::size_t draw_view(const Picture& picture, std::size_t index, const Viewport& viewport,
-                          const Daylight& light);
-    /// Makes `program` the one in use, and tells it of the camera and the light.
-    void use(const Program& program, const Picture& picture, std::size_t index,
-             const Daylight& light) const;
-    std::size_t draw_backdrop(const Picture& picture, std::size_t index, const Daylight& light);
-    const Shaders& shaders_for(const Daylight& light);
+    std::size_t draw_view(const Picture& picture, std::size_t index, const Canvas& canvas,
+                          const Viewport& viewport);
+    std::size_t draw_scenery(const Shaders& shaders, const Picture& picture, std::size_t index);
+    const Shaders& shaders_for_now();
 
     const City& city_;
     Quality quality_;
-    float horizon_;
     MeshStore meshes_;
     CarRenderer cars_;
     PersonRenderer people_;
-    LightMap light_map_;
-    std::optional<FarLandRenderer> far_land_;  // among hills
+    Lighting lighting_;
+    Backdrop backdrop_;
     BlueprintRenderer blueprints_;
+    Film film_;
     GlObject facades_;
     GlObject grain_;
     std::optional<GlObject> windows_;
-    GlObject no_vertices_ = GlObject::vertex_array();
-    std::array<std::optional<Shaders>, 2> shaders_;
-    std::optional<Canvas> multisampled_;
+    std::map<std::string, Shaders> shaders_;  // by their defines
     std::vector<ObjectId> order_;
 };
 

@@ -16,15 +16,12 @@ GlObject paint_layers(const std::string& shader, const std::string& defines, GLs
 
     const Program program("screen.vert", shader, defines);
     const GlObject framebuffer = GlObject::framebuffer();
-    const GlObject no_vertices = GlObject::vertex_array();
     program.use();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
-    glBindVertexArray(no_vertices.id());
-    begin_drawing({.size = {size, size}});
     for (GLint layer = 0; layer < layers; ++layer) {
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.id(), 0, layer);
-        glUniform1i(program.uniform("layer"), layer);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+        program.set("layer", layer);
+        fill({.size = {size, size}});
     }
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,

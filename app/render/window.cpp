@@ -23,8 +23,9 @@ Window::Window(glm::ivec2 size, std::uint32_t flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);  // by which the far land shows through
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);  // the 3D picture is drawn off screen
+    for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+        SDL_GL_SetAttribute(channel, 8);
     window_.reset(SDL_CreateWindow("Malecón", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    size.x, size.y, flags | SDL_WINDOW_OPENGL));
     require(window_ != nullptr, "open a window");
@@ -73,12 +74,22 @@ void Window::keep_to_refresh_rate() {
     if (SDL_GL_SetSwapInterval(1) != 0) keep_to(60);
 }
 
+double Window::period() const {
+    constexpr int usual_rate = 60;
+    if (shortest_frame_.count() > 0) return std::chrono::duration<double>(shortest_frame_).count();
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(handle()), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : usual_rate);
+}
+
 void Window::show_picture() {
     SDL_GL_SwapWindow(handle());
     if (!has_display())
         glFinish();  // nothing else waits for the picture, so frames would cost nothing
     std::this_thread::sleep_until(last_shown_ + shortest_frame_);
-    last_shown_ = std::chrono::steady_clock::now();
+    // A frame that came a little late is made up for by the next.
+    last_shown_ = std::max(last_shown_ + shortest_frame_,
+                           std::chrono::steady_clock::now() - shortest_frame_ / 4);
 }
 
 std::filesystem::path data_file(const std::filesystem::path& name) {

@@ -27,6 +27,8 @@ public:
     /// From now on, pictures come no faster than the display shows them.
     void keep_to_refresh_rate();
     void keep_to(int fps) { shortest_frame_ = std::chrono::nanoseconds(1'000'000'000 / fps); }
+    /// Seconds from one picture to the next, at best.
+    double period() const;
     void show_picture();
 
     SDL_Window* handle() const { return window_.get(); }

@@ -1,6 +1,7 @@
 // A command's results, for people or for programs.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -43,6 +44,8 @@ private:
 
 /// To standard output. Throws, with the cause, unless all of it got there.
 void print_whole(std::string_view text);
+
+inline double in_hundredths(double value) { return std::round(value * 100) / 100; }
 
 /// To three figures, or whole if it has more.
 std::string rounded(double number);

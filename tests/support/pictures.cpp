@@ -26,8 +26,8 @@ double worst_difference_by_culling(const std::string& city_name) {
         return simulation.tick(std::array{view});
     };
     const auto picture_of = [&](const Frame& frame) {
-        renderer.draw({frame.views, frame.objects, {}, {}}, {.size = size}, nullptr, canvas.id(),
-                      size);
+        renderer.draw({frame.views, frame.objects, {}, {}}, {.size = size}, nullptr,
+                      {canvas.id(), size});
         std::vector<std::uint32_t> pixels(std::size_t{size.x} * size.y);
         glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
         return pixels;

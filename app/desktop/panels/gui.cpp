@@ -14,12 +14,11 @@
 namespace malecon {
 namespace {
 
-void lay_out_and_draw(const std::function<void()>& show) {
+void lay_out(const std::function<void()>& show) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     show();
     ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 }  // namespace
@@ -29,6 +28,7 @@ Gui::Gui(const Window& window) : window_(window.handle()) {
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplSDL2_InitForOpenGL(window_, SDL_GL_GetCurrentContext());
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    if (is_drawn_in_software()) pictures_.emplace();
 }
 
 Gui::~Gui() {
@@ -39,6 +39,9 @@ Gui::~Gui() {
 
 bool Gui::takes(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
+    if ((event.type >= SDL_MOUSEMOTION && event.type <= SDL_MOUSEWHEEL) ||
+        event.type == SDL_WINDOWEVENT || ImGui::GetIO().WantTextInput)
+        since_input_ = {};
     return event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput;
 }
 
@@ -54,9 +57,19 @@ void Gui::fit_to_screen() {
 }
 
 void Gui::interact(const std::function<void()>& show) {
-    ImGui_ImplSDL2_NewFrame();
-    fit_to_screen();
-    lay_out_and_draw(show);
+    constexpr double between_layouts = 0.03;  // seconds
+    const bool is_working = since_input_.seconds() < 0.3;
+    if (!pictures_ || is_working || ImGui::GetDrawData() == nullptr ||
+        since_layout_.seconds() > between_layouts) {
+        since_layout_ = {};
+        ImGui_ImplSDL2_NewFrame();
+        fit_to_screen();
+        lay_out(show);
+    }
+    if (pictures_)
+        pictures_->draw(*ImGui::GetDrawData(), is_working);
+    else
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     // While text input runs, an input method would swallow the driving keys.
     if (const bool is_wanted = ImGui::GetIO().WantTextInput;
         is_wanted != (SDL_IsTextInputActive() == SDL_TRUE))
@@ -66,7 +79,8 @@ void Gui::interact(const std::function<void()>& show) {
 void Gui::paint(glm::ivec2 size, const std::function<void()>& show) {
     ImGui::GetIO().DisplaySize = im(size);
     fit_to_screen();
-    lay_out_and_draw(show);
+    lay_out(show);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 }  // namespace malecon

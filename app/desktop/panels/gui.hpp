@@ -3,6 +3,8 @@
 
 #include <functional>
 
+#include "base/stopwatch.hpp"
+#include "panel_pictures.hpp"
 #include "render/window.hpp"
 
 namespace malecon {
@@ -16,7 +18,8 @@ public:
 
     /// Passes an event on. True for a key that is being typed into a panel.
     bool takes(const SDL_Event& event);
-    /// Draws the widgets that `show` lays out over the window's picture.
+    /// Draws the widgets that `show` lays out over the window's picture. In software, it may
+    /// leave `show` uncalled and draw the last ones again.
     void interact(const std::function<void()>& show);
     /// The same, with no input, over a picture of any size.
     void paint(glm::ivec2 size, const std::function<void()>& show);
@@ -26,7 +29,10 @@ private:
     void fit_to_screen();
 
     SDL_Window* window_;
-    glm::vec2 fit_{};  // the scale and the density
+    glm::vec2 fit_{};                        // the scale and the density
+    std::optional<PanelPictures> pictures_;  // in software
+    Stopwatch since_input_;
+    Stopwatch since_layout_;
 };
 
 }  // namespace malecon

@@ -1,6 +1,7 @@
 #include "hud.hpp"
 
 #include <SDL_keyboard.h>
+#include <fmt/core.h>
 
 #include "desktop/input/keyboard.hpp"
 #include "render/renderer.hpp"
@@ -61,6 +62,11 @@ std::string name_of(SDL_Scancode key) { return SDL_GetKeyName(SDL_GetKeyFromScan
 
 void show_credit(const City& city) {
     write(Font::small, screen() - glm::vec2(margin(), 0), {1, 1}, city.credit);
+}
+
+void show_render_scale(float scale) {
+    write(Font::small, {margin() + em(), screen().y}, {0, 0.95f},
+          fmt::format("3D {:.0f}%", 100 * scale));
 }
 
 void show_hud(const Drive& drive) {

@@ -7,6 +7,7 @@ namespace malecon {
 
 /// Whose map it is, in the bottom right corner.
 void show_credit(const City& city);
+void show_render_scale(float scale);
 /// The speed and gear, the limit and the street's name.
 void show_hud(const Drive& drive);
 /// Around the views after the first.

@@ -28,7 +28,7 @@ void Panels::record(const Session& session, double seconds) {
 
 std::optional<Panels::Request> Panels::show(const Subject& subject) {
     constexpr float under_way = 30 * kilometres_per_hour;
-    const auto& [drive, xray, preferences, joysticks, loader, comparison] = subject;
+    const auto& [drive, xray, preferences, joysticks, loader, comparison, scale] = subject;
     const Session& session = drive.session();
     if (help_ == Help::offered && session.shown_driver().car.speed > under_way)
         help_ = Help::hidden;
@@ -41,6 +41,7 @@ std::optional<Panels::Request> Panels::show(const Subject& subject) {
         show_mirror_frames(session.shown_driver().views);
     }
     show_credit(session.city());
+    show_render_scale(scale);
     show_notices(loader);
     preferences_.show_calibration(preferences, joysticks);
     std::optional<Request> request;

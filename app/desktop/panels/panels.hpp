@@ -21,6 +21,7 @@ public:
         const Joysticks& joysticks;
         const StageLoader* loader;     // null unless something is being opened
         const Comparison* comparison;  // null unless one has been started
+        float render_scale;
     };
     struct Request {
         enum Kind : std::uint8_t { compare, close_comparison, open, again } kind;

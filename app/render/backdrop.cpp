@@ -1,0 +1,41 @@
+#include "backdrop.hpp"
+
+namespace malecon {
+
+Backdrop::Backdrop(const City& city, Quality quality, float horizon) : horizon_(horizon) {
+    if (!city.ground().is_flat()) far_land_.emplace(city, quality);
+}
+
+/// All is drawn at the depth where fading begins, so the first to reach a pixel shuts out the rest.
+std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
+                           const Lighting& lighting) const {
+    constexpr float fading_from = 0.6f;  // of the range, as in world.glsl
+    constexpr int sectors = 40;          // these two as in sky.vert
+    constexpr int rings = 15;
+    const View& camera = picture.views[view];
+    const float corner = std::tan(camera.fov_y / 2) * std::hypot(1.0f, camera.aspect);
+    const float fading = fading_from * camera.range;
+    const float depth = depth_at(camera, fading / std::hypot(1.0f, corner));
+    glDepthFunc(GL_LESS);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+
+    std::size_t triangles = 0;
+    if (far_land_) {
+        lighting.use(land_, picture, view);
+        land_.set("depth", depth);
+        triangles = far_land_->draw(land_, camera, horizon_);
+    }
+    // Any lower, flat ground has not begun to fade, nor has the floor of a tunnel beneath it.
+    constexpr float deepest = 30;  // metres
+    const float drop = far_land_ ? 1 : (std::max(camera.eye.z, 0.0f) + deepest) / fading;
+    lighting.use(sky_, picture, view);
+    sky_.set("depth", depth);
+    sky_.set("lowest", -std::asin(std::min(drop, 1.0f)));
+    glDisable(GL_CULL_FACE);
+    draw_without_vertices(GL_TRIANGLE_STRIP, rings * (2 * sectors + 2));
+    glDisable(GL_BLEND);
+    return triangles;
+}
+
+}  // namespace malecon

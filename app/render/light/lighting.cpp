@@ -1,0 +1,70 @@
+#include "lighting.hpp"
+
+namespace malecon {
+namespace {
+
+float reach_for(Quality quality) { return quality == Quality::high ? 512 : 256; }
+
+void aim_headlamps(const Program& program, const std::optional<Picture::Player>& player,
+                   glm::vec3 eye) {
+    const Pose driver = player ? player->car.pose : Pose{};
+    const glm::vec2 aim = player ? driver.forward() : glm::vec2();
+    const float slope = player ? player->car.slope : 0;
+    program.set("headlamps", driver.position +
+                                 glm::vec3(aim * 2.6f, player ? 0.3f + 2.6f * slope : -1000) - eye);
+    program.set("headlamps_aim", glm::vec3(aim, slope));
+    program.set("headlamps_reach", player && player->has_main_beam ? 60.0f : 17.3f);
+}
+
+}  // namespace
+
+Lighting::Lighting(const City& city, Quality quality, float horizon)
+    : city_(city), quality_(quality), horizon_(horizon), lamps_(city, reach_for(quality)) {}
+
+void Lighting::update(const Picture& picture, MeshStore& meshes) {
+    daylight_ = Daylight::at(picture.hour);
+    const glm::vec3 eye = picture.views.front().eye;
+    if (is_night()) return lamps_.update(eye);
+    if (shadows_.empty()) {
+        shadows_.emplace_back(city_, "light_map", 1, quality_ == Quality::high ? 4096 : 3072,
+                              reach_for(quality_));
+        if (quality_ == Quality::high) {
+            shadows_.emplace_back(city_, "middle_map", 4, 2048, 128);
+            shadows_.emplace_back(city_, "near_map", 5, 2048, 32);
+        }
+    }
+    for (ShadowMap& map : shadows_) map.update(eye, daylight_.to_sun, meshes);
+}
+
+std::string Lighting::defines() const {
+    std::string defines = is_night() ? "#define NIGHT\n" : "#define SUN\n";
+    if (quality_ == Quality::high) defines += "#define HIGH\n";
+    if (!city_.ground().is_flat()) defines += "#define HILLS\n";
+    return defines;
+}
+
+void Lighting::use(const Program& program, const Picture& picture, std::size_t view) const {
+    const View& camera = picture.views[view];
+    program.use(camera, view > 0);
+    program.set("per_horizon", 1 / horizon_);
+    // Among hills the air is clear, or the far land would not show. A mirror's range is shorter.
+    const float haze = city_.ground().is_flat()
+                           ? 0.22f
+                           : std::min(1.2f * picture.views.front().range / horizon_, 1.0f);
+    program.set("haze", haze * camera.range / picture.views.front().range);
+    program.set("to_sun", daylight_.to_sun);
+    program.set("sunlight", daylight_.sunlight);
+    program.set("skylight", daylight_.skylight);
+    program.set("zenith", daylight_.zenith);
+    program.set("horizon", daylight_.horizon);
+    program.set("sun_glow", daylight_.sun_glow);
+    program.set("night", daylight_.night);
+    program.set("tick", static_cast<int>(picture.tick));
+    if (is_night()) {
+        aim_headlamps(program, picture.player, camera.eye);
+        return lamps_.apply(program, camera.eye);
+    }
+    for (const ShadowMap& map : shadows_) map.apply(program, camera.eye);
+}
+
+}  // namespace malecon
