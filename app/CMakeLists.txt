@@ -5,6 +5,8 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
+set_property(TARGET PkgConfig::pango PROPERTY INTERFACE_COMPILE_OPTIONS)  # -pthread would spoil the common headers
 find_package(meshoptimizer REQUIRED)
 find_program(MALECON_GLAD glad REQUIRED)
 find_file(MALECON_FONT Lato-Medium.ttf PATHS /usr/share/fonts/truetype/lato REQUIRED)
@@ -20,7 +22,7 @@ target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 
 add_room(text USES session NEEDS nlohmann_json::nlohmann_json SDL2::SDL2)
 add_room(render USES mesh session NEEDS glad SDL2::SDL2 PkgConfig::stb PkgConfig::tinyobjloader
-         PkgConfig::tinygltf meshoptimizer::meshoptimizer)
+         PkgConfig::tinygltf meshoptimizer::meshoptimizer PkgConfig::pango)
 add_room(desktop USES render text NEEDS PkgConfig::imgui)
 add_room(bench USES render text)
 add_room(cli USES bench desktop NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)

@@ -103,9 +103,6 @@ class Model:
 
         return [at(start, sill), at(end, sill), at(end, 0.92), at(start, 0.92)]
 
-    def repaint(self, material: str) -> None:
-        self.faces = [(material if old == "paint" else old, corners) for old, corners in self.faces]
-
     def obj(self) -> str:
         points: dict[str, int] = {}
         directions: dict[str, int] = {}
@@ -280,7 +277,6 @@ def add_load_bed(model: Model, shape: Shape) -> None:
 
 
 def add_taxi_sign(model: Model, shape: Shape) -> None:
-    model.repaint("taxi-yellow")
     model.bar("sign", (shape.x(0.43), shape.x(0.48)), 0.3, (shape.roof_height, shape.size[2]))
     flank = shape.side + 0.008
     for i in range(12):

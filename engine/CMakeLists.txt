@@ -13,10 +13,11 @@ add_room(city USES base NEEDS PkgConfig::malecon_geos)
 add_room(mesh USES city)
 add_room(generate USES city)
 add_room(import USES city NEEDS PkgConfig::malecon_geographiclib pugixml::pugixml)
+add_room(style USES import)
 add_room(sight USES city)
 add_room(sim USES sight)
 add_room(vehicle USES city NEEDS PkgConfig::malecon_bullet)
-add_room(scenario USES import sim vehicle)
+add_room(scenario USES style sim vehicle)
 add_room(session USES scenario NEEDS flatbuffers::flatbuffers)
 
 # GDAL is not linked, but loaded by its name when it is needed.
@@ -28,7 +29,7 @@ target_include_directories(room_import SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
 target_compile_definitions(room_import PRIVATE MALECON_GDAL_LIBRARY="${gdal_name}")
 
 optimise(2 room_city room_mesh room_import room_vehicle)
-optimise(1 room_base room_generate room_scenario room_session)
+optimise(1 room_base room_generate room_style room_scenario room_session)
 # Apart, so that only a program that reads TOML needs its library.
 set_source_files_properties(base/toml_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -47,6 +48,16 @@ file(READ ${cars} cars_text)
 file(CONFIGURE OUTPUT ${generated}/cars_toml.inc CONTENT "R\"toml(@cars_text@)toml\"" @ONLY)
 target_include_directories(room_vehicle SYSTEM PRIVATE ${generated})
 
+file(GLOB styles CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/styles/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${styles})
+foreach(style ${styles})
+    cmake_path(GET style STEM style_name)
+    file(READ ${style} style_text)
+    string(APPEND styles_text "{\"${style_name}\", R\"toml(${style_text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/styles_toml.inc CONTENT "@styles_text@" @ONLY)
+target_include_directories(room_style SYSTEM PRIVATE ${generated})
+
 add_rooms_library(engine EXPORT cxx ROOMS base city mesh generate sight sim)
 target_link_libraries(malecon_engine
     PUBLIC malecon::culling malecon::traffic
@@ -58,7 +69,7 @@ target_link_libraries(malecon_import
     PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB TBB::tbb
             ${CMAKE_DL_LIBS})
 
-add_rooms_library(session EXPORT session ROOMS vehicle scenario session)
+add_rooms_library(session EXPORT session ROOMS style vehicle scenario session)
 target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus PkgConfig::malecon_bullet)
 
 add_subdirectory(c)

@@ -18,6 +18,6 @@ void main() {
     vec3 offset = car_position - eye + forward * on_patch.x + vec3(-forward.y, forward.x, footing.x) * on_patch.y;
     offset.z += above_paint;
     float share = (length(car_position - eye) + half_size.x + half_size.y) * per_range;
-    shape = vec3(half_size, 0.6 * (1.0 - haze * share * (2.0 - share)) * presence_at(share));
+    shape = vec3(half_size, 0.6 * (1.0 - hazed_at(share, haze)) * presence_at(share));
     gl_Position = projection * vec4(offset, 1.0);
 }

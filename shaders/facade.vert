@@ -1,23 +1,31 @@
+// A wall or a roof. Its texture says how much of each of four colours shows: see paint_facades.frag.
 #include "surface.glsl"
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 colour_and_facade;
-layout(location = 3) in vec4 wall_place;  // bay, storey, storeys, variety
+layout(location = 2) in vec4 own_wall;     // a colour, and the layer where it is bare
+layout(location = 3) in vec4 wall_place;   // as in WallPlace
+layout(location = 4) in vec4 own_trim;     // a colour, and the layer of the upper storeys
+layout(location = 5) in vec4 own_joinery;  // a colour, and the layer of the ground floor
 
 out vec2 on_wall;  // bays and storeys
-flat out vec3 colour;
-flat out vec3 sky;
+flat out vec4 wall;  // these three as above
+flat out vec4 trim;
+flat out vec4 joinery;
+flat out vec4 glass;  // its colour, and the number of storeys
+flat out vec4 sky;    // its light, and the share of the windows that are lit
 flat out vec3 sun;
-flat out vec3 wall;  // its first layer among the facades, its storeys, its first bay
 
 void main() {
     stand_at(position - eye, normal);
-    colour = colour_and_facade.rgb;
-    sky = skylight_on(normal);
-    sun = catching(vec3(1.0), sunlight_on(normal));
-
-    float kind = round(colour_and_facade.a * 255.0) - 1.0;
-    float variety = wall_place.w;
     on_wall = wall_place.xy;
-    wall = vec3((kind * 3.0 + floor(variety * 3.0)) * 2.0, wall_place.z, floor(fract(variety * 16.0) * 4.0));
+    wall = own_wall * vec4(vec3(1.0 / 0.85), 255.0);
+    trim = own_trim * vec4(1.0, 1.0, 1.0, 255.0);
+    joinery = own_joinery * vec4(1.0, 1.0, 1.0, 255.0);
+    sky = vec4(skylight_on(normal), wall_place.w);
+    sun = catching(vec3(1.0), sunlight_on(normal));
+    glass = vec4(mix(vec3(0.5, 0.6, 0.68), min(mix(zenith, horizon, 0.45) / skylight, 1.0), 0.4), wall_place.z);
+#ifdef SIDE
+    // The walls in the sun are drawn apart from the others, which need no shadow map.
+    if ((dot(normal, to_sun) > 0.0) != SIDE) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
 }

@@ -96,7 +96,7 @@ float direct_light() { return 1.0; }
 // Writes the pixel, with its alpha multiplied in: the backdrop is put in behind it afterwards.
 void show(vec3 colour, float mirroring, float glow) {
     float share = min(length(reach), 1.0);
-    float hazed = air.w * share * (2.0 - share);
+    float hazed = hazed_at(share, air.w);
     pixel = vec4(mix(colour, air.rgb, hazed), 1.0) * presence_at(share);
 #ifdef HIGH
     finish = vec4(mirroring, glow, 0.0, 1.0) * (1.0 - hazed) * pixel.a;

@@ -48,6 +48,9 @@ vec3 sky_colour(vec3 way) {
     return mix(zenith, horizon, lower * (0.55 + 0.45 * lower * lower * lower)) + sun_glow * sunward * sunward;
 }
 
+// How much of its colour the air has taken at a `share` of the range, where that is `at_range`.
+float hazed_at(float share, float at_range) { return at_range * share * (2.0 - share); }
+
 // How much of a thing is left at a `share` of the range. The backdrop shows through the rest.
 float presence_at(float share) { return 1.0 - smoothstep(fading_from, 1.0, share); }
 

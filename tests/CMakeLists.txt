@@ -66,7 +66,7 @@ if(MALECON_APP)
         PUBLIC test_scenes malecon_app PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
     add_dependencies(test_program malecon)
 
-    set(rooms engine/base engine/city engine/mesh engine/generate engine/import engine/sight engine/sim
+    set(rooms engine/base engine/city engine/mesh engine/generate engine/import engine/style engine/sight engine/sim
               engine/vehicle engine/scenario engine/session app/text app/render app/desktop app/bench app/cli)
     list(TRANSFORM rooms REPLACE "(.+/(.+))" "\\1=$<JOIN:$<TARGET_PROPERTY:room_\\2,INCLUDE_DIRECTORIES>,:>")
     add_test(NAME "no room can include one that comes after it"

@@ -1,9 +1,8 @@
-#include <malecon/import/load.hpp>
-
 #include "base/stopwatch.hpp"
 #include "commands.hpp"
 #include "import/city_file/city_file.hpp"
 #include "sight/baking.hpp"
+#include "style/dressing.hpp"
 #include "text/findings.hpp"
 #include "text/progress_bar.hpp"
 
@@ -12,7 +11,8 @@ namespace malecon {
 Report bake(const Request& request) {
     const Stopwatch stopwatch;
     check_city_file_is_writable(request.output);
-    CityPlan plan = load_plan(request.source.name, request.source.loading);
+    CityPlan plan =
+        load_in_style(request.source.name, request.source.loading, request.source.style);
     plan.baked = {};
     const City city = build_city(plan);
     print_warnings(city.warnings);

@@ -6,6 +6,7 @@
 
 #include "bench/suites.hpp"
 #include "commands.hpp"
+#include "style/style_file.hpp"
 #include "text/names.hpp"
 
 namespace malecon {
@@ -48,7 +49,17 @@ public:
         app_.add_option("--buildings", request_.source.loading.buildings,
                         "For a SUMO network (the .poly.xml beside it)")
             ->type_name("FILE");
-        return on_terrain();
+        return styled().on_terrain();
+    }
+
+    Command& styled() {
+        app_.add_option("--style", request_.source.style,
+                        fmt::format("auto, which goes by the place; {}; or a style's file",
+                                    fmt::join(built_in_styles(), ", ")))
+            ->type_name("NAME");
+        app_.add_flag("--infill", request_.source.loading.has_infill,
+                      "Invent buildings where the map's blocks are empty");
+        return *this;
     }
 
     Command& on_terrain() {
@@ -333,10 +344,12 @@ void check_together(const Request& request, const CLI::App& given) {
     if (request.source.kind != Source::Kind::recording)
         refuse_any({"--at", "--city", "--simulate"}, "it needs a .drive file");
     else
-        refuse_any({"--seconds", "--warmup", "--tour", "--autopilot", "--drivers", "--cars",
-                    "--people", "--seed", "--cor", "--relocation-interval", "--car-occlusion",
-                    "--tbv-home", "--pvs", "--range", "--detail", "--car", "--roads", "--terrain"},
-                   "a recording has its own. Choose the moment with --at");
+        refuse_any(
+            {"--seconds",       "--warmup",   "--tour",    "--autopilot", "--drivers",
+             "--cars",          "--people",   "--seed",    "--cor",       "--relocation-interval",
+             "--car-occlusion", "--tbv-home", "--pvs",     "--range",     "--detail",
+             "--car",           "--roads",    "--terrain", "--style",     "--infill"},
+            "a recording has its own. Choose the moment with --at");
 }
 
 /// Works out what follows from several options.
@@ -371,6 +384,7 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
         .in_a_window();
     Command(program, request, "play", drive, "Drive a scenario")
         .playing(Source::Kind::scenario, "A scenario's TOML file")
+        .styled()
         .on_terrain()
         .simulating()
         .riding();

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
-#include <malecon/import/load.hpp>
 
 #include "city/city.hpp"
 #include "city/roads/coverage.hpp"
 #include "city/roads/streets.hpp"
 #include "commands.hpp"
+#include "style/dressing.hpp"
 #include "text/names.hpp"
 
 namespace malecon {
@@ -84,15 +84,16 @@ double water_in(const City& city) {
 }  // namespace
 
 Report info(const Request& request) {
-    const City city = build_city(load_plan(request.source.name, request.source.loading));
+    const City city = build_city(
+        load_in_style(request.source.name, request.source.loading, request.source.style));
     std::uint64_t buildings = 0;
     float tallest = 0;
     for (const Building& building : city.buildings) {
         if (!building.is_counted) continue;
         ++buildings;
         for (const Solid& solid : building.solids)
-            tallest = std::max(tallest,
-                               solid.top - city.ground().at(bounds_of(solid.footprint).centre()));
+            tallest = std::max(tallest, solid.top + solid.roof.height -
+                                            city.ground().at(bounds_of(solid.footprint).centre()));
     }
 
     Report report;
@@ -103,6 +104,8 @@ Report info(const Request& request) {
     report.add("default_people", "People by default", std::uint64_t{default_crowd_size(city)});
     report.add("buildings", "Buildings", buildings);
     report.add("tallest_m", "Tallest building (m)", double{tallest});
+    report.add("style", "Style", city.style.name);
+    report.add("shops", "Shops", city.shops.size());
     report.add("water_km2", "Water (km2)", water_in(city) / 1e6);
     report.add("signals", "Signals in use", city.network.signals_in_use());
     report.add("driving_side", "Driving side",

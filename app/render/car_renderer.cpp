@@ -42,6 +42,7 @@ float camber_under(const Ground& ground, const Car& car) {
 
 CarRenderer::CarRenderer(std::span<const VehicleMesh> vehicles, const City& city)
     : ground_(city.ground()),
+      style_(city.style),
       steering_wheel_(load_vehicle_mesh(data_file("assets/cockpit/steering-wheel.obj"))),
       needle_(load_vehicle_mesh(data_file("assets/cockpit/needle.obj"))),
       dials_(
@@ -98,7 +99,7 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
                         {lean, car.rolled - car.speed * lag, car.curvature},
                         lamps_of(car, picture.tick, night),
                         {camber_under(ground_, car), ground_.rise_of(car.pose.position)},
-                        paint_of(car.look)};
+                        paint_of(style_, car.look)};
     };
     const auto add = [&](std::size_t model, const Car& car, glm::vec2 lean, float lag) {
         const float distance = glm::distance(car.pose.position, picture.views[view].eye);

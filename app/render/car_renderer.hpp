@@ -47,6 +47,7 @@ private:
                      glm::vec3 place);
 
     const Ground& ground_;
+    const Style& style_;
     GlObject instance_buffer_ = GlObject::buffer();
     bool is_textured_ = false;
     /// As in `vehicle_models`, and then the cockpit with its controls, and the craft.

@@ -50,7 +50,7 @@ void upload(const std::vector<Item>& items, GLenum usage) {
 /// Has the 2D texture that is bound blend its texels, with no mipmaps.
 void filter_linearly();
 
-/// One input of a vertex shader. Bytes arrive as numbers from 0 to 1.
+/// One input of a vertex shader. Bytes arrive as numbers from 0, or from -1, to 1.
 struct Attribute {
     GLuint location;
     GLint count;
@@ -109,6 +109,7 @@ public:
     void set(const char* name, glm::vec2 value) const { glUniform2fv(uniform(name), 1, &value.x); }
     void set(const char* name, glm::vec3 value) const { glUniform3fv(uniform(name), 1, &value.x); }
     void set(const char* name, glm::vec4 value) const { glUniform4fv(uniform(name), 1, &value.x); }
+    void set(const char* name, glm::ivec4 value) const { glUniform4iv(uniform(name), 1, &value.x); }
     void set(const char* name, int value) const { glUniform1i(uniform(name), value); }
     void set(const char* name, const glm::mat4& value) const;
     void bind(const char* sampler, GLint unit, GLenum kind, const GlObject& texture) const;

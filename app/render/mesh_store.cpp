@@ -1,5 +1,6 @@
 #include "mesh_store.hpp"
 
+#include <SDL_thread.h>
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>
@@ -56,6 +57,7 @@ void MeshStore::prefetch(glm::vec2 centre, float radius) {
             batch.emplace_back(wishes_.back(), IndexedMesh());
     if (batch.empty()) return;
     pending_ = std::async(std::launch::async, [&city = city_, work = std::move(batch)]() mutable {
+        SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);  // so that it takes no time from frames
         for (auto& [object, mesh] : work) mesh = indexed(mesh_of(city, object));
         return std::move(work);
     });
@@ -82,23 +84,30 @@ std::size_t MeshStore::draw(std::span<const ObjectId> objects, Material material
     return corners / 3;
 }
 
+std::span<const Lettering> MeshStore::letterings_of(ObjectId object) const {
+    const auto found = letterings_.find(object);
+    return found != letterings_.end() ? found->second : std::span<const Lettering>();
+}
+
 void MeshStore::store(const Batch& batch) {
     if (batch.empty()) return;
     for (const auto& [object, mesh] : batch) {
         Slot& slot = slots_[index_of(object)];
         if (std::exchange(slot.is_loaded, true)) continue;
         for (std::size_t material = 0; material < material_count; ++material) {
-            const auto& [vertices, corners] = mesh[material];
+            const auto& [vertices, corners] = mesh.triangles[material];
             Arena& arena = arenas_[material];
             slot.ranges[material] = {
                 static_cast<GLint>(arena.vertices.append(std::as_bytes(std::span(vertices))) /
-                                   sizeof(Vertex)),
+                                   stride_of(static_cast<Material>(material))),
                 static_cast<GLsizei>(corners.size()),
                 arena.corners.append(std::as_bytes(std::span(corners)))};
-            slot.bytes += bytes_in(vertices, corners);
+            slot.bytes += vertices.size() + std::span(corners).size_bytes();
         }
+        if (!mesh.letterings.empty()) letterings_[object] = mesh.letterings;
     }
-    for (const Arena& arena : arenas_) arena.bind_heaps();
+    for (std::size_t i = 0; i < material_count; ++i)
+        arenas_[i].bind_heaps(static_cast<Material>(i));
 }
 
 void MeshStore::forget_all_if_crowded(std::span<const ObjectId> needed) {
@@ -109,6 +118,7 @@ void MeshStore::forget_all_if_crowded(std::span<const ObjectId> needed) {
     if (spare <= most_spare_bytes) return;
     for (Arena& arena : arenas_) arena.vertices.size = arena.corners.size = 0;
     std::ranges::fill(slots_, Slot());
+    letterings_.clear();
 }
 
 GLsizeiptr MeshStore::Heap::append(std::span<const std::byte> bytes) {
@@ -127,16 +137,21 @@ GLsizeiptr MeshStore::Heap::append(std::span<const std::byte> bytes) {
     return std::exchange(size, size + count);
 }
 
-void MeshStore::Arena::bind_heaps() const {
+void MeshStore::Arena::bind_heaps(Material material) const {
     glBindVertexArray(layout.id());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, corners.buffer.id());
     glBindBuffer(GL_ARRAY_BUFFER, vertices.buffer.id());
-    set_attributes(sizeof(Vertex), Per::vertex,
-                   {{0, 3, GL_FLOAT, offsetof(Vertex, position)},
-                    {1, 3, GL_FLOAT, offsetof(Vertex, normal)},
-                    {2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour)},  // and the facade
-                    {3, 4, GL_FLOAT, offsetof(Vertex, detail)},
-                    {4, 1, GL_UNSIGNED_BYTE, offsetof(Vertex, is_indoors)}});
+    const std::size_t stride = stride_of(material);
+    set_attributes(stride, Per::vertex,
+                   {{0, 3, GL_FLOAT, offsetof(PackedVertex, position)},
+                    {1, 4, GL_BYTE, offsetof(PackedVertex, normal)},
+                    {2, 4, GL_UNSIGNED_BYTE, offsetof(PackedVertex, colour)}});
+    if (stride > offsetof(PackedVertex, detail))
+        set_attributes(stride, Per::vertex, {{3, 4, GL_FLOAT, offsetof(PackedVertex, detail)}});
+    if (stride > offsetof(PackedVertex, trim))
+        set_attributes(stride, Per::vertex,
+                       {{4, 4, GL_UNSIGNED_BYTE, offsetof(PackedVertex, trim)},
+                        {5, 4, GL_UNSIGNED_BYTE, offsetof(PackedVertex, joinery)}});
 }
 
 }  // namespace malecon

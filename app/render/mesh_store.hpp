@@ -3,6 +3,7 @@
 #pragma once
 
 #include <future>
+#include <unordered_map>
 
 #include "gl.hpp"
 #include "mesh/indexed_mesh.hpp"
@@ -19,6 +20,8 @@ public:
     void prefetch(glm::vec2 centre, float radius);
     /// Draws one material of loaded objects, in the order given. Returns the number of triangles.
     std::size_t draw(std::span<const ObjectId> objects, Material material);
+    /// Of a loaded object.
+    std::span<const Lettering> letterings_of(ObjectId object) const;
 
 private:
     /// A buffer that grows.
@@ -36,7 +39,7 @@ private:
         Heap vertices;
         Heap corners;
 
-        void bind_heaps() const;
+        void bind_heaps(Material material) const;
     };
     struct Range {
         GLint first_vertex = 0;
@@ -56,6 +59,7 @@ private:
     const City& city_;
     std::array<Arena, material_count> arenas_;
     std::vector<Slot> slots_;
+    std::unordered_map<ObjectId, std::vector<Lettering>> letterings_;
     std::vector<GLint> first_vertices_;
     std::vector<const void*> first_corners_;
     std::vector<GLsizei> counts_;

@@ -48,13 +48,12 @@ Renderer::Renderer(const City& city, Quality quality, const Models& models, floa
       lighting_(city, quality, horizon),
       backdrop_(city, quality, horizon),
       film_(quality),
-      facades_(paint_facades(quality)),
+      facades_(paint_facades(city.style, quality)),
       grain_(paint_grain(quality)) {}
 
 std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
                            const Blueprint* blueprint, const Target& target) {
     lighting_.update(picture, meshes_);
-    if (lighting_.daylight().night > 0 && !windows_) windows_ = paint_lit_windows(quality_);
     const Canvas& canvas = film_.load(target);
     canvas.bind();
     std::size_t triangles =
@@ -82,6 +81,7 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
         });
     sort_near_to_far(city_, view.eye, order_);
     meshes_.load(order_);
+    letterings_.gather(city_, meshes_, order_, view);
     cars_.gather(picture, index, lighting_.daylight().night);
 
     canvas.bind(2);
@@ -98,6 +98,8 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     canvas.bind();
     lighting_.use(shaders.car_shadow, picture, index);
     triangles += cars_.draw_shadows(shaders.car_shadow);
+    lighting_.use(lettering_, picture, index);
+    triangles += letterings_.draw(lettering_);
     return triangles + backdrop_.draw(picture, index, lighting_);
 }
 
@@ -111,7 +113,6 @@ std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& pictur
         lighting_.use(program, picture, index);
         program.bind("paint_layers", 0, GL_TEXTURE_2D_ARRAY,
                      material == Material::facade ? facades_ : grain_);
-        if (windows_) program.bind("windows", 2, GL_TEXTURE_2D_ARRAY, *windows_);
         // Covers lie right on the land, and from afar depths cannot tell those from the roads.
         const bool is_land = material == Material::land;
         glPolygonOffset(is_land && !city_.ground().is_flat() ? 1.f : 0.f,

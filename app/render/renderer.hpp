@@ -7,6 +7,7 @@
 #include "blueprint_renderer.hpp"
 #include "car_renderer.hpp"
 #include "film.hpp"
+#include "lettering_renderer.hpp"
 #include "person_renderer.hpp"
 #include "render/models/models.hpp"
 #include "textures.hpp"
@@ -56,13 +57,14 @@ private:
     MeshStore meshes_;
     CarRenderer cars_;
     PersonRenderer people_;
+    LetteringRenderer letterings_;
+    Program lettering_{"lettering.vert", "lettering.frag"};
     Lighting lighting_;
     Backdrop backdrop_;
     BlueprintRenderer blueprints_;
     Film film_;
     GlObject facades_;
     GlObject grain_;
-    std::optional<GlObject> windows_;
     std::map<std::string, Shaders> shaders_;  // by their defines
     std::vector<ObjectId> order_;
 };

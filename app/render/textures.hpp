@@ -9,10 +9,8 @@
 
 namespace malecon {
 
-/// Bays and storeys of each kind of facade, in layers as shaders/paint_facades.frag lays them out.
-GlObject paint_facades(Quality quality);
-/// The light that their windows give at night.
-GlObject paint_lit_windows(Quality quality);
+/// In the `layers` that meshes name, as shaders/paint_facades.frag describes.
+GlObject paint_facades(const Style& style, Quality quality);
 /// Noise that tiles, in one layer.
 GlObject paint_grain(Quality quality);
 GlObject texture_of(const Bitmap& image);

@@ -48,13 +48,8 @@ public:
     /// One of `entries`, by its name; null if the key is absent.
     template <class Entry, std::size_t Count>
     const Entry* entry(std::string_view key, const std::array<Entry, Count>& entries) const {
-        if (!has(key)) return nullptr;
-        const auto found =
-            std::ranges::find(entries, (*table_)[key].value_or(std::string_view()), &Entry::name);
-        if (found != entries.end()) return &*found;
-        std::array<std::string_view, Count> words;
-        std::ranges::transform(entries, words.begin(), &Entry::name);
-        expect(key, fmt::format("\"{}\"", fmt::join(words, "\" or \"")));
+        return has(key) ? &named(key, (*table_)[key].value_or(std::string_view()), entries)
+                        : nullptr;
     }
 
     template <class Entry, std::size_t Count>
@@ -62,6 +57,15 @@ public:
         const Entry* found = entry(key, entries);
         return found != nullptr ? std::optional<decltype(Entry::value)>(found->value)
                                 : std::nullopt;
+    }
+
+    /// A list of them, or one alone.
+    template <class Entry, std::size_t Count>
+    auto choices(std::string_view key, const std::array<Entry, Count>& entries) const {
+        std::vector<decltype(Entry::value)> values;
+        for (const std::string& word : texts(key))
+            values.push_back(named(key, word, entries).value);
+        return has(key) ? std::optional(std::move(values)) : std::nullopt;
     }
 
     /// The value that a reader gave for `key`, which must be there.
@@ -78,6 +82,16 @@ public:
     [[noreturn]] void expect(std::string_view key, std::string_view expected) const;
 
 private:
+    template <class Entry, std::size_t Count>
+    const Entry& named(std::string_view key, std::string_view word,
+                       const std::array<Entry, Count>& entries) const {
+        const auto found = std::ranges::find(entries, word, &Entry::name);
+        if (found != entries.end()) return *found;
+        std::array<std::string_view, Count> words;
+        std::ranges::transform(entries, words.begin(), &Entry::name);
+        expect(key, fmt::format("\"{}\"", fmt::join(words, "\" or \"")));
+    }
+
     const std::filesystem::path* path_;
     const toml::table* table_;
     std::string prefix_;  // the keys that lead to it, each with its dot

@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "city.hpp"
+#include "city/objects/designs.hpp"
 #include "city/objects/fingerprint.hpp"
 #include "city/objects/footways.hpp"
 #include "city/objects/occluders.hpp"
 #include "city/objects/passages.hpp"
+#include "city/objects/props.hpp"
 #include "city/objects/static_objects.hpp"
 #include "city/objects/trees.hpp"
 #include "city/roads/kerbsides.hpp"
@@ -123,6 +125,8 @@ void plant_trees(Townscape& city, std::span<const Tree> trees) {
 Townscape build_beside(Roadworks roadworks, CityPlan& plan) {
     Townscape city{std::move(roadworks)};
     plant_trees(city, plan.trees);
+    city.style = std::move(plan.style);
+    complete_designs(city.style, plan.buildings);
     found_buildings(city.ground(), plan.buildings);
     city.buildings = open_passages(city, std::move(plan.buildings));
     for (std::uint32_t i = 0; i < city.buildings.size(); ++i)
@@ -138,6 +142,11 @@ Townscape build_beside(Roadworks roadworks, CityPlan& plan) {
     lay_footways(city, plan.footways, plan.crossings);
     city.attractions = std::move(plan.attractions);
     city.has_parked_cars = plan.has_parked_cars;
+    lay_props(city, plan.props);
+    city.shops = std::move(plan.shops);
+    std::vector<Rect> shops;
+    for (const Shop& shop : city.shops) shops.push_back(Rect::around(shop.position, 0));
+    city.shop_index = {Grid::covering(city.grid.bounds(), 4 * grid_cell_size), std::move(shops)};
     return city;
 }
 
@@ -201,8 +210,8 @@ City build_city(CityPlan plan) {
         city.baked = std::move(plan.baked);
     else if (!plan.baked.chunks.empty())
         city.warnings.emplace_back(
-            "Its PVS was baked by another version or for the other driving side, so cells are "
-            "baked anew as they are needed.");
+            "Its PVS was baked by another version, or for another style or driving side, so cells "
+            "are baked anew as they are needed.");
 
     if (plan.start) plan.start->position.z += city.ground().at(plan.start->position);
     const auto start = plan.start

@@ -53,6 +53,18 @@ struct FootwayPiece {
     bool has_steps;
 };
 
+/// One straight piece of a prop, short enough to belong to one street tile. A bench or a shelter
+/// has its back along it, and faces to its left.
+struct PropPiece {
+    Prop::Kind kind;
+    glm::vec2 from;
+    glm::vec2 to;
+    float height;
+
+    bool is_solid() const { return kind < Prop::Kind::railway; }
+    glm::vec2 middle() const { return (from + to) / 2.0f; }
+};
+
 /// One of the map's crossings, on its road.
 struct RoadCrossing {
     RoadId road;
@@ -96,6 +108,11 @@ struct Townscape : Roadworks {
     std::vector<RoadCrossing> crossings{};  // by road
     std::vector<Attraction> attractions{};
     bool has_parked_cars = false;
+    Style style{};  // in which each solid that has windows has its design
+    std::vector<Shop> shops{};
+    RectIndex shop_index{};
+    std::vector<PropPiece> props{};
+    RectIndex prop_index{};
 };
 
 /// Layer 4: with all that divided into the objects that are culled and drawn.

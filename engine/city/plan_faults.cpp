@@ -42,7 +42,20 @@ Fault fault_in(const Polygon& polygon) {
     return unless(!polygon.rings.empty(), "has no outline");
 }
 
-Fault fault_in(const Solid& solid) {
+Fault fault_in(const Roof& roof, const Mapped& mapped) {
+    const auto is_a_height = [](float metres) { return metres >= 0 && metres <= 1000; };
+    return unless(
+        std::max(roof.shape, mapped.roof_shape.value_or(roof.shape)) <= RoofShape::round &&
+            roof.rooftop <= Rooftop::finials && is_a_height(roof.height) &&
+            is_a_height(mapped.roof_height.value_or(0)) &&
+            std::isfinite(roof.facing + mapped.roof_facing.value_or(0)) &&
+            mapped.masonry <= Masonry::glass,
+        "has a roof or a masonry that makes no sense");
+}
+
+Fault fault_in(const Solid& solid, const Style& style) {
+    if (Fault fault = fault_in(solid.roof, solid.mapped)) return fault;
+    if (solid.design >= style.designs.size()) return "has a design that its style lacks";
     if (Fault fault = fault_in(solid.footprint)) return fault;
     if (!is_on_the_map({0, solid.base, solid.top}))
         return "has a height that is not a number of metres";
@@ -150,6 +163,45 @@ Fault fault_in(const Footway& way) {
     return unless(is_positive_up_to(way.width, widest_footway), "should be up to 12 m wide");
 }
 
+Fault fault_in(const Prop& prop) {
+    if (prop.line.empty()) return "has no point";
+    if (!std::ranges::all_of(prop.line, [](glm::vec2 point) { return is_on_the_map({point, 0}); }))
+        return astray;
+    return unless(
+        prop.kind <= Prop::Kind::stall_line && prop.height >= 0 && prop.height <= tallest_prop,
+        "should be of a known kind, and up to 6 m high");
+}
+
+/// Whether it has some, and none after `last`.
+template <class Choice>
+bool are_known(const std::vector<Choice>& choices, Choice last) {
+    return !choices.empty() && std::ranges::max(choices) <= last;
+}
+
+Fault fault_in(const Design& design) {
+    const auto is_a_size = [](float metres) { return metres >= 1 && metres <= 30; };
+    return unless(
+        design.masonry <= Masonry::glass && design.windows <= Windows::few &&
+            design.ground_floor <= GroundFloor::lobby &&
+            (design.ornaments.empty() || are_known(design.ornaments, Ornament::air_conditioners)) &&
+            is_a_size(design.bay) && is_a_size(design.storey) && !design.trims.empty() &&
+            !design.joinery.empty() && !design.roof_colours.empty(),
+        "is malformed");
+}
+
+Fault fault_in(const Style& style) {
+    const auto& [name, designs, land, streets, signs, paints] = style;
+    return first_of(
+        {first_fault("design", designs, [](const Design& design) { return fault_in(design); }),
+         unless(designs.size() <= most_designs, "its style has more than 64 designs"),
+         unless(
+             streets.dash >= 0.5f && streets.gap >= 0.5f && streets.dash + streets.gap <= 14,
+             "its style should have dashes and gaps of 0.5 m or more, and 14 m at most together"),
+         unless(!land.leaves.empty() && !signs.shops.empty() && !paints.cars.empty() &&
+                    !paints.buses.empty() && !paints.taxis.empty(),
+                "its style has an empty list of colours")});
+}
+
 Fault fault_in(const CraftRoutes& routes) {
     const auto is_near = [](const Road& lane) {
         return std::ranges::all_of(
@@ -168,19 +220,23 @@ Fault fault_in(const CityPlan& plan) {
         {fault_in(plan.roads),
          first_fault("building", plan.buildings,
                      [&](const Building& building) {
-                         return first_fault("solid", building.solids,
-                                            [](const Solid& solid) { return fault_in(solid); });
+                         return first_fault("solid", building.solids, [&](const Solid& solid) {
+                             return fault_in(solid, plan.style);
+                         });
                      }),
          first_fault("area", plan.areas,
                      [](const Area& area) {
-                         return first_of({fault_in(area.shape),
-                                          unless(area.cover <= Cover::rock, "has no known cover")});
+                         return first_of(
+                             {fault_in(area.shape),
+                              unless(area.cover <= Cover::car_park, "has no known cover")});
                      }),
          first_fault("height field", plan.ground,
                      [](const HeightField& field) { return fault_in(field); }),
          first_fault("tree", plan.trees,
                      [](const Tree& tree) {
-                         return unless(is_on_the_map({tree.position, tree.height}), astray);
+                         return first_of(
+                             {unless(is_on_the_map({tree.position, tree.height}), astray),
+                              unless(tree.kind <= TreeKind::umbrella, "is of no known kind")});
                      }),
          first_fault("footway", plan.footways, [](const Footway& way) { return fault_in(way); }),
          first_fault("crossing", plan.crossings,
@@ -192,6 +248,12 @@ Fault fault_in(const CityPlan& plan) {
                          return first_of({unless(is_on_the_map({place.position, 0}), astray),
                                           unless(place.kind <= Attraction::Kind::station,
                                                  "is of no known kind")});
+                     }),
+         fault_in(plan.style),
+         first_fault("prop", plan.props, [](const Prop& prop) { return fault_in(prop); }),
+         first_fault("shop", plan.shops,
+                     [](const Shop& shop) {
+                         return unless(is_on_the_map({shop.position, 0}), astray);
                      }),
          first_fault("fitting", plan.fittings,
                      [&](const Fitting& fitting) {

@@ -1,5 +1,6 @@
 #include "swath.hpp"
 
+#include "city/objects/props.hpp"
 #include "city/roads/structures.hpp"
 
 namespace malecon {
@@ -25,6 +26,11 @@ bool is_clear_of_walls(const Catalogue& city, const Swath& swath, const Solid* o
             if (is_clear && &solid != own && solid.base < heights.high + head_height &&
                 solid.top > heights.low)
                 is_clear = !swath.meets(solid.footprint) && !contains(solid.footprint, swath.from);
+    });
+    city.prop_index.for_each_in(swath.bounds(), [&](std::uint32_t index) {
+        const PropPiece& prop = city.props[index];
+        is_clear = is_clear &&
+                   !(prop.is_solid() && swath.grown(half_width_of(prop)).meets(prop.from, prop.to));
     });
     if (city.slabs.empty()) return is_clear;
     const Swath with_parapet = swath.grown(wall_thickness);

@@ -23,7 +23,8 @@ struct Swath {
     }
 };
 
-/// Up to head height: of buildings other than `own`, and of the walls of bridges and trenches.
+/// Up to head height: of buildings other than `own`, of props, and of the walls of bridges and
+/// trenches.
 bool is_clear_of_walls(const Catalogue& city, const Swath& swath, const Solid* own = nullptr);
 bool is_clear_of_trees(const Townscape& city, const Swath& swath);
 /// Whether no part of it is under water or steeper than `most_slope`.

@@ -96,6 +96,30 @@ std::vector<Polygon> lots_of(const Polygon& block, float depth, float frontage, 
     return built.split_by(cuts);
 }
 
+Building hall_on(Polygon footprint, float height, Colour colour, BuildingKind kind) {
+    const Mapped mapped{.colour = colour, .masonry = Masonry::stone, .roof_shape = RoofShape::flat};
+    return {{{.footprint = std::move(footprint), .top = height, .mapped = mapped}},
+            colour,
+            Facade::colonial,
+            true,
+            kind};
+}
+
+void open_shops(CityPlan& plan, float share) {
+    constexpr std::array trades{"Farmacia",  "Panadería", "Café",      "Bodega",
+                                "Librería",  "Barbería",  "Heladería", "Ferretería",
+                                "Relojería", "Dulcería",  "Sastrería", "Bar"};
+    constexpr std::array names{"",          " La Estrella", " El Faro", " del Puerto",
+                               " La Palma", " El Sol",      " Central"};
+    Random random(plan.buildings.size());
+    for (const Building& building : plan.buildings) {
+        if (building.kind != BuildingKind::terrace || !random.chance(share)) continue;
+        const std::string trade = random.one_of(trades);
+        plan.shops.push_back(
+            {bounds_of(building.solids.front().footprint).centre(), trade + random.one_of(names)});
+    }
+}
+
 Building round_tower(glm::vec2 centre, std::initializer_list<glm::vec2> tiers, Colour colour) {
     constexpr int sides = 14;
     Building tower{{}, colour, Facade::blank, false};

@@ -19,6 +19,10 @@ std::vector<Polygon> blocks_between(std::span<const Road> roads, float (*setback
 /// The ring of lots around a block's edge. Neighbours share their walls exactly.
 std::vector<Polygon> lots_of(const Polygon& block, float depth, float frontage, Random& random);
 
+/// Of stone, for towers to stand on. Its roof is theirs.
+Building hall_on(Polygon footprint, float height, Colour colour, BuildingKind kind);
+/// Puts a shop in that share of the terraces.
+void open_shops(CityPlan& plan, float share);
 /// A round tower that narrows in steps. Each tier is a radius and the height that it reaches.
 Building round_tower(glm::vec2 centre, std::initializer_list<glm::vec2> tiers, Colour colour);
 /// Trees along a line, about `spacing` metres apart.

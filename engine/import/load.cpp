@@ -8,6 +8,7 @@
 #include "import/city_file/city_file.hpp"
 #include "import/elevation/terrain.hpp"
 #include "import/osm/osm_data.hpp"
+#include "infill.hpp"
 #include "map_kind.hpp"
 
 namespace malecon {
@@ -58,9 +59,7 @@ std::optional<CityPlan> load_unless_osm(const std::string& name_or_path,
     return std::nullopt;
 }
 
-}  // namespace
-
-CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
+CityPlan load_as_mapped(const std::string& name_or_path, const LoadOptions& options) {
     if (std::optional<CityPlan> plan = load_unless_osm(name_or_path, options)) {
         add_terrain(*plan, options.terrain);
         plan->has_parked_cars = options.has_parked_cars;
@@ -74,6 +73,14 @@ CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) 
     const std::vector<Raster> rasters = rasters_in(options.terrain);
     CityPlan plan = map.get();
     lay_on(plan, rasters);
+    return plan;
+}
+
+}  // namespace
+
+CityPlan load_plan(const std::string& name_or_path, const LoadOptions& options) {
+    CityPlan plan = load_as_mapped(name_or_path, options);
+    if (options.has_infill) fill_blocks(plan);
     return plan;
 }
 

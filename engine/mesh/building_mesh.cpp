@@ -1,9 +1,10 @@
-// Walls, roofs and cornices. Windows and doors are painted by the facade shader, from each vertex's
-// place in the wall's grid of bays and storeys.
+// Walls, doorways and cornices. Windows and doors are painted by the facade shader, from each
+// vertex's place in the wall's grid of bays and storeys.
 #include <algorithm>
 #include <cmath>
 
-#include "city/objects/doorways.hpp"
+#include "city/objects/designs.hpp"
+#include "city/swath.hpp"
 #include "meshes.hpp"
 
 namespace malecon {
@@ -52,84 +53,176 @@ void add_doorway(Mesh& mesh, const Doorway& door, float bottom, Colour wall) {
              trim);
 }
 
-/// Storeys are counted from the `floor`, and what shows beneath that is bare.
-void add_wall(Mesh& mesh, const Building& building, const Solid& solid, glm::vec2 from,
-              glm::vec2 to, float bottom, float floor, float variety, const Doorway* door) {
-    const float length = glm::distance(from, to);
-    const Proportions size = proportions_of(building.facade);
-    const bool blank = building.facade == Facade::blank ||
-                       solid.top - std::max(solid.base, floor) < size.storey * 0.7f;
-    std::vector<Vertex>& out = mesh.of(blank ? Material::plain : Material::facade);
-    const std::size_t first = out.size();
-    if (door != nullptr)
-        add_pierced_side(out, from, to, bottom, solid.top, *door, building.colour);
-    else
-        add_side(out, from, to, bottom, solid.top, building.colour);
-    if (blank) return;
-
-    const float parapet = size.has_cornice ? 0.9f : 0.5f;
-    const float height = solid.top - parapet - floor;
-    const float storeys = std::max(std::round(height / size.storey), 1.0f);
-    const float bays = bays_on(length, building.facade);
-    for (Vertex& vertex : std::span(out).subspan(first)) {
-        vertex.facade = building.facade;
-        vertex.detail.wall = {glm::distance(glm::vec2(vertex.position), from) / length * bays,
-                              (vertex.position.z - floor) / height * storeys, storeys, variety};
-    }
+/// Whether the line, moved `aside` to its right, lies wholly within the footprint.
+bool lies_within(glm::vec2 from, glm::vec2 to, float aside, const Polygon& footprint) {
+    const glm::vec2 along = glm::normalize(to - from);
+    const glm::vec2 shift = -left_of(along) * aside;
+    const glm::vec2 inset = along * 2.0f * std::abs(aside);
+    const Swath line{from + inset + shift, to - inset + shift, std::abs(aside) / 4};
+    return contains(footprint, line.from) && !line.meets(footprint);
 }
 
-/// A ledge around the roof. It slopes out from the wall, so two faces close it.
-void add_cornice(Mesh& mesh, const Ring& ring, float top, Colour colour) {
-    const auto jut = [&](std::size_t i) {
-        const glm::vec2 corner = ring[i % ring.size()];
-        const glm::vec2 in = glm::normalize(corner - ring[(i + ring.size() - 1) % ring.size()]);
-        const glm::vec2 out = glm::normalize(ring[(i + 1) % ring.size()] - corner);
-        return corner - left_of(in + out) * cornice_depth / 2.0f;
-    };
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const glm::vec2 from = ring[i];
-        const glm::vec2 to = ring[(i + 1) % ring.size()];
-        const float bottom = top - cornice_height;
-        add_face(mesh.of(Material::plain),
-                 {{from, bottom}, {to, bottom}, {jut(i + 1), top}, {jut(i), top}}, colour);
-        add_face(mesh.of(Material::plain),
-                 {{jut(i), top}, {jut(i + 1), top}, {to, top}, {from, top}}, colour);
+class SolidBuilder {
+public:
+    SolidBuilder(Mesh& mesh, const City& city, const Building& building, const Solid& solid,
+                 Random random)
+        : mesh_(mesh),
+          city_(city),
+          building_(building),
+          solid_(solid),
+          design_(solid.design ? &city.style.designs[*solid.design] : nullptr),
+          is_founded_(stands_on(city.ground(), solid)),
+          bottom_(is_founded_ ? solid.base + soil_level : solid.base),
+          wall_(solid.colour.value_or(building.colour)),
+          roof_(solid.roof.colour.value_or(design_ != nullptr ? random.one_of(design_->roof_colours)
+                                                              : wall_)),
+          first_bay_(static_cast<float>(random.below(64))) {
+        if (design_ == nullptr) return;
+        const std::uint8_t upper = layers::of_design(*solid.design);
+        paint_ = {random.one_of(design_->trims), upper, random.one_of(design_->joinery),
+                  static_cast<std::uint8_t>(upper + 1),
+                  static_cast<std::uint8_t>(design_->masonry)};
     }
-}
+
+    void build(std::span<const Doorway> doors) const {
+        for (const Ring& ring : solid_.footprint.rings)
+            for (std::size_t i = 0; i < ring.size(); ++i) {
+                const glm::vec2 from = ring[i];
+                const glm::vec2 to = ring[(i + 1) % ring.size()];
+                const auto door = std::ranges::find_if(doors, [&](const Doorway& some) {
+                    return some.solid == &solid_ && some.wall_start == from;
+                });
+                const float hidden = door == doors.end() ? hidden_up_to(from, to) : bottom_;
+                if (hidden >= solid_.top) continue;
+                add_wall(from, to, hidden, door == doors.end() ? nullptr : &*door);
+                if (door != doors.end()) add_doorway(mesh_, *door, bottom_, wall_);
+                if (hidden < solid_.top - cornice_height && has_cornice(from, to))
+                    add_cornice(ring, i);
+            }
+        if (!is_founded_)
+            add_surface(mesh_.of(Material::plain), Region(solid_.footprint), solid_.base, wall_,
+                        true);
+        add_roof(mesh_, solid_, roof_, wall_, paint_);
+        add_rooftop(mesh_, solid_, roof_, wall_, paint_);
+        for (const ShopFront& front : shop_fronts_of(city_, solid_, doors))
+            add_shop_front(mesh_, city_.style, front, bottom_);
+    }
+
+private:
+    /// A wall is left out as far up as a neighbour stands against all of it, which spares drawing
+    /// it. So is one that lies in another wall of its own building, where the two would flicker.
+    float hidden_up_to(glm::vec2 from, glm::vec2 to) const {
+        constexpr float hair = 0.03f;  // metres
+        float height = bottom_;
+        if (glm::distance(from, to) < 8 * hair) return height;
+        const auto lies_in_a_wall_of = [&](const Solid& other) {
+            const auto has_corner = [&](glm::vec2 place) {
+                return std::ranges::any_of(other.footprint.rings.front(), [&](glm::vec2 corner) {
+                    return glm::distance(corner, place) < 3 * hair;
+                });
+            };
+            const bool yields = std::pair(other.top, &other) < std::pair(solid_.top, &solid_) ||
+                                !(has_corner(from) && has_corner(to));
+            return yields && lies_within(from, to, -hair, other.footprint);
+        };
+        city_.building_index.for_each_in(
+            Rect::around((from + to) / 2.0f, hair), [&](std::uint32_t index) {
+                const Building& building = city_.buildings[index];
+                for (const Solid& other : building.solids)
+                    if (&other != &solid_ && other.top > height &&
+                        (other.base <= solid_.base || stands_on(city_.ground(), other)) &&
+                        (lies_within(from, to, hair, other.footprint) ||
+                         (&building == &building_ && lies_in_a_wall_of(other))))
+                        height = other.top;
+            });
+        return height;
+    }
+
+    /// Storeys are counted from the ground, and what shows beneath that is bare.
+    void add_wall(glm::vec2 from, glm::vec2 to, float bottom, const Doorway* door) const {
+        constexpr float lit_share = 0.4f;
+        std::vector<Vertex>& out =
+            mesh_.of(design_ != nullptr ? Material::facade : Material::plain);
+        const std::size_t first = out.size();
+        if (door != nullptr)
+            add_pierced_side(out, from, to, bottom, solid_.top, *door, wall_);
+        else
+            add_side(out, from, to, bottom, solid_.top, wall_);
+        if (design_ == nullptr) return;
+
+        const float length = glm::distance(from, to);
+        const float floor = city_.ground().at((from + to) / 2.0f);
+        const float bays = bays_on(length, *design_);
+        const float height = solid_.top - (has(*design_, Ornament::cornice) ? 0.9f : 0.4f) - floor;
+        if (bays == 0 ||
+            solid_.top - std::max(solid_.base, floor) < std::min(0.7f * design_->storey, 5.0f))
+            return paint_bare(out, first, paint_.bare, paint_.trim);
+        const float storeys = std::max(std::round(height / design_->storey), 1.0f);
+        paint_wall(out, first, paint_, storeys, lit_share, [&](glm::vec3 point) {
+            return glm::vec2(first_bay_ + glm::distance(glm::vec2(point), from) / length * bays,
+                             (point.z - floor) / height * storeys);
+        });
+    }
+
+    /// Under a roof's slope it is the eaves.
+    bool has_cornice(glm::vec2 from, glm::vec2 to) const {
+        constexpr float lowest = 4.5f;  // metres, clear of the traffic
+        const RoofShape shape = solid_.roof.shape;
+        const bool has_gables =
+            shape == RoofShape::gabled || shape == RoofShape::round || shape == RoofShape::skillion;
+        const bool is_gable =
+            has_gables && std::abs(glm::dot(glm::normalize(to - from),
+                                            Pose{{}, solid_.roof.facing}.forward())) > 0.5f;
+        return design_ != nullptr && !is_gable &&
+               (shape != RoofShape::flat || has(*design_, Ornament::cornice)) &&
+               solid_.top > std::max(city_.ground().at(from), city_.ground().at(to)) + lowest;
+    }
+
+    /// A ledge along one edge. It slopes out from the wall, so two faces close it.
+    void add_cornice(const Ring& ring, std::size_t edge) const {
+        const auto jut = [&](std::size_t i) {
+            const glm::vec2 corner = ring[i % ring.size()];
+            const glm::vec2 in = glm::normalize(corner - ring[(i + ring.size() - 1) % ring.size()]);
+            const glm::vec2 out = glm::normalize(ring[(i + 1) % ring.size()] - corner);
+            return corner - left_of(in + out) * cornice_depth / 2.0f;
+        };
+        const glm::vec2 from = ring[edge];
+        const glm::vec2 to = ring[(edge + 1) % ring.size()];
+        const bool is_eaves = solid_.roof.shape != RoofShape::flat;
+        const float rim = solid_.top - (is_eaves ? 0.2f : cornice_drop);
+        const float bottom = solid_.top - cornice_height - cornice_drop;
+        std::vector<Vertex>& out = mesh_.of(Material::plain);
+        add_face(out, {{from, bottom}, {to, bottom}, {jut(edge + 1), rim}, {jut(edge), rim}},
+                 has(*design_, Ornament::cornice) ? paint_.trim : shaded(roof_, 0.6f));
+        add_face(out,
+                 {{jut(edge), rim}, {jut(edge + 1), rim}, {to, solid_.top}, {from, solid_.top}},
+                 is_eaves ? roof_ : paint_.trim);
+    }
+
+    Mesh& mesh_;
+    const City& city_;
+    const Building& building_;
+    const Solid& solid_;
+    const Design* design_;  // null if it is blank
+    bool is_founded_;
+    float bottom_;
+    Colour wall_;
+    Colour roof_;
+    float first_bay_;
+    WallPaint paint_{};
+};
 
 }  // namespace
 
+/// Low solids go first, since from the street they cover the others.
 void add_building(Mesh& mesh, const City& city, const Building& building) {
-    constexpr std::array roofs{0xb4705aU, 0xa39b90U, 0x8e8b88U, 0xc0b49fU};
-    Random random = random_at(building.solids.front().footprint.rings.front().front());
-    const float variety = random.unit();
-    const Colour roof =
-        building.facade == Facade::blank ? building.colour : Colour::hex(random.one_of(roofs));
-
-    const Ground& ground = city.ground();
+    const Random random = random_at(building.solids.front().footprint.rings.front().front());
     const std::vector<Doorway> doors = doorways_of(city, building);
-    for (const Solid& solid : building.solids) {
-        const bool is_founded = stands_on(ground, solid);
-        const float bottom = is_founded ? solid.base + soil_level : solid.base;
-        HeightRange floors;
-        for_each_edge(solid.footprint, [&](glm::vec2 from, glm::vec2 to) {
-            floors.add(ground.at(from));
-            const auto door = std::ranges::find_if(doors, [&](const Doorway& some) {
-                return some.solid == &solid && some.wall_start == from;
-            });
-            add_wall(mesh, building, solid, from, to, bottom, ground.at((from + to) / 2.0f),
-                     variety, door == doors.end() ? nullptr : &*door);
-            if (door != doors.end()) add_doorway(mesh, *door, bottom, building.colour);
-        });
-        const Region region(solid.footprint);
-        add_surface(mesh.of(Material::plain), region, solid.top, roof);
-        if (!is_founded)
-            add_surface(mesh.of(Material::plain), region, solid.base, building.colour, true);
-        constexpr float lowest_cornice = 5;  // metres, clear of the traffic
-        if (proportions_of(building.facade).has_cornice && solid.top > floors.high + lowest_cornice)
-            add_cornice(mesh, solid.footprint.rings.front(), solid.top - cornice_drop,
-                        shaded(building.colour, 1.25f));
-    }
+    std::vector<const Solid*> solids;
+    for (const Solid& solid : building.solids) solids.push_back(&solid);
+    std::ranges::stable_sort(solids, {}, &Solid::top);
+    for (const Solid* solid : solids)
+        SolidBuilder(mesh, city, building, *solid, random).build(doors);
 }
 
 }  // namespace malecon

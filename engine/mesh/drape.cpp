@@ -22,20 +22,11 @@ float area_within(const Ring& convex) {
     return twice / 2;
 }
 
-/// Sutherland and Hodgman's clipping of one convex shape by another.
+/// Of one convex shape by another.
 Ring clipped(std::span<const glm::vec2> shape, std::span<const glm::vec2> window) {
     Ring kept(shape.begin(), shape.end());
-    Ring before;
     for_each_edge(window, [&](glm::vec2 start, glm::vec2 end) {
-        before.swap(kept);
-        kept.clear();
-        for_each_edge(before, [&](glm::vec2 from, glm::vec2 to) {
-            const float from_left = cross(end - start, from - start);
-            const float to_left = cross(end - start, to - start);
-            if (from_left * to_left < 0)
-                kept.push_back(from + (to - from) * (from_left / (from_left - to_left)));
-            if (to_left >= 0) kept.push_back(to);
-        });
+        kept = part_where(kept, [&](glm::vec2 point) { return cross(end - start, point - start); });
     });
     return kept;
 }

@@ -79,7 +79,7 @@ private:
     void shade(Cell at) {
         const std::size_t index = heights_.index_of(at);
         if (covers_[index] == Cover::water) {
-            land_.texels[index] = {colour_of(Cover::water), 255};
+            land_.texels[index] = {colour_of(city_.style, Cover::water), 255};
             return;
         }
         const Cell low = glm::max(at - 1, 0);
@@ -90,8 +90,8 @@ private:
         const glm::vec3 normal = glm::normalize(glm::vec3(-slope, 1)) * 127.0f;
         land_.normals[index] = {static_cast<std::int8_t>(normal.x),
                                 static_cast<std::int8_t>(normal.y)};
-        Colour colour =
-            colour_of_land({place_of(at), heights_[at]}, glm::length(slope), covers_[index]);
+        Colour colour = colour_of_land(city_.style, {place_of(at), heights_[at]},
+                                       glm::length(slope), covers_[index]);
         if (covers_[index] == Cover::wood)
             colour = shaded(colour, random_at(place_of(at)).between(0.78f, 1.05f));
         land_.texels[index].colour = colour;
@@ -109,7 +109,8 @@ private:
             if (!city_.buildings[i].is_counted) continue;
             const Rect& extent = city_.building_index.rect(i);
             tint(extent.centre(), city_.buildings[i].colour, 0.9f);
-            for (const glm::vec2 corner : extent.corners()) tint(corner, bare_soil, 0.5f);
+            for (const glm::vec2 corner : extent.corners())
+                tint(corner, city_.style.land.soil, 0.5f);
         }
     }
 

@@ -8,22 +8,8 @@
 namespace malecon {
 namespace {
 
-constexpr Colour iron = Colour::hex(0x33403f);
 constexpr Colour white = Colour::hex(0xf4f1ea);
 constexpr Colour red = Colour::hex(0xc8302b);
-
-/// Three-sided, and open at its ends.
-void add_rod(Mesh& mesh, glm::vec3 from, glm::vec3 to, float radius) {
-    const glm::vec3 along = glm::normalize(to - from);
-    const glm::vec3 a =
-        (std::abs(along.z) > 0.9f ? glm::vec3(1, 0, 0) : glm::normalize(glm::cross(along, up))) *
-        radius;
-    const glm::vec3 b = glm::cross(along, a) * 0.866f;
-    const std::array rim{a, b - a / 2.0f, -b - a / 2.0f, a};
-    for (std::size_t i = 0; i < 3; ++i)
-        add_face(mesh.of(Material::plain),
-                 {from + rim[i], from + rim[i + 1], to + rim[i + 1], to + rim[i]}, iron);
-}
 
 /// An upright regular polygon with a level top edge.
 void add_plate(std::vector<Vertex>& out, glm::vec3 centre, glm::vec2 facing, int sides,
@@ -36,40 +22,51 @@ void add_plate(std::vector<Vertex>& out, glm::vec3 centre, glm::vec2 facing, int
     for (int i = 2; i < sides; ++i) add_face(out, {corner(0), corner(i - 1), corner(i)}, colour);
 }
 
-void add_box(std::vector<Vertex>& out, glm::vec3 centre, glm::vec2 facing, glm::vec3 half,
-             Colour colour) {
-    const auto at = [&](glm::vec2 corner) {
-        return glm::vec2(centre) + facing * corner.x + left_of(facing) * corner.y;
+void add_lamp(Mesh& mesh, const Style::Signs& signs, const Fixture& lamp) {
+    constexpr Colour glow = Colour::hex(0xffe7b0);
+    using Lamp = Style::Signs::Lamp;
+    const auto at = [&](float out, float z) { return lamp.foot + glm::vec3(lamp.facing * out, z); };
+    const auto add_lantern = [&](glm::vec3 foot) {
+        const Ring square = regular_ring(
+            4, std::atan2(lamp.facing.y, lamp.facing.x) + std::numbers::pi_v<float> / 4);
+        add_tiers(mesh.of(Material::lamp), foot, square,
+                  std::array{Tier{0.14f, 0}, Tier{0.32f, 0.55f}}, glow);
+        add_tiers(mesh.of(Material::plain), foot, square,
+                  std::array{Tier{0.34f, 0.55f}, Tier{0, 0.9f}}, signs.posts);
     };
-    const std::array corners = Rect{-glm::vec2(half), half}.corners();
-    const float bottom = centre.z - half.z;
-    for_each_edge(corners, [&](glm::vec2 a, glm::vec2 b) {
-        add_side(out, at(a), at(b), bottom, centre.z + half.z, colour);
-    });
-    add_face(out,
-             {{at(corners[3]), bottom},
-              {at(corners[2]), bottom},
-              {at(corners[1]), bottom},
-              {at(corners[0]), bottom}},
-             colour);
+    const glm::vec3 top = at(0, signs.lamp == Lamp::lantern ? 4.4f : tallest_fixture - 0.8f);
+    add_rod(mesh, lamp.foot, top, 0.11f, signs.posts);
+    if (signs.lamp == Lamp::lantern) return add_lantern(top);
+    if (signs.lamp == Lamp::crook) {
+        add_rod(mesh, top, at(0.5f, 6.85f), 0.06f, signs.posts);
+        add_rod(mesh, at(0.5f, 6.85f), at(1.2f, 6.6f), 0.06f, signs.posts);
+        return add_lantern(at(1.2f, 5.75f));
+    }
+    add_rod(mesh, top, at(1.3f, 6.75f), 0.06f, signs.posts);
+    add_box(mesh.of(Material::lamp), at(1.6f, 6.7f), lamp.facing, {0.36f, 0.16f, 0.09f}, glow,
+            true);
 }
 
-void add_lamp(Mesh& mesh, const Fixture& lamp) {
-    const glm::vec3 top = lamp.foot + up * (tallest_fixture - 0.8f);
-    const glm::vec3 head = top + glm::vec3(lamp.facing * 1.3f, 0.55f);
-    add_rod(mesh, lamp.foot, top, 0.11f);
-    add_rod(mesh, top, head, 0.06f);
-    add_box(mesh.of(Material::lamp), head + glm::vec3(lamp.facing * 0.3f, -0.05f), lamp.facing,
-            {0.36f, 0.16f, 0.09f}, Colour::hex(0xffe7b0));
+/// On a lamp's post, facing the traffic both ways.
+void add_street_name(Mesh& mesh, Colour plate, const Fixture& lamp, const std::string& name) {
+    constexpr glm::vec2 size{1.5f, 0.36f};
+    const glm::vec3 middle = lamp.foot + glm::vec3(-lamp.facing * (size.x / 2 + 0.1f), 3.5f);
+    for (const glm::vec2 half : {lamp.facing * size.x / 2.0f, -lamp.facing * size.x / 2.0f}) {
+        add_side(mesh.of(Material::plain), glm::vec2(middle) - half, glm::vec2(middle) + half,
+                 middle.z - size.y / 2, middle.z + size.y / 2, plate);
+        mesh.letterings.push_back(
+            {name, middle, -left_of(glm::normalize(half)), size * 0.92f, ink_on(plate)});
+    }
 }
 
-void add_signal_head(Mesh& mesh, glm::vec3 centre, const Fixture& light) {
+void add_signal_head(Mesh& mesh, const Style::Signs& signs, glm::vec3 centre,
+                     const Fixture& light) {
     constexpr std::array lenses{std::pair{Light::green, 0x35f09aU},
                                 std::pair{Light::amber, 0xffb62eU},
                                 std::pair{Light::red, 0xff3b30U}};
     constexpr float pitch = 0.36f;  // metres
     add_box(mesh.of(Material::plain), centre, light.facing, {0.12f, 0.22f, 1.65f * pitch},
-            Colour::hex(0x23262a));
+            signs.signals, true);
     std::vector<Vertex>& out = mesh.of(Material::lamp);
     for (const auto& [shown, rgb] : lenses) {
         const std::size_t first = out.size();
@@ -85,18 +82,18 @@ void add_signal_head(Mesh& mesh, glm::vec3 centre, const Fixture& light) {
     }
 }
 
-void add_traffic_light(Mesh& mesh, const Fixture& light) {
+void add_traffic_light(Mesh& mesh, const Style::Signs& signs, const Fixture& light) {
     const bool has_mast = light.arm != glm::vec2();
     const glm::vec3 top = light.foot + up * (has_mast ? 6.0f : 3.0f);
     const glm::vec3 tip = top + glm::vec3(light.arm, 0);
-    add_rod(mesh, light.foot, top, 0.12f);
-    add_signal_head(mesh, light.foot + glm::vec3(light.facing * 0.2f, 2.7f), light);
+    add_rod(mesh, light.foot, top, 0.12f, signs.posts);
+    add_signal_head(mesh, signs, light.foot + glm::vec3(light.facing * 0.2f, 2.7f), light);
     if (!has_mast) return;
-    add_rod(mesh, top, tip, 0.07f);
-    add_signal_head(mesh, tip - up * 0.55f, light);
+    add_rod(mesh, top, tip, 0.07f, signs.posts);
+    add_signal_head(mesh, signs, tip - up * 0.55f, light);
 }
 
-void add_sign(Mesh& mesh, const Fixture& sign) {
+void add_sign(Mesh& mesh, const Style::Signs& signs, const Fixture& sign) {
     std::vector<Vertex>& out = mesh.of(Material::plain);
     const bool is_stop = sign.kind == Fixture::Kind::stop;
     const auto layer = [&](float metres) {
@@ -104,11 +101,11 @@ void add_sign(Mesh& mesh, const Fixture& sign) {
     };
     const int sides = is_stop ? 8 : 3;
     const float radius = is_stop ? 0.42f : 0.52f;
-    add_rod(mesh, sign.foot, layer(0), 0.05f);
+    add_rod(mesh, sign.foot, layer(0), 0.05f, signs.posts);
     add_plate(out, layer(0.06f), -sign.facing, sides, radius, Colour::hex(0x9aa0a3));
     add_plate(out, layer(0.06f), sign.facing, sides, radius, is_stop ? white : red);
     add_plate(out, layer(0.08f), sign.facing, sides, radius * (is_stop ? 0.9f : 0.62f),
-              is_stop ? red : white);
+              is_stop ? red : signs.give_way);
     if (!is_stop) return;
 
     // STOP, in strokes on a grid of three by five for each letter.
@@ -137,14 +134,14 @@ void add_sign(Mesh& mesh, const Fixture& sign) {
 }
 
 /// A blue disc with the side of a bus on it.
-void add_bus_stop(Mesh& mesh, const Fixture& sign) {
+void add_bus_stop(Mesh& mesh, const Style::Signs& signs, const Fixture& sign) {
     constexpr Colour blue = Colour::hex(0x2563b0);
     std::vector<Vertex>& out = mesh.of(Material::plain);
     const auto at = [&](float out_from_it, float aside, float height) {
         return sign.foot +
                glm::vec3(sign.facing * out_from_it + left_of(sign.facing) * aside, 2.5f + height);
     };
-    add_rod(mesh, sign.foot, at(0, 0, 0), 0.05f);
+    add_rod(mesh, sign.foot, at(0, 0, 0), 0.05f, signs.posts);
     for (const float side : {1.0f, -1.0f})
         add_plate(out, at(0.06f, 0, 0), sign.facing * side, 8, 0.34f, blue);
     add_face(out,
@@ -155,23 +152,26 @@ void add_bus_stop(Mesh& mesh, const Fixture& sign) {
         add_plate(out, at(0.08f, aside, -0.11f), sign.facing, 4, 0.06f, white);
 }
 
-void add_bollard(Mesh& mesh, const Fixture& post) {
+void add_bollard(Mesh& mesh, const Style::Signs& signs, const Fixture& post) {
     std::vector<Vertex>& out = mesh.of(Material::plain);
-    add_rod(mesh, post.foot, post.foot + up * 0.7f, 0.11f);
+    add_rod(mesh, post.foot, post.foot + up * 0.7f, 0.11f, signs.posts);
     add_box(out, post.foot + up * 0.76f, post.facing, {0.09f, 0.09f, 0.06f}, white);
     add_box(out, post.foot + up * 0.9f, post.facing, {0.09f, 0.09f, 0.08f}, red);
 }
 
 }  // namespace
 
-void add_fixture(Mesh& mesh, const Fixture& fixture) {
+void add_fixture(Mesh& mesh, const City& city, const Fixture& fixture) {
+    const Style::Signs& signs = city.style.signs;
+    if (fixture.has_street_name)
+        add_street_name(mesh, signs.street_names, fixture, city.network.road(fixture.road).name);
     switch (fixture.kind) {
-        case Fixture::Kind::lamp: return add_lamp(mesh, fixture);
-        case Fixture::Kind::traffic_light: return add_traffic_light(mesh, fixture);
+        case Fixture::Kind::lamp: return add_lamp(mesh, signs, fixture);
+        case Fixture::Kind::traffic_light: return add_traffic_light(mesh, signs, fixture);
         case Fixture::Kind::stop:
-        case Fixture::Kind::give_way: return add_sign(mesh, fixture);
-        case Fixture::Kind::bollard: return add_bollard(mesh, fixture);
-        case Fixture::Kind::bus_stop: return add_bus_stop(mesh, fixture);
+        case Fixture::Kind::give_way: return add_sign(mesh, signs, fixture);
+        case Fixture::Kind::bollard: return add_bollard(mesh, signs, fixture);
+        case Fixture::Kind::bus_stop: return add_bus_stop(mesh, signs, fixture);
     }
 }
 

@@ -1,46 +1,43 @@
 #include "indexed_mesh.hpp"
 
-#include <malecon/traffic/random.hpp>
-
 #include <bit>
 #include <unordered_map>
 
 namespace malecon {
 namespace {
 
-using VertexBits = std::array<std::uint32_t, 12>;
+using VertexBytes = std::array<char, sizeof(PackedVertex)>;
 
-VertexBits bits_of(const Vertex& vertex) {
-    const auto place =
-        std::bit_cast<std::array<std::uint32_t, 6>>(std::array{vertex.position, vertex.normal});
-    const auto detail = std::bit_cast<std::array<std::uint32_t, 4>>(vertex.detail);
-    const auto paint = std::bit_cast<std::uint32_t>(
-        std::array{vertex.colour.red, vertex.colour.green, vertex.colour.blue,
-                   static_cast<std::uint8_t>(vertex.facade)});
-    VertexBits bits{paint, vertex.is_indoors ? 1U : 0U};
-    std::ranges::copy(detail, std::ranges::copy(place, bits.begin() + 2).out);
-    return bits;
+VertexBytes packed(const Vertex& vertex) {
+    const auto byte = [](float share) {
+        return static_cast<std::int8_t>(std::lround(127 * share));
+    };
+    const auto& [position, normal, colour, is_indoors, detail, paint] = vertex;
+    return std::bit_cast<VertexBytes>(
+        PackedVertex{position,
+                     {byte(normal.x), byte(normal.y), byte(normal.z), byte(is_indoors ? 1 : 0)},
+                     colour,
+                     paint.bare,
+                     std::bit_cast<std::array<float, 4>>(detail),
+                     paint.trim,
+                     paint.upper,
+                     paint.joinery,
+                     paint.ground});
 }
-
-struct HashOfBits {
-    std::size_t operator()(const VertexBits& bits) const {
-        std::uint64_t sum = 0;
-        for (const std::uint32_t word : bits) sum = sum * 1'000'003 + word;
-        return mix(sum, 0);
-    }
-};
 
 }  // namespace
 
-IndexedMesh indexed(const Mesh& mesh) {
-    IndexedMesh shared;
+IndexedMesh indexed(Mesh mesh) {
+    IndexedMesh shared{{}, std::move(mesh.letterings)};
     for (std::size_t material = 0; material < material_count; ++material) {
-        auto& [vertices, corners] = shared[material];
-        std::unordered_map<VertexBits, std::uint32_t, HashOfBits> numbers(
-            mesh.vertices[material].size());
-        for (const Vertex& vertex : mesh.vertices[material]) {
-            const auto [known, is_new] = numbers.try_emplace(bits_of(vertex), vertices.size());
-            if (is_new) vertices.push_back(vertex);
+        auto& [vertices, corners] = shared.triangles[material];
+        std::vector<VertexBytes> all(mesh.vertices[material].size());
+        std::ranges::transform(mesh.vertices[material], all.begin(), packed);
+        std::unordered_map<std::string_view, std::uint32_t> numbers(all.size());
+        for (const VertexBytes& vertex : all) {
+            const std::string_view bytes(vertex.data(), stride_of(static_cast<Material>(material)));
+            const auto [known, is_new] = numbers.try_emplace(bytes, numbers.size());
+            if (is_new) vertices += bytes;
             corners.push_back(known->second);
         }
     }

@@ -5,12 +5,10 @@
 
 namespace malecon {
 
-constexpr Colour bare_soil = Colour::hex(0xa9a58e);
-
-Colour colour_of(Cover cover);
+Colour colour_of(const Style& style, Cover cover);
 /// Among hills, where it is mottled, and the rock shows through if it is steep. With no `cover`
 /// it is scrub.
-Colour colour_of_land(glm::vec3 point, float slope, std::optional<Cover> cover);
+Colour colour_of_land(const Style& style, glm::vec3 point, float slope, std::optional<Cover> cover);
 /// A `share` of the way from one colour to another.
 Colour mixed(Colour from, Colour to, float share);
 

@@ -8,9 +8,11 @@
 namespace malecon {
 namespace {
 
+bool is_paved(Cover cover) { return cover == Cover::square || cover == Cover::car_park; }
+
 float level_of(Cover cover) {
     if (is_water(cover)) return water_level;
-    return cover == Cover::square ? square_level : park_level;
+    return is_paved(cover) ? square_level : park_level;
 }
 
 class LandBuilder {
@@ -54,7 +56,7 @@ private:
             is_dry_[i] = wet < 3 || levels.low < levels.high;
             for (const glm::vec2 corner : bed)
                 mesh_.of(Material::water)
-                    .push_back({{corner, levels.low}, up, colour_of(Cover::water)});
+                    .push_back({{corner, levels.low}, up, colour_of(city_.style, Cover::water)});
         }
     }
 
@@ -112,9 +114,10 @@ private:
         const glm::vec2 slope =
             ground_.slope_at(place, is_worked ? Ground::step : Ground::cell_size / 2);
         const glm::vec3 point = ground_.under(place);
-        Colour colour = colour_of_land(point, glm::length(slope), cover);
+        Colour colour = colour_of_land(city_.style, point, glm::length(slope), cover);
         const float shingle = city_.land.has_sea ? 1 - glm::smoothstep(2.0f, 3.5f, point.z) : 0;
-        if (!cover) colour = mixed(colour, bare_soil, std::max(built_up_share(place), shingle));
+        if (!cover)
+            colour = mixed(colour, city_.style.land.soil, std::max(built_up_share(place), shingle));
         return known->second = {point, glm::normalize(glm::vec3(-slope, 1)), colour};
     }
 
@@ -157,10 +160,10 @@ void add_area(Mesh& mesh, const City& city, std::uint32_t index) {
             lies_over(city, other, index))
             holes.emplace_back(city.areas[other].shape);
     });
-    const Material dry = cover == Cover::square ? Material::paving : Material::soil;
+    const Material dry = is_paved(cover) ? Material::paving : Material::soil;
     add_surface(mesh.of(is_water(cover) ? Material::water : dry),
                 Region(shape) - Region::union_of(std::move(holes)), level_of(cover),
-                colour_of(cover));
+                colour_of(city.style, cover));
 }
 
 /// Tunnels that a map runs into each other have gaps in their walls, through which one sees the
@@ -168,7 +171,7 @@ void add_area(Mesh& mesh, const City& city, std::uint32_t index) {
 void add_flat_ground(Mesh& mesh, const City& city, const Box& bounds) {
     std::vector<Vertex>& out = mesh.of(Material::land);
     const Region ground = Region(polygon_of(bounds.ground)) - trenches_near(city, bounds.ground);
-    add_surface(out, ground, soil_level, bare_soil);
+    add_surface(out, ground, soil_level, city.style.land.soil);
     if (bounds.bottom == soil_level) return;
     const std::size_t first = out.size();
     add_surface(out, ground, 2 * soil_level, soot, true);

@@ -4,18 +4,16 @@
 
 #include "city/objects/footways.hpp"
 #include "city/roads/kerbsides.hpp"
+#include "city/roads/streets.hpp"
 #include "meshes.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr Colour road_paint = Colour::hex(0xe6e3da);
-constexpr Colour yellow = Colour::hex(0xe2b94a);
 constexpr Colour bus_red = Colour::hex(0x8a4a40);
 constexpr Colour cycle_green = Colour::hex(0x4f7f62);
 constexpr float line_width = 0.14f;  // metres
-constexpr float dash = 3;
-constexpr float dash_period = 9;
+constexpr float stroke_length = 9;   // metres, of an unbroken line
 
 struct Anchor {
     Pose pose;
@@ -42,9 +40,11 @@ Arrows arrows_of(const RoadNetwork& network, const Lane& lane) {
 /// stay within that object's bounds.
 class Painter {
 public:
-    Painter(Mesh& mesh, const Polyline& centre, const std::function<bool(glm::vec3)>& owns,
-            const Drape* drape)
-        : mesh_(mesh), centre_(centre), owns_(owns), drape_(drape) {}
+    enum class Line : std::uint8_t { unbroken, dashed };
+
+    Painter(Mesh& mesh, const Style::Streets& style, const Polyline& centre,
+            const std::function<bool(glm::vec3)>& owns, const Drape* drape)
+        : mesh_(mesh), style_(style), centre_(centre), owns_(owns), drape_(drape) {}
 
     /// From `start` to `end` along the road, `left` of its centre line.
     void stroke(float start, float end, float left, float width, Colour colour) const {
@@ -59,10 +59,12 @@ public:
         paint(corners, colour);
     }
 
-    /// A line that is painted for `share` of its length.
-    void line(float start, float end, float left, float share, Colour colour,
+    void line(float start, float end, float left, Line kind, Colour colour,
               float width = line_width) const {
-        const int count = static_cast<int>(std::round((end - start) / dash_period));
+        const bool is_dashed = kind == Line::dashed;
+        const float share = is_dashed ? style_.dash / (style_.dash + style_.gap) : 1;
+        const int count = static_cast<int>(
+            std::round((end - start) / (is_dashed ? style_.dash + style_.gap : stroke_length)));
         for (int i = 0; i < count; ++i) {
             const float period = (end - start) / static_cast<float>(count);
             const float middle = start + (static_cast<float>(i) + 0.5f) * period;
@@ -70,13 +72,21 @@ public:
         }
     }
 
-    void crossing(float start, float road_width) const {
+    void crossing(float start, float road_width, Style::Streets::Crossing kind) const {
+        using enum Style::Streets::Crossing;
+        if (kind == ladder)
+            for (const float edge : {start - 0.3f, start + crossing_depth})
+                stroke(edge, edge + 0.3f, 0, road_width - 0.4f, road_paint);
         const int bars = static_cast<int>(road_width / 1.05f);
-        for (int i = 0; i < bars; ++i)
-            stroke(start, start + crossing_depth,
-                   ((static_cast<float>(i) + 0.5f) / static_cast<float>(bars) - 0.5f) *
-                       (road_width - 0.4f),
-                   0.5f, road_paint);
+        for (int i = 0; i < bars; ++i) {
+            const float left = ((static_cast<float>(i) + 0.5f) / static_cast<float>(bars) - 0.5f) *
+                               (road_width - 0.4f);
+            if (kind != lines)
+                stroke(start, start + crossing_depth, left, 0.5f, road_paint);
+            else
+                for (const float edge : {start, start + crossing_depth - 0.25f})
+                    stroke(edge, edge + 0.25f, left, 0.55f, road_paint);
+        }
     }
 
     /// Before a lane's end: its stop line, and an arrow for each way that it leads.
@@ -152,14 +162,16 @@ private:
     }
 
     Mesh& mesh_;
+    const Style::Streets& style_;
     const Polyline& centre_;
     const std::function<bool(glm::vec3)>& owns_;
     const Drape* drape_;
 };
 
 /// Between the lanes, and on those for buses.
-void add_lane_lines(const Painter& painter, const Road& road, DrivingSide side, float start,
-                    float end) {
+void add_lane_lines(const Painter& painter, const Road& road, DrivingSide side, Colour middle,
+                    float start, float end) {
+    using enum Painter::Line;
     const bool keeps_left = side == DrivingSide::left;
     const int on_the_right = keeps_left ? road.lanes_backward : road.lanes_forward;
     const int first_on_the_left = on_the_right + road.lanes_both_ways;
@@ -168,24 +180,37 @@ void add_lane_lines(const Painter& painter, const Road& road, DrivingSide side, 
         return lane >= first_on_the_left &&
                road.rule(!keeps_left, road.lane_count() - 1 - lane, side).use == LaneUse::buses;
     };
-    const Colour middle = keeps_left ? road_paint : yellow;
     for (int i = 0; i < road.lane_count(); ++i) {
         const float left = static_cast<float>(i) * road.lane_width - road.width() / 2;
         if (is_for_buses(i))
-            painter.line(start, end, left + road.lane_width / 2, 1, bus_red,
+            painter.line(start, end, left + road.lane_width / 2, unbroken, bus_red,
                          road.lane_width - 5 * line_width);
         if (i == 0) continue;
         if ((i != on_the_right && i != first_on_the_left) || road.lane_count() == 2) {
             painter.line(start, end, left,
-                         is_for_buses(i) != is_for_buses(i - 1) ? 1 : dash / dash_period,
-                         road_paint);
+                         is_for_buses(i) != is_for_buses(i - 1) ? unbroken : dashed,
+                         i == on_the_right ? middle : road_paint);
             continue;
         }
         // A lane for both ways is dashed on its inside.
-        painter.line(start, end, left - line_width, i == on_the_right ? 1 : dash / dash_period,
+        painter.line(start, end, left - line_width, i == on_the_right ? unbroken : dashed, middle);
+        painter.line(start, end, left + line_width, i == first_on_the_left ? unbroken : dashed,
                      middle);
-        painter.line(start, end, left + line_width, i == first_on_the_left ? 1 : dash / dash_period,
-                     middle);
+    }
+}
+
+/// On each side that has neither parked cars nor a cycle lane.
+void add_kerb_lines(const Painter& painter, const City& city, RoadId road, Colour colour,
+                    RoadSpan span) {
+    const std::vector<Bay> bays = bays_of(city, road);
+    for (const std::size_t side : {0, 1}) {
+        if (std::ranges::count(bays, side, &Bay::side) > 0 || has_cycle_lane(city, road, side))
+            continue;
+        for (const float from_kerb : {0.25f, 0.45f})
+            painter.line(
+                span.start, span.end,
+                (city.network.road(road).width() / 2 - from_kerb) * (side == 0 ? -1.0f : 1.0f),
+                Painter::Line::unbroken, colour, 0.1f);
     }
 }
 
@@ -195,13 +220,14 @@ void add_markings(Mesh& mesh, const City& city, RoadId id,
                   const std::function<bool(glm::vec3)>& owns, const Drape* drape) {
     const Road& road = city.network.road(id);
     auto [start, end] = city.network.span(id);
-    const Painter painter(mesh, road.centre, owns, drape);
+    const Style::Streets& style = city.style.streets;
+    const Painter painter(mesh, style, road.centre, owns, drape);
     for (const JunctionId junction : {road.from, road.to})
         if (const std::span<const LaneId> arrivals = city.network.arrivals(junction);
             city.network.junction(junction).is_mini_roundabout && !arrivals.empty() &&
             city.network.lane(arrivals.front()).road == id)
             painter.island(city.network.junction(junction).position);
-    if (road.road_class == RoadClass::service || end - start < dash_period) return;
+    if (road.road_class == RoadClass::service || end - start < stroke_length) return;
 
     for (const JunctionId junction : {road.from, road.to}) {
         for (const LaneId lane : city.network.arrivals(junction))
@@ -211,25 +237,29 @@ void add_markings(Mesh& mesh, const City& city, RoadId id,
     for (const Lane& lane : city.network.lanes_of(id))
         if (lane.has_cycle_lane)
             painter.line(cycle_span(city, lane).start, cycle_span(city, lane).end,
-                         Kerb::of(city, lane).leftward * (road.width() + cycle_lane_width) / 2, 1,
-                         cycle_green, cycle_lane_width - 2 * line_width);
+                         Kerb::of(city, lane).leftward * (road.width() + cycle_lane_width) / 2,
+                         Painter::Line::unbroken, cycle_green, cycle_lane_width - 2 * line_width);
     for (const RoadCrossing& crossing : crossings_on(city, id))
         if (crossing.is_marked && is_mid_block(city, crossing))
-            painter.crossing(crossing.metres - crossing_depth / 2, road.width());
+            painter.crossing(crossing.metres - crossing_depth / 2, road.width(),
+                             Style::Streets::Crossing::zebra);
     if (city.network.has_crossing(id, road.from)) {
-        painter.crossing(start, road.width());
+        painter.crossing(start, road.width(), style.crossing);
         start += crossing_depth + 1;
     }
     if (city.network.has_crossing(id, road.to)) {
-        painter.crossing(end - crossing_depth, road.width());
+        painter.crossing(end - crossing_depth, road.width(), style.crossing);
         end -= crossing_depth + 1;
     }
 
     const bool keeps_left = city.network.plan().side == DrivingSide::left;
     if (!city.network.plan().connections.empty())  // each direction is a road of its own
-        painter.line(start, end, (road.width() / 2 - line_width) * (keeps_left ? -1.0f : 1.0f), 1,
-                     road_paint);
-    if (!road.is_single_track) add_lane_lines(painter, road, city.network.plan().side, start, end);
+        painter.line(start, end, (road.width() / 2 - line_width) * (keeps_left ? -1.0f : 1.0f),
+                     Painter::Line::unbroken, road_paint);
+    if (road.is_single_track) return;
+    add_lane_lines(painter, road, city.network.plan().side, style.centre_line, start, end);
+    if (style.kerb_lines && has_pavement(road) && city.network.plan().connections.empty())
+        add_kerb_lines(painter, city, id, *style.kerb_lines, {start, end});
 }
 
 }  // namespace malecon

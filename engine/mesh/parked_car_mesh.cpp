@@ -62,14 +62,14 @@ private:
 
 }  // namespace
 
-Colour paint_of(Look look) {
-    constexpr std::array paints{0xd8433bU, 0x3fb0b4U, 0xf2c23eU, 0xf1eee6U, 0x2f63adU, 0xef8fa6U,
-                                0x4e9b62U, 0x30343cU, 0xe67e32U, 0xb9bec6U, 0x8ec5e8U, 0x8a2b3aU,
-                                0xe9dfc0U, 0x9bd3b0U, 0x6a5aa0U, 0x69737fU};
-    return Colour::hex(paints[look.paint % paints.size()]);
+Colour paint_of(const Style& style, Look look) {
+    const auto& [cars, buses, taxis] = style.paints;
+    const std::vector<Colour>& others = look.vehicle().name == "taxi" ? taxis : cars;
+    const std::vector<Colour>& paints = look.vehicle().is_bus ? buses : others;
+    return paints[look.paint % paints.size()];
 }
 
-void add_parked_car(Mesh& mesh, const Ground& ground, const ParkedCar& car) {
+void add_parked_car(Mesh& mesh, const City& city, const ParkedCar& car) {
     constexpr Colour glass = Colour::hex(0x34434f);
     constexpr Colour tyre = Colour::hex(0x202124);
     constexpr float sill = 0.17f;  // shares of the height, as are the next two
@@ -81,8 +81,8 @@ void add_parked_car(Mesh& mesh, const Ground& ground, const ParkedCar& car) {
     const auto [boot, roof_back, roof_front, bonnet] = body.name == "hatchback"
                                                            ? Profile{-0.5f, -0.38f, 0.08f, 0.26f}
                                                            : Profile{-0.34f, -0.21f, 0.08f, 0.23f};
-    const Colour paint = shaded(paint_of(car.look), 0.9f);
-    const Coachwork work(mesh, ground, car);
+    const Colour paint = shaded(paint_of(city.style, car.look), 0.9f);
+    const Coachwork work(mesh, city.ground(), car);
 
     const std::array<glm::vec3, 5> hull{{{-0.5f, flank, sill},
                                          {0.5f, flank, sill},

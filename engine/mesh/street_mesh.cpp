@@ -6,18 +6,33 @@
 namespace malecon {
 namespace {
 
-constexpr Colour footway_colour = Colour::hex(0xc4baa6);
-
 /// Leaves out the edges where the tile's border cuts the pavement, since the next tile goes on.
-void add_kerbs(Mesh& mesh, const Drape& drape, const Region& pavement, const Rect& tile) {
+void add_kerbs(Mesh& mesh, const Style::Streets& style, const Drape& drape, const Region& pavement,
+               const Rect& tile) {
+    constexpr float stripe = 1.2f;  // metres, as is the next
+    constexpr float longest_striped = 25;
+    bool is_striped = false;
     for (const Polygon& polygon : pavement.polygons())
         for_each_edge(polygon, [&](glm::vec2 from, glm::vec2 to) {
             for (const int axis : {0, 1})
                 if (from[axis] == to[axis] &&
                     (to[axis] == tile.min[axis] || to[axis] == tile.max[axis]))
                     return;
-            drape.add_side(mesh.of(Material::plain), from, to, soil_level, pavement_level,
-                           Colour::hex(0xd9d4c8));
+            const float length = glm::distance(from, to);
+            const int pieces = style.kerb_stripes && length < longest_striped
+                                   ? 1 + static_cast<int>(length / stripe)
+                                   : 1;
+            const auto at = [&](int i) {
+                return i == pieces
+                           ? to
+                           : glm::mix(from, to, static_cast<float>(i) / static_cast<float>(pieces));
+            };
+            for (int i = 0; i < pieces; ++i) {
+                is_striped = !is_striped && length < longest_striped;
+                drape.add_side(mesh.of(Material::plain), at(i), at(i + 1), soil_level,
+                               pavement_level,
+                               is_striped ? style.kerb_stripes.value_or(style.kerb) : style.kerb);
+            }
         });
 }
 
@@ -33,7 +48,7 @@ Region ramp_feet_in(const City& city, const Rect& tile) {
 }
 
 /// It runs on a little at each end, to close the gaps at bends. Steps show as dark edges.
-void add_footway(Mesh& mesh, const Drape& drape, const FootwayPiece& piece) {
+void add_footway(Mesh& mesh, const Drape& drape, const FootwayPiece& piece, Colour paving) {
     constexpr float tread = 0.7f;  // metres
     const float length = glm::distance(piece.from, piece.to);
     const glm::vec2 forward = (piece.to - piece.from) / length;
@@ -45,12 +60,12 @@ void add_footway(Mesh& mesh, const Drape& drape, const FootwayPiece& piece) {
                           std::array{a - left, b - left, b + left, a - left, b + left, a + left},
                           footway_level, colour);
     };
-    if (!piece.has_steps) return add(-piece.width / 4, length + piece.width / 4, footway_colour);
+    if (!piece.has_steps) return add(-piece.width / 4, length + piece.width / 4, paving);
     const int count = 2 * static_cast<int>(std::ceil(length / tread));
     for (int i = 0; i < count; ++i)
         add(length * static_cast<float>(i) / static_cast<float>(count),
             length * static_cast<float>(i + 1) / static_cast<float>(count),
-            shaded(footway_colour, i % 2 == 0 ? 1 : 0.75f));
+            shaded(paving, i % 2 == 0 ? 1 : 0.75f));
 }
 
 }  // namespace
@@ -77,10 +92,11 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
 
     const Ground& ground = city.ground();
     const Drape drape(ground, tile.grown(Ground::cell_size));  // paint reaches past the tile
+    const Style::Streets& style = city.style.streets;
     std::vector<Vertex>& paving = mesh.of(Material::paving);
-    drape.add_surface(paving, (asphalt & square).triangles(), road_level, asphalt_colour);
-    drape.add_surface(paving, pavement.triangles(), pavement_level, Colour::hex(0xbdb5a6));
-    add_kerbs(mesh, drape, pavement, tile);
+    drape.add_surface(paving, (asphalt & square).triangles(), road_level, style.asphalt);
+    drape.add_surface(paving, pavement.triangles(), pavement_level, style.pavement);
+    add_kerbs(mesh, style, drape, pavement, tile);
 
     const auto holds = [&](glm::vec2 place) {
         return tile.contains(place) && place.x < tile.max.x && place.y < tile.max.y;
@@ -89,16 +105,20 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
     city.road_index.for_each_in(
         tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, owns, &drape); });
     for (const Fixture& fixture : fixtures_in(city, tile))
-        if (owns(fixture.foot)) add_fixture(mesh, fixture);
+        if (owns(fixture.foot)) add_fixture(mesh, city, fixture);
     for (const Bay& bay : bays)
         for (const ParkedCar& car : bay.cars)
-            if (holds(car.pose.position)) add_parked_car(mesh, ground, car);
+            if (holds(car.pose.position)) add_parked_car(mesh, city, car);
     city.footway_index.for_each_in(tile, [&](std::uint32_t index) {
         const FootwayPiece& piece = city.footways[index];
-        if (holds((piece.from + piece.to) / 2.0f)) add_footway(mesh, drape, piece);
+        if (holds((piece.from + piece.to) / 2.0f))
+            add_footway(mesh, drape, piece, shaded(style.pavement, 1.03f));
+    });
+    city.prop_index.for_each_in(tile, [&](std::uint32_t index) {
+        if (holds(city.props[index].middle())) add_prop(mesh, city, drape, city.props[index]);
     });
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
-        if (holds(city.trees[index].position)) add_tree(mesh, ground, city.trees[index]);
+        if (holds(city.trees[index].position)) add_tree(mesh, city, city.trees[index]);
     });
     for (const Polygon& trench : city.trenches)
         for_each_edge(trench, [&](glm::vec2 from, glm::vec2 to) {

@@ -62,7 +62,7 @@ public:
         : mesh_(mesh), city_(city), ground_(city.ground()), slab_(slab) {}
 
     void build() const {
-        add_sheet(Material::paving, 0, false, asphalt_colour);
+        add_sheet(Material::paving, 0, false, city_.style.streets.asphalt);
         if (slab_.rise.high > deck_thickness)
             add_sheet(Material::plain, -deck_thickness, true, concrete);
         if (is_roofed(slab_))
@@ -185,7 +185,7 @@ void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds
     if (city.lining != Lining::rock)
         add_markings(mesh, city, road, [&](glm::vec3 point) { return !ground.holds(point); });
     for (const Fixture& fixture : fixtures_in(city, bounds))
-        if (fixture.road == road && !ground.holds(fixture.foot)) add_fixture(mesh, fixture);
+        if (fixture.road == road && !ground.holds(fixture.foot)) add_fixture(mesh, city, fixture);
 
     std::vector<Vertex>& paving = mesh.of(Material::paving);
     for (std::size_t i = 0; i < paving.size(); i += 3) {

@@ -39,34 +39,69 @@ void add_turned(Mesh& mesh, glm::vec3 foot, std::initializer_list<Rim> profile, 
         }
 }
 
-constexpr std::array leaf_greens{0x5d8a3cU, 0x6f9a44U, 0x4f7d3eU, 0x82a147U};
 constexpr std::array pine_greens{0x3f6b3fU, 0x4a7442U, 0x36603fU, 0x557c45U};
 constexpr Colour bark = Colour::hex(0x6b5644);
 
-void add_broadleaf(Mesh& mesh, glm::vec3 foot, const Tree& tree, Random& random) {
-    const float height = tree.height;
-    const float crown = height * random.between(0.27f, 0.36f);
-    add_turned(mesh, foot, {{0.24f, root_level}, {0.14f, 0.5f * height}}, 3, bark, random);
-    add_turned(mesh, foot,
-               {{0, 0.42f * height},
-                {0.85f * crown, 0.5f * height},
-                {crown, 0.7f * height},
-                {0.62f * crown, 0.92f * height},
-                {0, height}},
-               6, Colour::hex(random.one_of(leaf_greens)), random);
+/// A lump of leaves, so many metres across and up from its middle.
+void add_lobe(Mesh& mesh, glm::vec3 middle, glm::vec2 radii, int sides, Colour colour,
+              Random& random) {
+    add_turned(mesh, middle,
+               {{0, -radii.y},
+                {radii.x, -0.45f * radii.y},
+                {0.82f * radii.x, 0.5f * radii.y},
+                {0, radii.y}},
+               sides, colour, random);
 }
 
-void add_pine(Mesh& mesh, glm::vec3 foot, const Tree& tree, Random& random) {
-    const float height = tree.height;
+/// Its crown is one lobe on a few lower ones. Their sizes are shares of its height.
+struct Habit {
+    glm::vec2 top;    // radii
+    glm::vec2 lower;  // radii
+    float spread;     // from the trunk to the middle of a lower one
+    float lower_height;
+    Colour bark;
+    float brightness;
+};
+
+void add_broadleaf(Mesh& mesh, glm::vec3 foot, float height, const Habit& habit, Colour leaves,
+                   Random& random) {
+    const Colour green = shaded(leaves, habit.brightness);
+    add_turned(
+        mesh, foot,
+        {{0.12f + 0.012f * height, root_level}, {0.13f, (habit.lower_height + 0.05f) * height}}, 3,
+        habit.bark, random);
+    add_lobe(mesh, foot + up * (1 - habit.top.y) * height, habit.top * height, 5,
+             shaded(green, 1.08f), random);
+    const glm::vec2 way = direction_of(random.between(0, full_turn));
+    for (const float side : {-1.0f, 1.0f})
+        add_lobe(mesh,
+                 foot + glm::vec3(way * side * habit.spread, habit.lower_height + 0.015f * side) *
+                            height,
+                 habit.lower * height, 4, shaded(green, 0.95f + 0.04f * side), random);
+}
+
+/// Its boughs begin at a share of its height.
+void add_pine(Mesh& mesh, glm::vec3 foot, float height, float lowest, Random& random) {
     const float crown = height * random.between(0.2f, 0.27f);
-    add_turned(mesh, foot, {{0.3f, root_level}, {0, 0.6f * height}}, 3, bark, random);
+    const float waist = std::lerp(lowest, 1.0f, 0.42f) * height;
+    add_turned(mesh, foot, {{0.3f, root_level}, {0, 0.7f * height}}, 3, bark, random);
     add_turned(mesh, foot,
-               {{0, 0.3f * height},
-                {crown, 0.24f * height},
-                {0.36f * crown, 0.58f * height},
-                {0.66f * crown, 0.55f * height},
+               {{0, (lowest + 0.06f) * height},
+                {crown, lowest * height},
+                {0.36f * crown, waist + 0.03f * height},
+                {0.66f * crown, waist},
                 {0, height}},
                5, Colour::hex(random.one_of(pine_greens)), random);
+}
+
+void add_cypress(Mesh& mesh, glm::vec3 foot, float height, Random& random) {
+    add_turned(mesh, foot, {{0.2f, root_level}, {0, 0.6f * height}}, 3, bark, random);
+    add_turned(mesh, foot,
+               {{0, 0.28f * height},
+                {0.11f * height, 0.4f * height},
+                {0.08f * height, 0.7f * height},
+                {0, height}},
+               5, shaded(Colour::hex(random.one_of(pine_greens)), 0.9f), random);
 }
 
 void add_palm(Mesh& mesh, glm::vec3 foot, const Tree& tree, Random& random) {
@@ -95,13 +130,26 @@ void add_palm(Mesh& mesh, glm::vec3 foot, const Tree& tree, Random& random) {
 
 }  // namespace
 
-void add_tree(Mesh& mesh, const Ground& ground, const Tree& tree) {
+void add_tree(Mesh& mesh, const City& city, const Tree& tree) {
+    constexpr Habit round{{0.29f, 0.25f}, {0.23f, 0.18f}, 0.16f, 0.62f, bark, 1};
+    constexpr Habit slender{{0.16f, 0.27f}, {0.15f, 0.17f},        0.08f,
+                            0.61f,          Colour::hex(0xe4e0d4), 1.15f};
+    constexpr Habit spreading{{0.33f, 0.12f}, {0.23f, 0.09f}, 0.18f, 0.77f, bark, 0.9f};
     Random random = random_at(tree.position);
-    const glm::vec3 foot = ground.under(tree.position);
+    const glm::vec3 foot = city.ground().under(tree.position);
+    const Colour leaves = random.one_of(city.style.land.leaves);
     switch (tree.kind) {
         case TreeKind::palm: return add_palm(mesh, foot, tree, random);
-        case TreeKind::pine: return add_pine(mesh, foot, tree, random);
-        case TreeKind::broadleaf: return add_broadleaf(mesh, foot, tree, random);
+        case TreeKind::pine:
+            return add_pine(mesh, foot, tree.height, is_near_lane(city, foot, 5, 5) ? 0.44f : 0.24f,
+                            random);
+        case TreeKind::cypress: return add_cypress(mesh, foot, tree.height, random);
+        case TreeKind::broadleaf:
+            return add_broadleaf(mesh, foot, tree.height, round, leaves, random);
+        case TreeKind::birch:
+            return add_broadleaf(mesh, foot, tree.height, slender, leaves, random);
+        case TreeKind::umbrella:
+            return add_broadleaf(mesh, foot, tree.height, spreading, leaves, random);
     }
 }
 
@@ -109,7 +157,7 @@ void add_tree(Mesh& mesh, const Ground& ground, const Tree& tree) {
 void add_wild_tree(Mesh& mesh, const City& city, const Tree& tree) {
     constexpr float roadside = 26;  // metres
     const glm::vec3 foot = city.ground().under(tree.position);
-    if (is_near_lane(city, foot, roadside, roadside)) return add_tree(mesh, city.ground(), tree);
+    if (is_near_lane(city, foot, roadside, roadside)) return add_tree(mesh, city, tree);
     Random random = random_at(tree.position);
     const float height = tree.height;
     if (tree.kind == TreeKind::pine)
@@ -121,7 +169,7 @@ void add_wild_tree(Mesh& mesh, const City& city, const Tree& tree) {
                     {0.38f * height, 0.27f * height},
                     {0.3f * height, 0.66f * height},
                     {0, 0.82f * height}},
-                   5, Colour::hex(random.one_of(leaf_greens)), random);
+                   5, random.one_of(city.style.land.leaves), random);
 }
 
 }  // namespace malecon

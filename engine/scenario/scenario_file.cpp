@@ -5,6 +5,7 @@
 #include "closures.hpp"
 #include "places.hpp"
 #include "setting_names.hpp"
+#include "style/style_file.hpp"
 #include "vehicle/car_spec.hpp"
 
 namespace malecon {
@@ -23,7 +24,8 @@ toml::table parse(const ScenarioFile& file) {
                      "buildings", "seed",       "hour",    "view",         "mirrors",
                      "autopilot", "time_limit", "route",   "destination",  "settings",
                      "start",     "junction",   "camera",  "cue",          "vehicle",
-                     "car",       "roads",      "terrain", "parked_cars"});
+                     "car",       "roads",      "terrain", "parked_cars",  "style",
+                     "infill"});
     return table;
 }
 
@@ -180,8 +182,22 @@ std::pair<std::string, LoadOptions> ScenarioFile::city() const {
     for (const std::string& file : keys.texts("terrain"))
         loading.terrain.push_back(beside("terrain", file));
     loading.has_parked_cars = keys.flag("parked_cars").value_or(false);
+    loading.has_infill = keys.flag("infill").value_or(false);
     const std::string name = keys.text("city").value_or("bahia");
     return {is_built_in_city(name) ? name : beside("city", name).string(), loading};
+}
+
+std::string ScenarioFile::style() const {
+    const toml::table table = parse(*this);
+    const Keys keys(path, table);
+    std::string name = keys.text("style").value_or("auto");
+    const std::vector<std::string> ours = built_in_styles();
+    if (name == "auto" || std::ranges::count(ours, name) > 0) return name;
+    const std::filesystem::path file = path.parent_path() / name;
+    if (std::error_code unheeded; !std::filesystem::exists(file, unheeded))
+        keys.expect("style", fmt::format("one of {}, or a path from this file's folder",
+                                         fmt::join(ours, ", ")));
+    return file.string();
 }
 
 void ScenarioFile::prepare(CityPlan& plan) const {
@@ -247,7 +263,7 @@ Scenario ScenarioFile::scenario(const City& city) const {
 
 ScenarioFile ScenarioFile::without_paths() const {
     toml::table table = parse(*this);
-    for (const char* key : {"city", "buildings", "terrain"}) table.erase(key);
+    for (const char* key : {"city", "buildings", "terrain", "style"}) table.erase(key);
     table.insert("format", scenario_format);  // so that it is never empty
     std::ostringstream written;
     written << table;

@@ -19,6 +19,8 @@ struct ScenarioFile {
     Text title() const;
     /// A built-in name or a path, and how to load it.
     std::pair<std::string, LoadOptions> city() const;
+    /// As `load_in_style` takes it.
+    std::string style() const;
     /// To be called before the city is built.
     void prepare(CityPlan& plan) const;
     Scenario scenario(const City& city) const;

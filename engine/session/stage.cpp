@@ -10,6 +10,7 @@
 #include "import/map_kind.hpp"
 #include "session/drive_file/old_maps.hpp"
 #include "stage_parts.hpp"
+#include "style/dressing.hpp"
 
 namespace malecon {
 namespace {
@@ -32,7 +33,9 @@ CityPlan read_scenarios_plan(Stage::Parts& stage, const Source& source) {
     loading.terrain.insert(loading.terrain.begin(), source.loading.terrain.begin(),
                            source.loading.terrain.end());
     loading.has_parked_cars = loading.has_parked_cars || source.loading.has_parked_cars;
-    CityPlan plan = load_plan(city, loading);
+    loading.has_infill = loading.has_infill || source.loading.has_infill;
+    CityPlan plan = load_in_style(
+        city, loading, source.style.empty() ? stage.scenario_file->style() : source.style);
     stage.scenario_file->prepare(plan);
     return plan;
 }
@@ -82,6 +85,10 @@ std::vector<std::filesystem::path> Source::files() const {
     std::vector<std::filesystem::path> files = files_of_map(city.first, city.second);
     if (kind != Kind::city) files.emplace_back(name);
     if (kind == Kind::scenario) std::ranges::copy(loading.terrain, std::back_inserter(files));
+    for (const std::string& file :
+         {style, kind == Kind::scenario ? ScenarioFile::read(name).style() : ""})
+        if (std::error_code unheeded; std::filesystem::exists(file, unheeded))
+            files.emplace_back(file);
     return files;
 }
 
@@ -90,7 +97,9 @@ Stage::Stage(const Source& source, const std::function<void()>& on_read) {
     Parts stage;
     CityPlan plan;
     switch (source.kind) {
-        case Source::Kind::city: plan = load_plan(source.name, source.loading); break;
+        case Source::Kind::city:
+            plan = load_in_style(source.name, source.loading, source.style);
+            break;
         case Source::Kind::scenario: plan = read_scenarios_plan(stage, source); break;
         case Source::Kind::recording: plan = read_recordings_plan(stage, source); break;
     }

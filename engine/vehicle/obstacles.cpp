@@ -1,5 +1,6 @@
 #include "obstacles.hpp"
 
+#include "city/objects/props.hpp"
 #include "city/objects/trees.hpp"
 #include "city/roads/fixtures.hpp"
 #include "city/roads/parking.hpp"
@@ -59,6 +60,14 @@ std::vector<Obstacle> obstacles_in(const City& city, Cell cell) {
         for_each_edge(slab.outline(), [&](glm::vec2 from, glm::vec2 to) {
             add_slab_wall(city, slab, from, to, area, obstacles);
         });
+    });
+    city.prop_index.for_each_in(area, [&](std::uint32_t index) {
+        const PropPiece& prop = city.props[index];
+        if (!prop.is_solid()) return;
+        const glm::vec3 half(glm::distance(prop.from, prop.to) / 2, half_width_of(prop),
+                             prop.height / 2);
+        obstacles.push_back({city.ground().under(prop.middle()) + glm::vec3(0, 0, half.z),
+                             glm::normalize(prop.to - prop.from), half});
     });
     city.tree_index.for_each_in(area, [&](std::uint32_t index) {
         obstacles.push_back(post_at(city.ground().under(city.trees[index].position), trunk));

@@ -26,6 +26,7 @@ void lay_out(const std::function<void()>& show) {
 Gui::Gui(const Window& window) : window_(window.handle()) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().UserData = &typesetter_;
     ImGui_ImplSDL2_InitForOpenGL(window_, SDL_GL_GetCurrentContext());
     ImGui_ImplOpenGL3_Init("#version 330 core");
     if (is_drawn_in_software()) pictures_.emplace();
@@ -62,6 +63,7 @@ void Gui::interact(const std::function<void()>& show) {
     if (!pictures_ || is_working || ImGui::GetDrawData() == nullptr ||
         since_layout_.seconds() > between_layouts) {
         since_layout_ = {};
+        typesetter_.tidy();
         ImGui_ImplSDL2_NewFrame();
         fit_to_screen();
         lay_out(show);

@@ -5,6 +5,7 @@
 
 #include "base/stopwatch.hpp"
 #include "panel_pictures.hpp"
+#include "render/typesetter.hpp"
 #include "render/window.hpp"
 
 namespace malecon {
@@ -29,7 +30,8 @@ private:
     void fit_to_screen();
 
     SDL_Window* window_;
-    glm::vec2 fit_{};                        // the scale and the density
+    glm::vec2 fit_{};  // the scale and the density
+    Typesetter typesetter_;
     std::optional<PanelPictures> pictures_;  // in software
     Stopwatch since_input_;
     Stopwatch since_layout_;

@@ -107,8 +107,7 @@ void show_hud(const Drive& drive) {
     list.AddCircleFilled(im(sign), 0.95f * em(), ink(0xffffff));
     write(Font::text, sign, {0.5f, 0.52f}, in_local_units(as_signed(lane->speed_limit, city), city),
           ink(colours::night));
-    write(Font::text, middle - half + glm::vec2(1, -0.3f) * em(), {0, 1},
-          city.network.road(lane->road).name);
+    write_any_text(city.network.road(lane->road).name, middle - half + glm::vec2(1, -0.3f) * em());
 }
 
 void show_mirror_frames(std::span<const View> views) {

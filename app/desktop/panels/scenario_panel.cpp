@@ -45,7 +45,7 @@ void show_turn(const Directions::Turn& turn) {
         ImGui::SameLine(0, em() / 4);
         ImGui::Text(say("in %.0f m", "en %.0f m"), std::round(turn.metres / step) * step);
     }
-    ImGui::TextDisabled("%s", turn.onto.c_str());
+    show_any_text(turn.onto, ink(colours::faint));
     ImGui::EndGroup();
     ImGui::End();
 }
@@ -84,18 +84,15 @@ void show_directions(const Directions& directions) {
     const std::string& caption = say(directions.caption);
     if (caption.empty()) return;
     begin_panel("Caption", {0.5f, 0.79f});
-    ImGui::PushTextWrapPos(34 * em());
-    ImGui::TextUnformatted(caption.c_str());
-    ImGui::PopTextWrapPos();
+    show_any_text(caption, ink(colours::text));
     ImGui::End();
 }
 
 bool show_summary(Drive& drive) {
     const Stage& stage = drive.session().stage();
     begin_panel("Summary", {0.5f, 0.4f});
-    ImGui::TextColored(
-        ImColor(ink(colours::accent)), "%s",
-        stage.title() ? say(*stage.title()).c_str() : say("The drive", "El recorrido"));
+    show_any_text(stage.title() ? say(*stage.title()) : say("The drive", "El recorrido"),
+                  ink(colours::accent));
     ImGui::Separator();
     const Report findings = findings_of(drive.session());
     for (const Report::Line& line : findings.lines()) {

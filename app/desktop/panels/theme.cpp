@@ -1,13 +1,46 @@
 #include "theme.hpp"
 
+#include "render/typesetter.hpp"
+
 namespace malecon {
+namespace {
+
+/// Its texture, and its size in points.
+std::pair<ImTextureID, glm::vec2> typeset(const std::string& text, float width) {
+    constexpr float over_imgui = 0.84f;  // which measures a font by its line, and Pango by its em
+    const float density = ImGui::GetIO().DisplayFramebufferScale.y;
+    const Typesetter::Print& print =
+        static_cast<Typesetter*>(ImGui::GetIO().UserData)
+            ->print(text, {.pixels = static_cast<int>(std::lround(over_imgui * em() * density)),
+                           .widest = static_cast<int>(width * density),
+                           .wraps = true});
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): as Dear ImGui takes it
+    return {reinterpret_cast<ImTextureID>(std::uintptr_t{print.texture.id()}),
+            glm::vec2(print.size) / density};
+}
+
+}  // namespace
+
+void show_any_text(const std::string& text, Ink colour, float width) {
+    const auto [texture, size] = typeset(text, width);
+    ImGui::Image(texture, im(size), {0, 0}, {1, 1}, ImColor(colour));
+}
+
+void write_any_text(const std::string& text, glm::vec2 place) {
+    const auto [texture, size] = typeset(text, screen().x / 2);
+    const glm::vec2 corner = glm::round(place - glm::vec2(0, size.y));
+    for (const auto& [shift, colour] :
+         {std::pair(1.0f, ink(colours::night, 200)), {0.0f, ink(colours::text)}})
+        ImGui::GetBackgroundDrawList()->AddImage(texture, im(corner + shift),
+                                                 im(corner + size + shift), {0, 0}, {1, 1}, colour);
+}
 
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 
 float font_size(Font which) { return font(which)->FontSize * ImGui::GetIO().FontGlobalScale; }
 
 void apply_theme(float scale, float density) {
-    // Latin with its accents, Greek and Cyrillic, for the names of streets; and punctuation.
+    // Latin with its accents, Greek and Cyrillic, for the names of files; and punctuation.
     static constexpr std::array<ImWchar, 9> letters{0x20,   0x24f,  0x370,  0x4ff, 0x1e00,
                                                     0x1eff, 0x2010, 0x2026, 0};
     ImGuiIO& io = ImGui::GetIO();

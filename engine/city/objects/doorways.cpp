@@ -4,6 +4,7 @@
 
 #include "city/roads/streets.hpp"
 #include "city/swath.hpp"
+#include "designs.hpp"
 #include "extents.hpp"
 
 namespace malecon {
@@ -46,32 +47,19 @@ bool has_room(const City& city, Doorway& door) {
 
 }  // namespace
 
-Proportions proportions_of(Facade facade) {
-    switch (facade) {
-        case Facade::colonial: return {3.5f, 4.3f, true};
-        case Facade::terrace: return {3.1f, 3.5f, true};
-        case Facade::modern: return {3.8f, 3.3f, false};
-        default: return {2.6f, 3.8f, false};
-    }
-}
-
-float bays_on(float length, Facade facade) {
-    constexpr float narrowest = 2;  // metres
-    return length < narrowest ? 0 : std::max(std::round(length / proportions_of(facade).bay), 1.0f);
-}
-
 std::vector<Doorway> doorways_of(const City& city, const Building& building) {
     constexpr float shortest_wall = 6;  // metres, as is the next
     constexpr float wall_for_each = 36;
     std::vector<Doorway> doors;
     for (const Solid& solid : building.solids) {
-        if (building.facade == Facade::blank || !stands_on(city.ground(), solid)) continue;
+        if (!solid.design || !stands_on(city.ground(), solid)) continue;
         for_each_edge(solid.footprint.rings.front(), [&](glm::vec2 from, glm::vec2 to) {
             const float length = glm::distance(from, to);
             Random random(std::bit_cast<std::uint32_t>(from.x), std::bit_cast<std::uint32_t>(to.y));
             if (length < shortest_wall || !random.chance(length / wall_for_each)) return;
             // In the middle of a bay, but not the first, where the passage would not fit.
-            const float bays = bays_on(length, building.facade);
+            const float bays = bays_on(length, city.style.designs[*solid.design]);
+            if (bays < 2) return;
             const float bay = std::floor(random.between(1, bays)) + 0.5f;
             Doorway door{&solid, from, glm::mix(from, to, bay / bays), left_of(to - from) / length,
                          0};

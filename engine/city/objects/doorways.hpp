@@ -6,16 +6,6 @@
 
 namespace malecon {
 
-/// Of the grid of windows on a facade.
-struct Proportions {
-    float bay;  // metres
-    float storey;
-    bool has_cornice;
-};
-Proportions proportions_of(Facade facade);
-/// On a wall of that length; 0 if it is too short for any.
-float bays_on(float length, Facade facade);
-
 struct Doorway {
     // Metres. The passage goes in as far as `depth`, and turns left along its last `width`.
     static constexpr float width = 1.2f;

@@ -4,6 +4,7 @@
 
 #include "city/roads/streets.hpp"
 #include "city/roads/structures.hpp"
+#include "roofs.hpp"
 
 namespace malecon {
 namespace {
@@ -78,8 +79,16 @@ Crossing crossing_of(const Roadworks& city, const Solid& solid) {
     return crossing;
 }
 
-/// Appends what is left of `solid`.
+/// Appends what is left of `solid`. A roof that would stand in the way of a bridge is made flat.
 void open(const Roadworks& city, Solid solid, std::vector<Solid>& opened) {
+    const Rect bounds = bounds_of(solid.footprint);
+    if (const float summit = summit_of(solid); summit > solid.top)
+        city.slab_index.for_each_in(bounds, [&](std::uint32_t index) {
+            const Slab& deck = city.slabs[index];
+            if (deck.top() + headroom > solid.top && deck.bottom() - deck_thickness < summit &&
+                !(region_of(deck) & Region(solid.footprint)).empty())
+                solid.roof = {.colour = solid.roof.colour};
+        });
     Crossing crossing = crossing_of(city, solid);
     if (crossing.roads.empty()) {
         opened.push_back(std::move(solid));
@@ -89,8 +98,14 @@ void open(const Roadworks& city, Solid solid, std::vector<Solid>& opened) {
     const Region whole(solid.footprint);
     const auto keep = [&](const Region& region, float base, float top, float least_width) {
         for (Polygon& piece : region.polygons())
-            if (!Region(piece).grown(-least_width / 2).empty())
-                opened.push_back({std::move(piece), base, top});
+            if (!Region(piece).grown(-least_width / 2).empty()) {
+                Solid& kept = opened.emplace_back(solid);
+                kept.footprint = std::move(piece);
+                kept.base = base;
+                kept.top = top;
+                kept.roof.rooftop = Rooftop::none;
+                if (top < solid.top) kept.roof = {.colour = solid.roof.colour};
+            }
     };
     keep(whole - road, solid.base, solid.top, thinnest_wall);
     for (const glm::vec2 rest : {glm::vec2(solid.base, crossing.heights.low - deck_thickness),

@@ -7,6 +7,8 @@
 #include "city/roads/streets.hpp"
 #include "city/roads/structures.hpp"
 #include "extents.hpp"
+#include "roofs.hpp"
+#include "shops.hpp"
 #include "trees.hpp"
 
 namespace malecon {
@@ -15,15 +17,15 @@ namespace {
 constexpr float street_tile_size = 64;  // metres
 constexpr float longest_stroke = 7;  // metres by which paint may reach along a road, past its tile
 
-Box box_of(const Building& building) {
+Box box_of(const Townscape& city, const Building& building) {
     Box box;
     for (const Solid& solid : building.solids)
-        box.add(
-            {bounds_of(solid.footprint).grown(cornice_depth), solid.base + soil_level, solid.top});
+        box.add({bounds_of(solid.footprint).grown(overhang_of(city, solid)),
+                 solid.base + soil_level, summit_of(solid)});
     return box;
 }
 
-/// Of the streets, footways and trees of a tile; empty if it has none.
+/// Of the streets, footways, props and trees of a tile; empty if it has none.
 Box bounds_of_tile(const Townscape& city, const Rect& tile) {
     Box box;
     city.road_index.for_each_in(tile, [&](std::uint32_t index) {
@@ -41,6 +43,9 @@ Box bounds_of_tile(const Townscape& city, const Rect& tile) {
     city.footway_index.for_each_in(tile, [&](std::uint32_t index) {
         if (tile.contains((city.footways[index].from + city.footways[index].to) / 2.0f))
             box.ground.add(city.footway_index.rect(index));
+    });
+    city.prop_index.for_each_in(tile, [&](std::uint32_t index) {
+        if (tile.contains(city.props[index].middle())) box.ground.add(city.prop_index.rect(index));
     });
     HeightRange heights;
     city.slab_index.for_each_in(tile.grown(1), [&](std::uint32_t index) {
@@ -112,26 +117,6 @@ bool is_outlying(const Catalogue& city, ObjectId object) {
            !(known.contains(bounds.ground.min) && known.contains(bounds.ground.max));
 }
 
-/// The smallest rectangle around `ring` has a side along an edge of its convex hull.
-std::array<glm::vec2, 4> smallest_rectangle(Ring ring, float margin) {
-    make_convex_hull(ring);
-    std::array<glm::vec2, 4> smallest{};
-    float least_area = std::numeric_limits<float>::max();
-    for_each_edge(ring, [&](glm::vec2 from, glm::vec2 to) {
-        const glm::vec2 axis = glm::normalize(to - from);
-        Rect turned;
-        for (const glm::vec2 point : ring)
-            turned.add(glm::vec2(glm::dot(axis, point - from), cross(axis, point - from)));
-        const float area = turned.size().x * turned.size().y;
-        if (area >= least_area) return;
-        least_area = area;
-        smallest = turned.grown(margin).corners();
-        for (glm::vec2& corner : smallest)
-            corner = from + axis * corner.x + left_of(axis) * corner.y;
-    });
-    return smallest;
-}
-
 }  // namespace
 
 Catalogue list_static_objects(Townscape townscape) {
@@ -139,7 +124,7 @@ Catalogue list_static_objects(Townscape townscape) {
     Catalogue city{std::move(townscape)};
     std::vector<Rect> buildings;
     for (std::uint32_t i = 0; i < city.buildings.size(); ++i) {
-        city.objects.push_back({Kind::building, i, box_of(city.buildings[i])});
+        city.objects.push_back({Kind::building, i, box_of(city, city.buildings[i])});
         buildings.push_back(city.objects.back().bounds.ground);
     }
     city.building_index = {city.grid, std::move(buildings)};
@@ -189,8 +174,9 @@ std::vector<PvsTarget> pvs_targets_of(const Catalogue& city) {
         const auto& [kind, index, bounds] = city.objects[i];
         if (kind == StaticObject::Kind::building) {
             for (const Solid& solid : city.buildings[index].solids)
-                targets.push_back({smallest_rectangle(solid.footprint.rings.front(), cornice_depth),
-                                   solid.top, ObjectId{i}});
+                targets.push_back(
+                    {smallest_rectangle(solid.footprint.rings.front(), overhang_of(city, solid)),
+                     summit_of(solid), ObjectId{i}});
             continue;
         }
         if (kind == StaticObject::Kind::fitting || is_outlying(city, ObjectId{i})) continue;

@@ -147,8 +147,11 @@ void add_lamps(const City& city, RoadId id, std::vector<Fixture>& fixtures) {
             const glm::vec2 outward = side == 0 ? -left : left;
             const float out = road.width() / 2 + from_kerb +
                               (has_cycle_lane(city, id, side) ? cycle_lane_width : 0);
-            fixtures.push_back({Fixture::Kind::lamp, id,
-                                foot_beside(city, piece.front(), outward * out), -outward});
+            fixtures.push_back({.kind = Fixture::Kind::lamp,
+                                .road = id,
+                                .foot = foot_beside(city, piece.front(), outward * out),
+                                .facing = -outward,
+                                .has_street_name = i == 0 && !road.name.empty()});
         }
     }
 }

@@ -43,6 +43,7 @@ CityPlan bahia() {
     line_avenues_with_trees(plan, random);
     add_cycle_lanes(plan);
     add_harbour(plan, random);
+    open_shops(plan, 0.3f);
     return plan;
 }
 

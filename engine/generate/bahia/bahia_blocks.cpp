@@ -52,8 +52,11 @@ void build_terraces(CityPlan& plan, const Polygon& block, District district, Ran
         const float top =
             0.9f + storeys * (is_colonial ? 4.3f : 3.5f) + random.between(-0.5f, 0.5f);
         const Facade facade = is_colonial ? Facade::colonial : Facade::terrace;
-        plan.buildings.push_back(
-            {{{std::move(lot), 0, top}}, pastel(random), is_modern ? Facade::modern : facade});
+        plan.buildings.push_back({{{std::move(lot), 0, top}},
+                                  pastel(random),
+                                  is_modern ? Facade::modern : facade,
+                                  true,
+                                  is_modern ? BuildingKind::flats : BuildingKind::terrace});
     }
 }
 
@@ -61,7 +64,9 @@ void build_tower(CityPlan& plan, const Polygon& block, Random& random) {
     constexpr std::array paints{0xf1ede2U, 0xdfe6e6U, 0xe9dcc2U, 0xb9d2dcU};
     Building tower{{},
                    Colour::hex(random.one_of(paints)),
-                   random.chance(0.4f) ? Facade::glass : Facade::modern};
+                   random.chance(0.4f) ? Facade::glass : Facade::modern,
+                   true,
+                   BuildingKind::office};
     const float height = random.between(48, 115);
     const Region ground(block);
     for (const glm::vec2 tier :
@@ -86,7 +91,9 @@ void build_garden_block(CityPlan& plan, const Polygon& block, Random& random) {
             if (area_of(lot) > smallest_lot)
                 plan.buildings.push_back({{{std::move(lot), 0, top}},
                                           pastel(random),
-                                          is_flats ? Facade::modern : villa});
+                                          is_flats ? Facade::modern : villa,
+                                          true,
+                                          is_flats ? BuildingKind::flats : BuildingKind::house});
         }
 }
 
@@ -105,9 +112,9 @@ void build_landmark(CityPlan& plan, const Polygon& block, Landmark landmark, Ran
     const glm::vec2 middle = middle_of(block);
     if (!is_green || landmark == Landmark::capitol)  // as busy as any station
         plan.attractions.push_back({middle, Attraction::Kind::station});
-    const auto add_hall = [&](float height) {
+    const auto add_hall = [&](float height, BuildingKind kind) {
         for (Polygon& hall : Region(block).grown(-8).polygons())
-            plan.buildings.push_back({{{std::move(hall), 0, height}}, limestone, Facade::colonial});
+            plan.buildings.push_back(hall_on(std::move(hall), height, limestone, kind));
     };
     switch (landmark) {
         case Landmark::park: break;
@@ -120,12 +127,12 @@ void build_landmark(CityPlan& plan, const Polygon& block, Landmark landmark, Ran
                 round_tower(middle, {{7, 1}, {3.2f, 5}, {1.4f, 27}, {0.6f, 31}}, limestone));
             break;
         case Landmark::cathedral:
-            add_hall(18);
+            add_hall(18, BuildingKind::church);
             plan.buildings.push_back(
                 round_tower(middle, {{6, 32}, {4.5f, 39}, {2.6f, 43}, {0.6f, 48}}, limestone));
             break;
         case Landmark::capitol:
-            add_hall(22);
+            add_hall(22, BuildingKind::station);
             plan.buildings.push_back(round_tower(middle,
                                                  {{17, 34},
                                                   {14, 52},

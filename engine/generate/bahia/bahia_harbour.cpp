@@ -120,7 +120,11 @@ void add_village(CityPlan& plan, const Road& road, Random& random) {
         const Polygon footprint{{{front.front(), front.back(), back.back(), back.front()}}};
         const float top = 0.9f + 4.3f * static_cast<float>(1 + random.below(3));
         if (random.chance(0.85f))
-            plan.buildings.push_back({{{footprint, 0, top}}, pastel(random), Facade::colonial});
+            plan.buildings.push_back({{{footprint, 0, top}},
+                                      pastel(random),
+                                      Facade::colonial,
+                                      true,
+                                      BuildingKind::house});
     }
     plant_row(plan, line_of(offset_left(road.centre, -road.width() / 2 - 2)), 24, TreeKind::palm,
               random);

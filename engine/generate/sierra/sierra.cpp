@@ -16,16 +16,17 @@ Building house_on(Polygon lot, int storeys, Random& random) {
     const float top = 0.9f + 3.9f * static_cast<float>(storeys) + random.between(-0.4f, 0.4f);
     return {{{std::move(lot), 0, top}},
             random.chance(0.7f) ? Colour::hex(random.one_of(washes)) : pastel(random),
-            random.chance(0.55f) ? Facade::colonial : Facade::terrace};
+            random.chance(0.55f) ? Facade::colonial : Facade::terrace,
+            true,
+            BuildingKind::terrace};
 }
 
 void build_church(CityPlan& plan, const Polygon& square, Random& random) {
     const glm::vec2 middle = town_middle();
     plan.areas.push_back({square, Cover::square});
     plan.buildings.push_back(
-        {{{polygon_of({middle - glm::vec2(26, 11), middle + glm::vec2(22, 11)}), 0, 19}},
-         sandstone,
-         Facade::colonial});
+        hall_on(polygon_of({middle - glm::vec2(26, 11), middle + glm::vec2(22, 11)}), 19, sandstone,
+                BuildingKind::church));
     plan.buildings.push_back(round_tower(middle - glm::vec2(26, 0),
                                          {{7, 38}, {5.4f, 47}, {3.2f, 52}, {0.7f, 59}}, sandstone));
     plan.buildings.push_back(round_tower(
@@ -51,6 +52,7 @@ void build_town(CityPlan& plan, std::span<const Road> streets, Random& random) {
                     std::move(lot), 2 + static_cast<int>(random.below(is_outer ? 2 : 3)), random));
         }
     }
+    open_shops(plan, 0.15f);
     for (const Road& street : streets)
         if (street.road_class == RoadClass::secondary)
             plant_row(plan, line_of(offset_left(street.centre, -street.width() / 2 - 3.5f)), 22,
@@ -71,7 +73,7 @@ void settle(CityPlan& plan, const Road& road, Random& random) {
         plan.buildings.push_back(
             house_on({{{a + out * 9.0f, b + out * 9.0f, b + out * 18.0f, a + out * 18.0f}}},
                      1 + static_cast<int>(random.below(2)), random));
-        plan.buildings.back().facade = Facade::colonial;  // which has no shop
+        plan.buildings.back().kind = BuildingKind::house;
         plant_row(plan, line_of(offset_left(cut(road.centre, start + 20, start + 60), 9)), 10,
                   TreeKind::pine, random);
     }

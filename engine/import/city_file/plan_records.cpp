@@ -23,7 +23,31 @@ public:
         if (format_ >= 6) (*this)(plan.ground);
         if (format_ >= 7)
             (*this)(plan.footways, plan.crossings, plan.attractions, plan.has_parked_cars);
+        if (format_ >= 8) (*this)(plan.style, plan.shops, plan.props);
     }
+    void transfer(Style& style) {
+        auto& [name, designs, land, streets, signs, paints] = style;
+        (*this)(name, designs, land.soil, land.grass, land.water, land.trees, land.leaves);
+        (*this)(streets.asphalt, streets.pavement, streets.kerb, streets.centre_line, streets.dash,
+                streets.gap, streets.crossing, streets.kerb_lines, streets.kerb_stripes);
+        (*this)(signs.lamp, signs.posts, signs.signals, signs.give_way, signs.street_names,
+                signs.shops, signs.awnings);
+        (*this)(paints.cars, paints.buses, paints.taxis);
+    }
+    void transfer(Design& design) {
+        (*this)(design.kinds, design.masonry, design.windows, design.ground_floor, design.ornaments,
+                design.bay, design.storey, design.storeys, design.walls, design.trims,
+                design.joinery, design.roofs, design.roof_colours, design.pitch, design.rooftop);
+    }
+    void transfer(Roof& roof) {
+        (*this)(roof.shape, roof.height, roof.facing, roof.rooftop, roof.colour);
+    }
+    void transfer(Mapped& mapped) {
+        (*this)(mapped.height, mapped.colour, mapped.masonry, mapped.roof_shape, mapped.roof_height,
+                mapped.roof_facing, mapped.roof_colour);
+    }
+    void transfer(Shop& shop) { (*this)(shop.position, shop.name); }
+    void transfer(Prop& prop) { (*this)(prop.kind, prop.line, prop.height); }
     void transfer(Footway& way) { (*this)(way.centre, way.width, way.has_steps); }
     void transfer(FootCrossing& crossing) { (*this)(crossing.position, crossing.is_marked); }
     void transfer(Attraction& attraction) { (*this)(attraction.position, attraction.kind); }
@@ -70,11 +94,18 @@ public:
     }
     void transfer(Building& building) {
         (*this)(building.solids, building.colour, building.facade, building.is_counted);
+        if (format_ >= 8) (*this)(building.kind);
     }
-    void transfer(Solid& solid) { (*this)(solid.footprint.rings, solid.base, solid.top); }
+    void transfer(Solid& solid) {
+        (*this)(solid.footprint.rings, solid.base, solid.top);
+        if (format_ >= 8) (*this)(solid.roof, solid.colour, solid.design, solid.mapped);
+    }
     void transfer(Colour& colour) { (*this)(colour.red, colour.green, colour.blue); }
     void transfer(Area& area) { (*this)(area.shape.rings, area.cover); }
-    void transfer(Tree& tree) { (*this)(tree.position, tree.height, tree.kind); }
+    void transfer(Tree& tree) {
+        (*this)(tree.position, tree.height, tree.kind);
+        if (format_ >= 8) (*this)(tree.is_of_any_kind);
+    }
     void transfer(Pose& pose) { (*this)(pose.position, pose.heading); }
     void transfer(std::pair<std::uint32_t, std::string>& chunk) {
         (*this)(chunk.first, chunk.second);

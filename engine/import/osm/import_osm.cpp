@@ -1,14 +1,13 @@
 #include <fmt/core.h>
 #include <malecon/import/load.hpp>
-#include <malecon/traffic/random.hpp>
 
 #include <algorithm>
 #include <sstream>
 
 #include "base/refusal.hpp"
 #include "osm_data.hpp"
+#include "osm_scenery.hpp"
 #include "osm_shores.hpp"
-#include "osm_values.hpp"
 #include "osm_walking.hpp"
 
 namespace malecon {
@@ -31,6 +30,9 @@ std::optional<Cover> cover_of(const Tags& tags) {
         return Cover::park;
     if (tags["place"] == "square" || (tags["highway"] == "pedestrian" && tags.has("area")))
         return Cover::square;
+    if (tags["amenity"] == "parking" && tags.is_any("parking", {"", "surface"}) &&
+        !is_off_the_ground(tags))
+        return Cover::car_park;
     return std::nullopt;
 }
 
@@ -40,17 +42,6 @@ std::string words_of(const std::string& text) {
     std::string words;
     for (std::string word; stream >> word;) words.append(words.empty() ? "" : " ").append(word);
     return words;
-}
-
-void add_trees(const OsmData& data, CityPlan& plan) {
-    for (const auto& [id, node] : data.tagged_nodes) {
-        if (node.tags["natural"] != "tree") continue;
-        const float height =
-            parse_length(node.tags["height"]).value_or(Random(id).between(7.5f, 11));
-        constexpr float lowest = 7;  // metres, at which a crown clears the cars
-        constexpr float highest = 25;
-        plan.trees.push_back({node.position, std::clamp(height, lowest, highest)});
-    }
 }
 
 }  // namespace
@@ -86,7 +77,7 @@ CityPlan plan_of(const OsmData& data, const std::filesystem::path& path,
     }
     plan.buildings = buildings_of(data, warnings);
     plan.areas = areas_of(data);
-    add_trees(data, plan);
+    add_scenery(data, plan, warnings);
     add_walking(data, plan, warnings);
     plan.has_parked_cars = options.has_parked_cars;
 

@@ -2,15 +2,16 @@
 #include <malecon/culling/grid.hpp>
 
 #include <algorithm>
+#include <bit>
 
 #include "city/city.hpp"
-#include "osm_data.hpp"
+#include "city/objects/roofs.hpp"
+#include "osm_looks.hpp"
 #include "osm_values.hpp"
 
 namespace malecon {
 namespace {
 
-constexpr float storey = 3.2f;              // metres
 constexpr float tallest = 1000;             // metres; more is a slip of the keyboard
 constexpr float canopy_thickness = 0.5f;    // metres
 constexpr float smallest_footprint = 0.5f;  // square metres
@@ -27,7 +28,7 @@ std::optional<float> height_from(const Tags& tags, std::string_view metres_key,
     if (metres && *metres <= tallest) return metres;
     if (!tags[metres_key].empty()) warnings.count("Heights that make no sense, ignored");
     const std::optional<float> levels = parse_number(tags[levels_key]);
-    if (levels && *levels * storey <= tallest) return *levels * storey;
+    if (levels && *levels * mapped_storey <= tallest) return *levels * mapped_storey;
     return std::nullopt;
 }
 
@@ -58,7 +59,8 @@ float guess_height(const Tags& tags, float area, Random& random) {
         return 3.2f;
     const bool is_house =
         tags.is_any("building", {"house", "detached", "semidetached_house", "bungalow"});
-    return 1 + storey * static_cast<float>(is_house ? 2 : (area < 250 ? 2 : 3) + random.below(3));
+    return 1 + mapped_storey *
+                   static_cast<float>(is_house ? 2 : (area < 250 ? 2 : 3) + random.below(3));
 }
 
 /// Where a file is cut through a building, the walls that it holds stand alone: closing the outline
@@ -99,8 +101,14 @@ std::vector<Shape> shapes_of(const OsmData& data, bool parts, Warnings& warnings
         if (is_canopy(tags) && base == 0) base = std::max(top - canopy_thickness, top / 2);
         Shape shape{{}, tags, given > 0};
         for (Polygon& polygon : region.polygons())
-            if (area_of(polygon) >= smallest_footprint / 2)
-                shape.solids.push_back({std::move(polygon), base, top});
+            if (area_of(polygon) >= smallest_footprint / 2) {
+                Mapped mapped = looks_of(tags, polygon, warnings);
+                if (parse_length(tags["height"]) == top) mapped.height = Mapped::Height::with_roof;
+                if (given == 0 && base == 0) mapped.height = Mapped::Height::guessed;
+                if (!walls.empty()) mapped.roof_shape = RoofShape::flat;
+                shape.solids.push_back(
+                    {.footprint = std::move(polygon), .base = base, .top = top, .mapped = mapped});
+            }
         if (!shape.solids.empty()) shapes.push_back(std::move(shape));
     });
     return shapes;
@@ -116,6 +124,13 @@ Rect bounds_of(const Shape& shape) {
     Rect bounds;
     for (const Solid& solid : shape.solids) bounds.add(bounds_of(solid.footprint));
     return bounds;
+}
+
+void inherit(Mapped& part, const Mapped& whole, bool has_height) {
+    if (!has_height) part.height = whole.height;
+    if (!part.colour && !part.masonry) part.colour = whole.colour;
+    if (!part.masonry) part.masonry = whole.masonry;
+    if (!part.roof_colour) part.roof_colour = whole.roof_colour;
 }
 
 /// For each outline, the parts that lie mostly within it; and last, those within none.
@@ -140,7 +155,10 @@ std::vector<std::vector<Solid>> parts_by_outline(std::span<const Shape> outlines
         });
         for (Solid solid : part.solids) {
             if (!part.has_height && owner < outlines.size())
-                solid.top = std::max(outlines[owner].solids.front().top, solid.base + storey);
+                solid.top =
+                    std::max(outlines[owner].solids.front().top, solid.base + mapped_storey);
+            if (owner < outlines.size())
+                inherit(solid.mapped, outlines[owner].solids.front().mapped, part.has_height);
             owned[owner].push_back(std::move(solid));
         }
     }
@@ -164,11 +182,46 @@ std::vector<Solid> solids_of(const Shape& outline, std::vector<Solid> parts) {
     const float lowest_base = std::ranges::min(parts, {}, &Solid::base).base;
     const float rest_top = grounded.empty() && parts_reach_top ? lowest_base : top;
     for (Polygon& rest : (region_of(outline.solids) - region_of(grounded)).polygons())
-        if (area_of(rest) >= smallest_footprint && rest_top > whole.base)
+        if (area_of(rest) >= smallest_footprint && rest_top > whole.base) {
             parts.push_back({std::move(rest), whole.base, rest_top});
+            inherit(parts.back().mapped, whole.mapped, true);
+        }
     return parts;
 }
 
+/// How many outlines have a corner at each place.
+class Corners {
+public:
+    explicit Corners(std::span<const Shape> outlines) {
+        for (const Shape& outline : outlines)
+            for (const glm::vec2 corner : outline.solids.front().footprint.rings.front())
+                ++counts_[key_of(corner)];
+    }
+    bool is_attached(const Shape& outline) const {
+        return std::ranges::count_if(
+                   outline.solids.front().footprint.rings.front(),
+                   [&](glm::vec2 corner) { return counts_.at(key_of(corner)) > 1; }) > 1;
+    }
+
+private:
+    static std::uint64_t key_of(glm::vec2 corner) {
+        return std::bit_cast<std::uint64_t>(std::array{corner.x, corner.y});
+    }
+
+    std::unordered_map<std::uint64_t, int> counts_;
+};
+
+BuildingKind likely_kind(const Shape& outline, float height, bool is_attached) {
+    const float area = area_of(outline.solids.front().footprint);
+    if (const std::optional<BuildingKind> kind = building_kind_of(outline.tags)) return *kind;
+    if (area < 25 || height < 4) return BuildingKind::shed;
+    if (height > (outline.tags["building"] == "commercial" ? 24 : 60)) return BuildingKind::office;
+    if (!is_attached && area < 220 && (!outline.has_height || height < 11))
+        return BuildingKind::house;
+    return area < 260 && height < 24 ? BuildingKind::terrace : BuildingKind::flats;
+}
+
+/// As it looks until it is given a style.
 Building dressed(std::vector<Solid> solids, const Tags& tags, Random random) {
     constexpr std::array masonry{0xb5745aU, 0xa2654fU, 0xd9c7a5U, 0xe6dcc6U, 0xc79a72U,
                                  0xcfc6b8U, 0xdfc08eU, 0xb9ada0U, 0xe3cdb4U};
@@ -181,6 +234,15 @@ Building dressed(std::vector<Solid> solids, const Tags& tags, Random random) {
     if (height < 4) facade = Facade::blank;
     const bool is_modern = facade == Facade::glass || facade == Facade::modern;
     const Colour usual = Colour::hex(is_modern ? random.one_of(concrete) : random.one_of(masonry));
+    for (Solid& solid : solids) {
+        const Mapped& mapped = solid.mapped;
+        put_roof(
+            solid,
+            mapped.roof_shape.value_or(mapped.roof_height ? RoofShape::hipped : RoofShape::flat),
+            Design().pitch);
+        solid.colour = mapped.colour;
+        solid.roof.colour = mapped.roof_colour;
+    }
     return {std::move(solids), parse_colour(tags["building:colour"]).value_or(usual), facade};
 }
 
@@ -191,12 +253,16 @@ std::vector<Building> buildings_of(const OsmData& data, Warnings& warnings) {
     std::vector<std::vector<Solid>> parts =
         parts_by_outline(outlines, shapes_of(data, true, warnings));
 
+    const Corners corners(outlines);
     std::vector<Building> buildings;
     for (std::size_t i = 0; i < outlines.size(); ++i) {
         if (!outlines[i].has_height && parts[i].empty())
             warnings.count("Buildings with no height, given one by their kind and size");
         buildings.push_back(
             dressed(solids_of(outlines[i], std::move(parts[i])), outlines[i].tags, Random(i, 1)));
+        buildings.back().kind =
+            likely_kind(outlines[i], std::ranges::max(buildings.back().solids, {}, &Solid::top).top,
+                        corners.is_attached(outlines[i]));
     }
     for (Solid& stray : parts.back()) {
         buildings.push_back(dressed({std::move(stray)}, {}, Random(buildings.size(), 1)));

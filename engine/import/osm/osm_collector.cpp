@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "osm_scenery.hpp"
 #include "osm_walking.hpp"
 
 namespace malecon {
@@ -31,7 +32,7 @@ void OsmCollector::node(OsmId id, osmium::Location location, Tags tags) {
         return;
     locations_[id] = location;
     if (tags.has("highway") || tags.has("natural") || tags.has("barrier") || tags.has("noexit") ||
-        attraction_of(tags))
+        attraction_of(tags) || is_scenery(tags))
         data_.tagged_nodes[id].tags = std::move(tags);
     if (locations_.size() > most_nodes)
         throw InputError(fmt::format(

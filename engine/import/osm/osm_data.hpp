@@ -76,6 +76,7 @@ struct OsmData {
                        const std::function<void(const Tags&, const Outline&)>& visit) const;
 };
 
+constexpr float mapped_storey = 3.2f;  // metres, for each level that a map counts
 constexpr const char* osm_credit = "© OpenStreetMap contributors";
 
 /// Throws InputError.

@@ -78,7 +78,7 @@ std::optional<float> parse_speed(std::string_view text) {
 
 std::optional<Colour> parse_colour(std::string_view text) {
     // The shades that walls of these names have, rather than a screen's.
-    constexpr std::array<std::pair<std::string_view, std::uint32_t>, 14> names{
+    constexpr std::array<std::pair<std::string_view, std::uint32_t>, 19> names{
         {{"white", 0xeeeae0},
          {"black", 0x3d3e42},
          {"grey", 0x9d9d9b},
@@ -92,9 +92,24 @@ std::optional<Colour> parse_colour(std::string_view text) {
          {"blue", 0x86a6c4},
          {"pink", 0xe3b3b0},
          {"beige", 0xdfd3b6},
-         {"tan", 0xcdb28b}}};
-    for (const auto& [name, rgb] : names)
-        if (text == name) return Colour::hex(rgb);
+         {"tan", 0xcdb28b},
+         {"cream", 0xf0e6c8},
+         {"gold", 0xd9b24a},
+         {"maroon", 0x7a3b38},
+         {"brickred", 0xa5563f},
+         {"yellowbrown", 0xbfa06a}}};
+    std::string word;
+    for (const unsigned char letter : text)
+        if (letter != '_' && letter != '-' && letter != ' ')
+            word += static_cast<char>(std::tolower(letter));
+    for (const auto& [name, rgb] : names) {
+        if (!word.ends_with(name)) continue;
+        const std::string_view shade = std::string_view(word).substr(0, word.size() - name.size());
+        if (shade.empty()) return Colour::hex(rgb);
+        if (shade == "light") return Colour::hex(rgb - (rgb >> 2 & 0x3f3f3f) + 0x3f3f3f);
+        if (shade == "dark")
+            return Colour::hex(rgb - (rgb >> 2 & 0x3f3f3f) - (rgb >> 3 & 0x1f1f1f));
+    }
 
     if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7)) return std::nullopt;
     std::uint32_t rgb = 0;

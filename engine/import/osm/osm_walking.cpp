@@ -47,11 +47,6 @@ bool is_footway(const Tags& tags) {
            !tags.is_any("footway", {"sidewalk", "crossing", "traffic_island"});
 }
 
-bool is_off_the_ground(const Tags& tags) {
-    return tags.has("bridge") || is_tunnel(tags) || tags.has("indoor") ||
-           !tags.is_any("layer", {"", "0"}) || !tags.is_any("level", {"", "0"});
-}
-
 bool is_marked(const Tags& crossing) {
     if (!crossing["crossing:markings"].empty() && crossing["crossing"] != "traffic_signals")
         return crossing.has("crossing:markings");
@@ -60,6 +55,11 @@ bool is_marked(const Tags& crossing) {
 }
 
 }  // namespace
+
+bool is_off_the_ground(const Tags& tags) {
+    return tags.has("bridge") || is_tunnel(tags) || tags.has("indoor") ||
+           !tags.is_any("layer", {"", "0"}) || !tags.is_any("level", {"", "0"});
+}
 
 std::array<Kerbside, 2> kerbsides_of(const Tags& tags) {
     std::array<Kerbside, 2> sides{};

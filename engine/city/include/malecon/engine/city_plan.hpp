@@ -2,6 +2,7 @@
 #pragma once
 
 #include <malecon/culling/height_field.hpp>
+#include <malecon/engine/style.hpp>
 #include <malecon/traffic/car.hpp>
 #include <malecon/traffic/road_plan.hpp>
 
@@ -14,23 +15,37 @@ constexpr float widest_city = 60'000;       // metres, east to west and south to
 constexpr float longest_range = 5'000;      // metres; the ground reaches this far beyond the city
 constexpr float farthest_horizon = 30'000;  // metres, to which hills can be drawn
 
-/// sRGB.
-struct Colour {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
+struct Roof {
+    RoofShape shape = RoofShape::flat;
+    float height = 0;  // metres above the walls
+    float facing = 0;  // radians from east: the way that a gabled, round or skillion roof falls
+    Rooftop rooftop = Rooftop::none;
+    std::optional<Colour> colour{};
+};
 
-    static constexpr Colour hex(std::uint32_t rgb) {
-        return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
-                static_cast<std::uint8_t>(rgb)};
-    }
+/// What a map says of a solid. A style chooses the rest.
+struct Mapped {
+    enum class Height : std::uint8_t { of_walls, with_roof, guessed };
+
+    Height height = Height::of_walls;
+    std::optional<Colour> colour{};
+    std::optional<Masonry> masonry{};
+    std::optional<RoofShape> roof_shape{};
+    std::optional<float> roof_height{};
+    std::optional<float> roof_facing{};
+    std::optional<Colour> roof_colour{};
 };
 
 /// An opaque upright piece of a building.
 struct Solid {
     Polygon footprint;  // which does not cross itself
     float base = 0;     // metres above the ground
-    float top = 0;
+    float top = 0;      // of its walls
+    Roof roof{};
+    std::optional<Colour> colour{};  // by default, its building's
+    std::optional<std::uint8_t>
+        design{};  // among the style's; by default, by its building's facade
+    Mapped mapped{};
 
     /// If not, one can see and drive beneath it.
     bool stands_on_ground() const { return base <= 0; }
@@ -43,25 +58,25 @@ struct Building {
     Colour colour{};
     Facade facade = Facade::terrace;
     bool is_counted = true;  // false for walls and monuments, which figures leave out
+    BuildingKind kind = BuildingKind::flats;
 };
 
 /// A building that stands on an outline, which may run either way round, repeat its first point, or
 /// cross itself. Throws InputError if it encloses nothing.
 Building building_on(const Ring& outline, float height);
 
-enum class Cover : std::uint8_t { water, park, square, sea, wood, field, sand, rock };
+enum class Cover : std::uint8_t { water, park, square, sea, wood, field, sand, rock, car_park };
 
 struct Area {
     Polygon shape;
     Cover cover = Cover::park;
 };
 
-enum class TreeKind : std::uint8_t { broadleaf, palm, pine };
-
 struct Tree {
     glm::vec2 position{};
     float height = 8;
     TreeKind kind = TreeKind::broadleaf;
+    bool is_of_any_kind = false;  // so that a style may choose
 };
 
 constexpr float widest_footway = 12;  // metres
@@ -85,6 +100,33 @@ struct Attraction {
 
     glm::vec2 position{};
     Kind kind = Kind::shop;
+};
+
+/// It gets a front in the building that it stands in.
+struct Shop {
+    glm::vec2 position{};
+    std::string name{};
+};
+
+constexpr float tallest_prop = 6;  // metres
+
+/// Something low, on the ground. It gives way to roads and footways, and hides nothing.
+struct Prop {
+    enum class Kind : std::uint8_t {
+        wall,
+        fence,
+        hedge,
+        guard_rail,
+        bench,    // these two have one point, and face the nearest road
+        shelter,  //
+        railway,  // the rest lie flat
+        tramway,
+        stall_line,  // in a car park
+    };
+
+    Kind kind = Kind::wall;
+    std::vector<glm::vec2> line{};
+    float height = 0;
 };
 
 /// What the tunnels are faced with.
@@ -152,6 +194,9 @@ struct CityPlan {
     std::vector<FootCrossing> crossings{};
     std::vector<Attraction> attractions{};
     bool has_parked_cars = false;
+    Style style{};
+    std::vector<Shop> shops{};
+    std::vector<Prop> props{};
 };
 
 /// Whether it is `bahia`, `sierra`, `thesis` or `mine`, or begins with `grid:`.

@@ -28,6 +28,7 @@ struct LoadOptions {
     /// Elevation files. Where they overlap, the first counts.
     std::vector<std::filesystem::path> terrain{};
     bool has_parked_cars = false;
+    bool has_infill = false;  // whether `load_plan` invents buildings where the blocks are empty
 };
 
 /// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2. Throws

@@ -25,6 +25,9 @@ struct Source {
     LoadOptions loading{};  // for a city; a scenario adds its terrain and parked cars to its own
     std::string map{};      // where the map of a format 1 recording is now, if it has moved
     bool may_be_recorded = true;  // if not, it saves the memory of a copy of the plan
+    /// A built-in style, or the path of a style's file; by default, that of the scenario or the
+    /// place.
+    std::string style{};
 };
 
 /// It never changes. Copies share one city, and sessions on any threads may use them.

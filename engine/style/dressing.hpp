@@ -1,0 +1,16 @@
+// Gives a plan a style, which chooses whatever its map does not say.
+#pragma once
+
+#include <malecon/import/load.hpp>
+
+namespace malecon {
+
+/// In place of any that it had. The style has a design for each kind of building.
+void dress(CityPlan& plan, Style style);
+
+/// A city as `load_plan` gives it, in the style of that name or path. With none, or "auto", a map
+/// gets that of its place, and a .city file keeps its own. Throws InputError.
+CityPlan load_in_style(const std::string& city, const LoadOptions& options,
+                       const std::string& style);
+
+}  // namespace malecon
