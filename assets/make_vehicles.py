@@ -534,6 +534,14 @@ def needle() -> Model:
     return Model([("tail-lamp", [(0, 0.004, 0), (0, -0.004, 0), (-0.002, 0, 0.047)])])
 
 
+def wiper() -> Model:
+    """Upright from its pivot at the origin: an arm, and a blade along its outer part."""
+    model = Model()
+    model.bar("rubber", (0, 0.01), 0.005, (0, 0.42))
+    model.bar("rubber", (-0.005, 0.005), 0.009, (0.16, 0.68))
+    return model
+
+
 def boat() -> Model:
     """A harbour launch, with its waterline at 0. It must lie within `craft_radius`."""
     model = Model()
@@ -594,6 +602,7 @@ def main() -> None:
         "right-seat": cockpit(-0.38),
         "steering-wheel": steering_wheel(),
         "needle": needle(),
+        "wiper": wiper(),
     }
     inside |= {"dials-km": dials(160), "dials-miles": dials(80)}
     for name, model in inside.items():

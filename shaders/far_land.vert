@@ -4,6 +4,7 @@ uniform vec3 square;                   // its corner, and the metres between its
 uniform vec2 morphing;                 // the distances between which it becomes the next coarser one
 uniform vec2 middle;                   // these two as in FarLand
 uniform vec2 knee_and_scale;
+uniform float per_horizon;  // 1 over the distance at which hills have faded out
 uniform float depth;
 uniform sampler2D heights;
 

@@ -6,7 +6,8 @@ layout(location = 2) in vec3 colour;
 
 flat out vec3 shaded;  // its colour without direct light
 flat out vec3 sunlit;  // what direct light adds
-flat out float wetness;
+flat out vec2 wetness;  // from 0 to 1; and metres from it up to the eye
+out vec2 in_grain;
 
 void main() {
     vec3 normal = normal_and_indoors.xyz;
@@ -14,5 +15,6 @@ void main() {
     stand_at(position - eye, normal);
     shaded = colour * (indoors > 0.0 ? tunnel_light_on(normal) : skylight_on(normal));
     sunlit = catching(colour, indoors > 0.0 ? vec3(0.0) : sunlight_on(normal));
-    wetness = indoors > 0.0 ? 0.0 : 1.0;
+    wetness = vec2(1.0 - indoors, eye.z - position.z);
+    in_grain = position.xy / 9.0;
 }

@@ -9,7 +9,7 @@
 uniform mat4 projection;  // of offsets from the eye
 uniform vec3 eye;
 uniform float per_range;  // 1 over the distance at which things have faded out
-uniform float per_horizon;  // the same, for hills
+uniform float clock;  // seconds
 
 uniform vec3 to_sun;
 uniform vec3 sunlight;
@@ -61,5 +61,8 @@ float mirrored_by_water(float rise, float ripple) {
 }
 
 float hash(vec2 point) { return fract(sin(dot(point, vec2(12.9898, 78.233))) * 43758.5453); }
+
+// Three numbers from 0 to 1, which spread evenly as `count` goes up.
+vec3 scattered(float count) { return fract(count * vec3(0.8191725, 0.6710436, 0.5497005)); }
 
 mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }

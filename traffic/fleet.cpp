@@ -14,11 +14,11 @@ constexpr Tick placing_memory = to_ticks(6);
 
 }  // namespace
 
-std::unique_ptr<Fleet> Fleet::make(Drivers drivers, const RoadNetwork& network,
-                                   std::uint64_t seed) {
+std::unique_ptr<Fleet> Fleet::make(Drivers drivers, const RoadNetwork& network, std::uint64_t seed,
+                                   float pace) {
     constexpr float town_speed = 12.5f;  // metres a second
-    if (drivers == Drivers::thesis) return cruising(network, seed, town_speed);
-    return std::make_unique<IdmFleet>(network, seed);
+    if (drivers == Drivers::thesis) return cruising(network, seed, town_speed * pace);
+    return std::make_unique<IdmFleet>(network, seed, pace);
 }
 
 std::unique_ptr<Fleet> Fleet::cruising(const RoadNetwork& network, std::uint64_t seed,

@@ -189,6 +189,7 @@ public:
                         "The player's: saloon, hatchback, pickup, or a car's file")
             ->type_name("NAME");
         choice("--roads", overrides_.roads, road_state_names, "What the player's tyres roll on");
+        choice("--weather", overrides_.weather, weather_names, "Rain and fog slow the traffic too");
         flag("--mirrors", overrides_.has_mirrors, "Add the three mirror views");
         return seeing().measuring();
     }
@@ -348,7 +349,8 @@ void check_together(const Request& request, const CLI::App& given) {
             {"--seconds",       "--warmup",   "--tour",    "--autopilot", "--drivers",
              "--cars",          "--people",   "--seed",    "--cor",       "--relocation-interval",
              "--car-occlusion", "--tbv-home", "--pvs",     "--range",     "--detail",
-             "--car",           "--roads",    "--terrain", "--style",     "--infill"},
+             "--car",           "--roads",    "--terrain", "--style",     "--infill",
+             "--weather"},
             "a recording has its own. Choose the moment with --at");
 }
 

@@ -204,6 +204,11 @@ void Desktop::grant(const Panels::Request& request) {
     comparison_.reset();
     if (request.kind == Panels::Request::open) start_loading(Source::named(request.path));
     if (request.kind == Panels::Request::again) start_loading(opening_.source);
+    if (request.kind == Panels::Request::change_weather) {
+        Overrides overrides = opening_.overrides;
+        overrides.weather = request.weather;
+        begin_again(std::move(overrides));
+    }
     if (request.kind != Panels::Request::compare) return;
     if (speaker_) speaker_->hear({});
     comparison_.emplace(drive_->session());
@@ -249,9 +254,15 @@ void Desktop::change_car() {
     if (std::exchange(chosen_car_, preferences_.car) == preferences_.car ||
         opening_.stage.is_recording())
         return;
+    Overrides overrides = opening_.overrides;
+    overrides.car = preferences_.car;
+    begin_again(std::move(overrides));
+}
+
+void Desktop::begin_again(Overrides overrides) {
     Opening next = opening_;
+    next.overrides = std::move(overrides);
     next.overrides.files = {};
-    next.overrides.car = preferences_.car;
     open(std::move(next), drive_->session().options());
 }
 

@@ -55,6 +55,7 @@ private:
     void finish_loading();
     void follow_preferences();
     void change_car();
+    void begin_again(Overrides overrides);
     void tick();
     float scale() const { return opening_.picture.scale.value_or(governor_.scale()); }
     std::size_t draw(float share);

@@ -20,6 +20,7 @@ Picture Drive::picture(float share) const {
     Picture picture{now.views,   frame.objects, frame.cars,
                     frame.craft, frame.tick,    (1 - share) * tick_seconds};
     picture.people = frame.people;
+    picture.weather = session_.settings().weather;
     for (std::size_t i = 0; i < now.views.size() && share < 1; ++i)
         picture.views[i] = blend(before_.views[i], now.views[i], share);
     if (now.is_tour) return picture;

@@ -2,7 +2,7 @@
 
 namespace malecon {
 
-Backdrop::Backdrop(const City& city, Quality quality, float horizon) : horizon_(horizon) {
+Backdrop::Backdrop(const City& city, Quality quality) {
     if (!city.ground().is_flat()) far_land_.emplace(city, quality);
 }
 
@@ -21,10 +21,18 @@ std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
     glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
 
     std::size_t triangles = 0;
-    if (far_land_) {
+    if (far_land_ && lighting.horizon() > 0) {
         lighting.use(land_, picture, view);
         land_.set("depth", depth);
-        triangles = far_land_->draw(land_, camera, horizon_);
+        land_.set("per_horizon", 1 / lighting.horizon());
+        triangles = far_land_->draw(land_, camera, lighting.horizon());
+    }
+    glDisable(GL_CULL_FACE);
+    if (picture.weather == Weather::clear) {
+        constexpr int cloud_vertices = 20 * 4 * 7 * 3;  // as in clouds.vert
+        lighting.use(clouds_, picture, view);
+        clouds_.set("depth", depth);
+        draw_without_vertices(GL_TRIANGLES, cloud_vertices);
     }
     // Any lower, flat ground has not begun to fade, nor has the floor of a tunnel beneath it.
     constexpr float deepest = 30;  // metres
@@ -32,7 +40,9 @@ std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
     lighting.use(sky_, picture, view);
     sky_.set("depth", depth);
     sky_.set("lowest", -std::asin(std::min(drop, 1.0f)));
-    glDisable(GL_CULL_FACE);
+    sky_.set("mottling", picture.weather == Weather::overcast || picture.weather == Weather::rain
+                             ? 0.16f
+                             : 0.0f);
     draw_without_vertices(GL_TRIANGLE_STRIP, rings * (2 * sectors + 2));
     glDisable(GL_BLEND);
     return triangles;

@@ -3,6 +3,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "mesh/scenery.hpp"
+#include "rain_renderer.hpp"
 #include "textures.hpp"
 #include "vehicle/cameras.hpp"
 #include "window.hpp"
@@ -15,12 +16,13 @@ constexpr std::size_t steering_wheel = cockpit + 1;
 constexpr std::size_t needle = cockpit + 2;
 constexpr std::size_t engine_needle = cockpit + 3;
 constexpr std::size_t dials = cockpit + 4;
-constexpr std::size_t first_craft = cockpit + 5;
+constexpr std::size_t first_wiper = cockpit + 5;
+constexpr std::size_t first_craft = cockpit + 7;
 
-glm::vec4 lamps_of(const Car& car, Tick tick, float night) {
+glm::vec4 lamps_of(const Car& car, Tick tick, float gloom) {
     constexpr Tick blink = to_ticks(0.4f);
     const bool is_lit = (tick + index_of(car.id) * 7) / blink % 2 == 0;
-    return {0.35f + 0.65f * night, car.lamps.brake ? 1 : 0.55f * night, car.lamps.left && is_lit,
+    return {0.35f + 0.65f * gloom, car.lamps.brake ? 1 : 0.55f * gloom, car.lamps.left && is_lit,
             car.lamps.right && is_lit};
 }
 
@@ -48,12 +50,13 @@ CarRenderer::CarRenderer(std::span<const VehicleMesh> vehicles, const City& city
       dials_(
           load_vehicle_mesh(data_file(city.has_limits_in_miles ? "assets/cockpit/dials-miles.obj"
                                                                : "assets/cockpit/dials-km.obj"))),
+      wiper_(load_vehicle_mesh(data_file("assets/cockpit/wiper.obj"))),
       top_of_dial_(city.has_limits_in_miles ? 80 * mile_per_hour : 160 * kilometres_per_hour),
       seat_(drivers_eye(city.network.plan().side)) {
     for (const VehicleMesh& mesh : vehicles) models_.push_back(model_of(mesh));
     models_.push_back(model_of(load_vehicle_mesh(data_file(
         seat_.y > 0 ? "assets/cockpit/left-seat.obj" : "assets/cockpit/right-seat.obj"))));
-    for (const VehicleMesh& control : {steering_wheel_, needle_, needle_, dials_})
+    for (const VehicleMesh& control : {steering_wheel_, needle_, needle_, dials_, wiper_, wiper_})
         models_.push_back(model_of(control));
     for (const char* file : {"assets/craft/boat.obj", "assets/craft/aeroplane.obj"})
         models_.push_back(model_of(load_vehicle_mesh(data_file(file))));
@@ -88,7 +91,7 @@ CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
     return model;
 }
 
-void CarRenderer::gather(const Picture& picture, std::size_t view, float night) {
+void CarRenderer::gather(const Picture& picture, std::size_t view, float gloom) {
     for (Model& model : models_)
         for (std::vector<Instance>& instances : model.instances) instances.clear();
     for (std::vector<Instance>& instances : shadows_) instances.clear();
@@ -97,7 +100,7 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
         return Instance{car.pose.position - forward * car.speed * lag,
                         forward,
                         {lean, car.rolled - car.speed * lag, car.curvature},
-                        lamps_of(car, picture.tick, night),
+                        lamps_of(car, picture.tick, gloom),
                         {camber_under(ground_, car), ground_.rise_of(car.pose.position)},
                         paint_of(style_, car.look)};
     };
@@ -143,6 +146,12 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float night) 
     set_control(needle, needle_, angle_at(std::abs(car.speed) / top_of_dial_), 0, speedometer);
     set_control(engine_needle, needle_, angle_at(rpm / 8000), 0,
                 speedometer - glm::vec3(0, 0.135f, 0));
+    const float drivers_side = std::copysign(1.0f, seat_.y);
+    for (const int i : {0, 1})
+        set_control(
+            first_wiper + i, wiper_,
+            drivers_side * (windscreen::wipers_at(picture) - glm::radians(90.0f)), windscreen::rake,
+            windscreen::foot + glm::vec3(0, drivers_side * windscreen::pivots[i], 0) - seat_);
     for (std::size_t model = cockpit; model < first_craft; ++model) add(model, car, lean, 0);
 }
 

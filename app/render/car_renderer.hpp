@@ -14,8 +14,9 @@ public:
     CarRenderer(std::span<const VehicleMesh> vehicles, const City& city);
 
     bool is_textured() const { return is_textured_; }
-    /// Takes the cars of one of the picture's views, and the people for their shadows.
-    void gather(const Picture& picture, std::size_t view, float night);
+    /// Takes the cars of one of the picture's views, and the people for their shadows. `gloom` is
+    /// how far their lamps are lit.
+    void gather(const Picture& picture, std::size_t view, float gloom);
     /// Each draws with the program in use, and returns the number of triangles.
     std::size_t draw_bodies(const Program& program);
     std::size_t draw_shadows(const Program& program);
@@ -56,6 +57,7 @@ private:
     VehicleMesh steering_wheel_;
     VehicleMesh needle_;
     VehicleMesh dials_;
+    VehicleMesh wiper_;
     float top_of_dial_;  // metres a second
     glm::vec3 seat_;
 };

@@ -10,30 +10,26 @@ Viewport Target::scaled(const Viewport& whole) const {
 }
 
 Film::Film(Quality quality)
-    : quality_(quality),
-      enlarge_("screen.vert", "enlarge.frag",
-               quality == Quality::high || !is_drawn_in_software() ? "#define SHARP\n" : "") {}
+    : enlarge_("screen.vert", "enlarge.frag",
+               quality == Quality::high || !is_drawn_in_software() ? "#define SHARP\n" : "") {
+    if (quality == Quality::high) effects_.emplace();
+}
 
 const Canvas& Film::load(const Target& target) {
     const glm::ivec2 size = target.scaled({.size = target.size}).size;
     if (scene_ && scene_->size() == size) return *scene_;
-    if (quality_ == Quality::low) return scene_.emplace(size);
-    resolved_.emplace(size, Canvas::Layout{.colours = 2});
+    if (!effects_) return scene_.emplace(size);
     return scene_.emplace(size, Canvas::Layout{.colours = 2, .samples = 4});
 }
 
-void Film::develop(const Target& target) {
-    const Canvas* picture = &scene_.value();
-    if (resolved_) {
-        picture->copy_to(*resolved_);
-        picture = &*resolved_;
-    }
+void Film::develop(const Target& target, const Effects::Shot& shot) {
+    const Canvas& picture = effects_ ? effects_->apply(scene_.value(), shot) : scene_.value();
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    const Program& program = picture->size() == target.size ? copy_ : enlarge_;
+    const Program& program = picture.size() == target.size ? copy_ : enlarge_;
     program.use();
     // Where llvmpipe would have to clamp at the edge, it takes a slower way.
-    if (&program == &enlarge_) program.set("inset", 0.5f / glm::vec2(picture->size()));
-    program.bind("picture", 0, GL_TEXTURE_2D, picture->colour());
+    if (&program == &enlarge_) program.set("inset", 0.5f / glm::vec2(picture.size()));
+    program.bind("picture", 0, GL_TEXTURE_2D, picture.colour());
     fill({.size = target.size});
 }
 

@@ -2,7 +2,7 @@
 // target.
 #pragma once
 
-#include "canvas.hpp"
+#include "effects.hpp"
 #include "picture.hpp"
 
 namespace malecon {
@@ -24,12 +24,11 @@ public:
     /// The canvas to draw on for that target.
     const Canvas& load(const Target& target);
     /// Leaves the target bound.
-    void develop(const Target& target);
+    void develop(const Target& target, const Effects::Shot& shot);
 
 private:
-    Quality quality_;
     std::optional<Canvas> scene_;
-    std::optional<Canvas> resolved_;  // in high quality
+    std::optional<Effects> effects_;  // in high quality
     Program copy_{"screen.vert", "enlarge.frag"};
     Program enlarge_;
 };

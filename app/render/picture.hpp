@@ -48,6 +48,10 @@ struct Picture {
     float hour = default_hour;
     std::optional<Player> player{};
     std::span<const Car> people{};
+    Weather weather = Weather::clear;
+
+    /// Seconds, which begin again each hour so that a float keeps them finely.
+    float clock() const { return static_cast<float>(tick % to_ticks(3600)) * tick_seconds - lag; }
 };
 
 }  // namespace malecon

@@ -27,7 +27,7 @@ Renderer::Shaders::Shaders(const std::string& defines, bool is_hilly)
     : materials{{{"facade.vert", "facade.frag", defines},
                  {"flat.vert", "flat.frag", defines},
                  {"lamp.vert", "lamp.frag", defines},
-                 {"flat.vert", "ground.frag", defines},
+                 {"flat.vert", "ground.frag", defines + "#define PAVED\n"},
                  {"water.vert", "water.frag", defines},
                  land_program(defines, is_hilly),
                  land_program(defines, is_hilly)}},
@@ -46,7 +46,8 @@ Renderer::Renderer(const City& city, Quality quality, const Models& models, floa
       cars_(models.vehicles, city),
       people_(models.people),
       lighting_(city, quality, horizon),
-      backdrop_(city, quality, horizon),
+      backdrop_(city, quality),
+      rain_(city),
       film_(quality),
       facades_(paint_facades(city.style, quality)),
       grain_(paint_grain(quality)) {}
@@ -63,7 +64,8 @@ std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
             picture, i, canvas,
             target.scaled(i == 0 ? viewport
                                  : mirror_viewport(viewport, i - 1, picture.views[i].aspect)));
-    film_.develop(target);
+    film_.develop(target,
+                  {picture.views.front(), target.scaled(viewport), lighting_.daylight().night});
     return triangles;
 }
 
@@ -82,7 +84,7 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     sort_near_to_far(city_, view.eye, order_);
     meshes_.load(order_);
     letterings_.gather(city_, meshes_, order_, view);
-    cars_.gather(picture, index, lighting_.daylight().night);
+    cars_.gather(picture, index, lighting_.gloom());
 
     canvas.bind(2);
     begin_drawing(viewport);
@@ -100,7 +102,10 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     triangles += cars_.draw_shadows(shaders.car_shadow);
     lighting_.use(lettering_, picture, index);
     triangles += letterings_.draw(lettering_);
-    return triangles + backdrop_.draw(picture, index, lighting_);
+    triangles += backdrop_.draw(picture, index, lighting_);
+    if (index == 0) return triangles + rain_.draw(picture, lighting_, viewport.size.y);
+    glClear(GL_DEPTH_BUFFER_BIT);  // so that the effects pass a mirror by
+    return triangles;
 }
 
 std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& picture,

@@ -9,6 +9,7 @@
 #include "film.hpp"
 #include "lettering_renderer.hpp"
 #include "person_renderer.hpp"
+#include "rain_renderer.hpp"
 #include "render/models/models.hpp"
 #include "textures.hpp"
 
@@ -61,6 +62,7 @@ private:
     Program lettering_{"lettering.vert", "lettering.frag"};
     Lighting lighting_;
     Backdrop backdrop_;
+    RainRenderer rain_;
     BlueprintRenderer blueprints_;
     Film film_;
     GlObject facades_;

@@ -25,7 +25,7 @@ toml::table parse(const ScenarioFile& file) {
                      "autopilot", "time_limit", "route",   "destination",  "settings",
                      "start",     "junction",   "camera",  "cue",          "vehicle",
                      "car",       "roads",      "terrain", "parked_cars",  "style",
-                     "infill"});
+                     "infill",    "weather"});
     return table;
 }
 
@@ -227,6 +227,7 @@ Scenario ScenarioFile::scenario(const City& city) const {
     read.seed = keys.number<std::int64_t>("seed", 0, INT64_MAX).value_or(read.seed);
     read.settings.cars = default_fleet_size(city);
     if (keys.has("settings")) read_settings(*keys.table("settings"), read.settings);
+    read.settings.weather = keys.choice("weather", weather_names).value_or(Weather::clear);
     read.hour = keys.number("hour", 0.0f, 24.0f);
     read.is_in_cockpit = keys.choice("view", camera_names);
     read.has_mirrors = keys.flag("mirrors");

@@ -28,6 +28,10 @@ constexpr Names<std::optional<DrivingSide>, 3> driving_side_names{
     {{"auto", std::nullopt}, {"left", DrivingSide::left}, {"right", DrivingSide::right}}};
 /// Whether it is in the cockpit.
 constexpr Names<bool, 2> camera_names{{{"chase", false}, {"cockpit", true}}};
+constexpr Names<Weather, 4> weather_names{{{"clear", Weather::clear},
+                                           {"overcast", Weather::overcast},
+                                           {"rain", Weather::rain},
+                                           {"fog", Weather::fog}}};
 constexpr Names<RoadState, 3> road_state_names{
     {{"dry", RoadState::dry}, {"wet", RoadState::wet}, {"icy", RoadState::icy}}};
 

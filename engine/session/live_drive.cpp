@@ -7,12 +7,14 @@ namespace {
 
 PlayerDriver driver_at_start(const Stage& stage, const SessionOptions& options) {
     const std::optional<Scenario>& scenario = stage.parts().scenario;
+    const bool is_wetted =
+        options.settings.weather == Weather::rain && options.roads == RoadState::dry;
     return {stage.city(),
             options.seed,
             scenario ? scenario->start : stage.city().start,
             scenario ? scenario->start_speed : 0,
             car_named(options.car),
-            options.roads};
+            is_wetted ? RoadState::wet : options.roads};
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ SessionOptions Overrides::over(SessionOptions options) const {
     set(settings.drivers, drivers);
     set(settings.cars, cars);
     set(settings.people, people);
+    set(settings.weather, weather);
     set(settings.car_occlusion, car_occlusion);
     set(settings.culling, culling);
     set(settings.least_size, least_size);

@@ -10,6 +10,7 @@ struct Overrides {
     std::optional<Drivers> drivers;
     std::optional<std::uint32_t> cars;
     std::optional<std::uint32_t> people;
+    std::optional<Weather> weather;
     std::optional<bool> car_occlusion;
     std::optional<Culling> culling;
     std::optional<float> least_size;

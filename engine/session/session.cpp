@@ -61,8 +61,15 @@ struct Session::Parts {
         return *replay;
     }
 
+    /// With as much range as the weather leaves.
+    Seat seat() const {
+        Seat seat = options.seat;
+        seat.lens.range = range_in(options.settings.weather, seat.lens.range);
+        return seat;
+    }
+
     void advance(const Input& input) {
-        live ? live->advance(record, options.seat, input) : replay->advance(record);
+        live ? live->advance(record, seat(), input) : replay->advance(record);
         if (furthest == 0) startup_seconds = stage.parts().opening_seconds + age.seconds();
         // A replay may pass a tick twice, but it counts once.
         if (now() > furthest) {
@@ -79,7 +86,7 @@ struct Session::Parts {
     }
 
     void show() {
-        if (replay && now() > 0) replay->show(record, options.seat);
+        if (replay && now() > 0) replay->show(record, seat());
     }
 
     Stopwatch age;

@@ -21,7 +21,8 @@ std::uint32_t checksum_of_cars(const Frame& frame) {
 
 SimulatedRun::SimulatedRun(const Stage& stage, const SessionOptions& options)
     : city_(stage.city()),
-      simulation_(stage.city(), options.settings, options.seed, options.seat.lens.range),
+      simulation_(stage.city(), options.settings, options.seed,
+                  range_in(options.settings.weather, options.seat.lens.range)),
       warmup_(options.warmup),
       scenario_(stage.parts().scenario) {
     if (scenario_) {

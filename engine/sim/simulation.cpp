@@ -20,7 +20,7 @@ public:
     Engine(const City& city, const Settings& settings, std::uint64_t seed, float pvs_range)
         : city_(city),
           settings_(settings),
-          fleet_(Fleet::make(settings.drivers, city.network, seed)),
+          fleet_(Fleet::make(settings.drivers, city.network, seed, pace_in(settings.weather))),
           occlusion_(city, settings.pvs_method, pvs_range),
           sight_(city.grid),
           watch_(city.grid),
@@ -69,6 +69,7 @@ public:
             for (const auto& kind : people()) kind->keep_volumes_in(settings.tbv.home);
         }
         settings.drivers = settings_.drivers;
+        settings.weather = settings_.weather;
         settings_ = settings;
         static_culler_.use(settings.culling, settings.least_size);
     }

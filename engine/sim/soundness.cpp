@@ -23,7 +23,7 @@ bool is_sound(const Settings& settings) {
     constexpr float hour = 3600;
     const auto& [first_period, shortest_period, growth, home] = settings.tbv;
     const auto& [cars_per_point, interval, car_memory, roads_remembered] = settings.relocation;
-    return settings.drivers <= Drivers::thesis &&
+    return settings.drivers <= Drivers::thesis && settings.weather <= Weather::fog &&
            std::max(settings.cars, settings.people) <= largest_fleet &&
            is_within(settings.people_out, 0, 1) && settings.culling <= Culling::tunnels &&
            is_within(settings.least_size, 0, 100) && settings.pvs_method <= PvsMethod::prisms &&

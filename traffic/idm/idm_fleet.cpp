@@ -12,11 +12,12 @@ constexpr float most_eagerness = 1.1f;  // over that of the vehicle's average dr
 
 }  // namespace
 
-IdmFleet::IdmFleet(const RoadNetwork& network, std::uint64_t seed)
+IdmFleet::IdmFleet(const RoadNetwork& network, std::uint64_t seed, float pace)
     : Fleet(network, seed),
       own_street_(std::make_unique<Street>(network, Fleet::seed())),
       street_(*own_street_),
       slots_(street_.slots) {
+    street_.pace = pace;
     const float keenest =
         std::ranges::max(vehicle_models, {}, &VehicleModel::eagerness).eagerness * most_eagerness;
     for (const Lane& lane : network.lanes())
@@ -48,8 +49,9 @@ Leg::Traveller IdmFleet::traveller(CarId id) const {
     const VehicleModel& vehicle = look_of(id).vehicle();
     Random random(seed(), index_of(id));
     return {{&network(), street_.seed, in_street(id), look_of(id), &street_.cycling_lanes},
-            {.eagerness = vehicle.eagerness * random.between(2 - most_eagerness, most_eagerness),
-             .headway = random.between(1.0f, 1.5f),
+            {.eagerness = vehicle.eagerness * random.between(2 - most_eagerness, most_eagerness) *
+                          street_.pace,
+             .headway = random.between(1.0f, 1.5f) / street_.pace,
              .acceleration = vehicle.acceleration * random.between(0.85f, 1.15f),
              .braking = random.between(2.0f, 2.6f)}};
 }

@@ -8,7 +8,7 @@ namespace malecon {
 
 class IdmFleet : public Fleet {
 public:
-    IdmFleet(const RoadNetwork& network, std::uint64_t seed);
+    IdmFleet(const RoadNetwork& network, std::uint64_t seed, float pace);
 
     std::size_t capacity() const override;
     float top_speed() const override;

@@ -167,7 +167,7 @@ bool barge_into_street(Street& street, CarId id, Look look, LanePlace place, flo
                        Guest& guest) {
     constexpr float overhang =
         0.5f;  // metres past a berth's end, within which it may still wait there
-    const Temperament temperament{.acceleration = 2.2f};
+    const Temperament temperament{.eagerness = street.pace, .acceleration = 2.2f};
     Driver driver = driver_of(street, id, look, temperament);
     driver.guest = &guest;
     const float station = to_metres(place.offset);

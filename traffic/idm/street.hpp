@@ -203,6 +203,7 @@ struct Street {
     Neighbours neighbours_at(LaneId lane, float station) const;
 
     const RoadNetwork& network;
+    float pace = 1;  // the share of their usual speed that drivers keep; their gaps grow to match
     std::uint64_t seed;
     Tick now = 0;
     Conflicts conflicts;

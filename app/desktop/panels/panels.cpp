@@ -78,7 +78,11 @@ std::optional<Panels::Request> Panels::show_main_panel(const Subject& subject) {
          "recorrido espera mientras tanto."});
     ImGui::EndDisabled();
     show_graphs(history_, are_people_graphed_);
-    preferences_.show(subject.preferences, subject.joysticks);
+    Weather weather = settings.weather;
+    preferences_.show(subject.preferences, subject.joysticks,
+                      session.stage().is_recording() ? nullptr : &weather);
+    if (weather != settings.weather)
+        request = {.kind = Request::change_weather, .weather = weather};
     if (const std::optional<std::filesystem::path> chosen = scenarios_.show())
         request = {Request::open, *chosen};
     ImGui::End();

@@ -24,8 +24,9 @@ public:
         float render_scale;
     };
     struct Request {
-        enum Kind : std::uint8_t { compare, close_comparison, open, again } kind;
+        enum Kind : std::uint8_t { compare, close_comparison, open, again, change_weather } kind;
         std::filesystem::path path{};  // to open
+        Weather weather{};             // to change to
     };
 
     /// Help that is `offered` shows until the car first gets going.

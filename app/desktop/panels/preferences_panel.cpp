@@ -23,6 +23,18 @@ void choose(std::optional<Value>& chosen, const char* automatic, std::array<cons
     ImGui::PopID();
 }
 
+void choose_weather(Weather& weather) {
+    const std::array titles{say("Clear", "Despejado"), say("Overcast", "Nublado"),
+                            say("Rain", "Lluvia"), say("Fog", "Niebla")};
+    auto chosen = static_cast<int>(weather);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::Combo("##weather", &chosen, titles.data(), static_cast<int>(titles.size()));
+    explain({"The weather. Rain and fog slow the traffic, so another one begins the drive again.",
+             "El tiempo. La lluvia y la niebla frenan el tráfico, así que con otro el recorrido "
+             "empieza de nuevo."});
+    weather = static_cast<Weather>(chosen);
+}
+
 constexpr std::array<Words, Calibrator::axis_steps> instructions{{
     {"1. Turn the wheel as far left as you want full lock to be, and centre it again.",
      "1. Gire el volante a la izquierda hasta donde quiera el tope, y vuelva a centrarlo."},
@@ -44,7 +56,8 @@ std::string instruction_for(const Calibrator& calibrator) {
 
 }  // namespace
 
-void PreferencesPanel::show(Preferences& preferences, const Joysticks& joysticks) {
+void PreferencesPanel::show(Preferences& preferences, const Joysticks& joysticks,
+                            Weather* weather) {
     const auto minutes = static_cast<int>(std::lround(preferences.hour * 60));
     const std::string clock =
         fmt::format("{} {:02}:{:02}", say("Time of day", "Hora"), minutes / 60, minutes % 60);
@@ -55,6 +68,7 @@ void PreferencesPanel::show(Preferences& preferences, const Joysticks& joysticks
              "Mueve el sol. No cambia nada de lo que se descarta."});
     if (!ImGui::CollapsingHeader(say("Settings###settings", "Ajustes###settings"))) return;
 
+    if (weather != nullptr) choose_weather(*weather);
     choose(preferences.language, "Auto", {"English", "Español"},
            {"Auto follows your locale.", "Auto sigue el idioma del sistema."});
     choose(

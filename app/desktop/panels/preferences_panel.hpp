@@ -9,7 +9,8 @@ namespace malecon {
 class PreferencesPanel {
 public:
     /// The time of day, and the rest under a heading, in the present panel.
-    void show(Preferences& preferences, const Joysticks& joysticks);
+    /// `weather` is null where it cannot be changed.
+    void show(Preferences& preferences, const Joysticks& joysticks, Weather* weather);
     /// The calibration screen, if one is open.
     void show_calibration(Preferences& preferences, const Joysticks& joysticks);
     bool is_calibrating() const { return calibration_.has_value(); }

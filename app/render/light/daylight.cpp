@@ -19,7 +19,7 @@ constexpr float lamps_on = 5;  // degrees
 constexpr std::array<Key, 6> keys{{
     {-12,
      {0, 0, 0},
-     {0.17f, 0.19f, 0.29f},
+     {0.21f, 0.23f, 0.34f},
      {0.02f, 0.03f, 0.09f},
      {0.10f, 0.11f, 0.19f},
      {0, 0, 0}},
@@ -55,9 +55,7 @@ constexpr std::array<Key, 6> keys{{
      {0.14f, 0.12f, 0.05f}},
 }};
 
-}  // namespace
-
-Daylight Daylight::at(float hour) {
+Daylight in_clear_air(float hour) {
     constexpr float sunrise = 6;
     constexpr float day_length = 13;
     const float share = (hour - sunrise) / day_length;
@@ -82,6 +80,28 @@ Daylight Daylight::at(float hour) {
         mixed(&Key::horizon),
         mixed(&Key::sun_glow),
         glm::clamp((lamps_on - elevation) / 9, 0.0f, 1.0f)};
+}
+
+}  // namespace
+
+/// Cloud greys the sky, and spreads the sun's light over it.
+Daylight Daylight::at(float hour, Weather weather) {
+    constexpr glm::vec3 luminance{0.3f, 0.59f, 0.11f};
+    Daylight light = in_clear_air(hour);
+    if (weather == Weather::clear) return light;
+    const float brightness = weather == Weather::rain ? 0.8f : 0.95f;
+    const auto greyed = [&](glm::vec3 colour) {
+        return glm::mix(glm::dot(colour, luminance) * glm::vec3(0.96f, 1, 1.05f), colour,
+                        0.25f + 0.4f * light.night);
+    };
+    light.skylight =
+        greyed(light.skylight + 0.42f * light.sunlight) * std::lerp(brightness, 1.0f, light.night);
+    light.sunlight *= 0.12f;
+    light.horizon = greyed(light.horizon) * (brightness + 0.3f * light.night) * 0.93f;
+    light.zenith =
+        light.horizon * (weather == Weather::fog ? glm::vec3(1) : glm::vec3(0.74f, 0.77f, 0.82f));
+    light.sun_glow *= weather == Weather::overcast ? 0.25f : 0;
+    return light;
 }
 
 }  // namespace malecon

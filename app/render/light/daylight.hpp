@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <malecon/engine/settings.hpp>
 
 namespace malecon {
 
@@ -15,7 +16,7 @@ struct Daylight {
     float night;  // how far lamps are lit. They come on only once the sun casts no shadow.
 
     /// Of a summer day in the tropics; `hour` is from 0 to 24.
-    static Daylight at(float hour);
+    static Daylight at(float hour, Weather weather);
 };
 
 }  // namespace malecon

@@ -22,9 +22,11 @@ Lighting::Lighting(const City& city, Quality quality, float horizon)
     : city_(city), quality_(quality), horizon_(horizon), lamps_(city, reach_for(quality)) {}
 
 void Lighting::update(const Picture& picture, MeshStore& meshes) {
-    daylight_ = Daylight::at(picture.hour);
+    weather_ = picture.weather;
+    daylight_ = Daylight::at(picture.hour, weather_);
     const glm::vec3 eye = picture.views.front().eye;
     if (is_night()) return lamps_.update(eye);
+    if (!has_shadows()) return;
     if (shadows_.empty()) {
         shadows_.emplace_back(city_, "light_map", 1, quality_ == Quality::high ? 4096 : 3072,
                               reach_for(quality_));
@@ -36,8 +38,24 @@ void Lighting::update(const Picture& picture, MeshStore& meshes) {
     for (ShadowMap& map : shadows_) map.update(eye, daylight_.to_sun, meshes);
 }
 
+float Lighting::horizon() const {
+    constexpr std::array shares{1.0f, 0.6f, 0.28f, 0.0f};  // by weather
+    if (city_.ground().is_flat() || weather_ == Weather::fog) return 0;
+    return std::max(horizon_ * shares.at(index_of(weather_)), longest_range);
+}
+
+/// Among hills it must match what the air takes from the far land.
+float Lighting::haze_at(float range) const {
+    constexpr std::array on_the_flat{0.22f, 0.3f, 0.55f, 1.0f};  // by weather
+    return horizon() > 0 ? std::min(1.2f * range / horizon(), 1.0f)
+                         : on_the_flat.at(index_of(weather_));
+}
+
 std::string Lighting::defines() const {
-    std::string defines = is_night() ? "#define NIGHT\n" : "#define SUN\n";
+    std::string defines;
+    if (is_night()) defines += "#define NIGHT\n";
+    if (has_shadows()) defines += "#define SUN\n";
+    if (weather_ == Weather::rain) defines += "#define WET\n";
     if (quality_ == Quality::high) defines += "#define HIGH\n";
     if (!city_.ground().is_flat()) defines += "#define HILLS\n";
     return defines;
@@ -46,12 +64,9 @@ std::string Lighting::defines() const {
 void Lighting::use(const Program& program, const Picture& picture, std::size_t view) const {
     const View& camera = picture.views[view];
     program.use(camera, view > 0);
-    program.set("per_horizon", 1 / horizon_);
-    // Among hills the air is clear, or the far land would not show. A mirror's range is shorter.
-    const float haze = city_.ground().is_flat()
-                           ? 0.22f
-                           : std::min(1.2f * picture.views.front().range / horizon_, 1.0f);
-    program.set("haze", haze * camera.range / picture.views.front().range);
+    const float range = picture.views.front().range;  // a mirror's may be shorter
+    program.set("haze", haze_at(range) * camera.range / range);
+    program.set("clock", picture.clock());
     program.set("to_sun", daylight_.to_sun);
     program.set("sunlight", daylight_.sunlight);
     program.set("skylight", daylight_.skylight);
@@ -64,6 +79,7 @@ void Lighting::use(const Program& program, const Picture& picture, std::size_t v
         aim_headlamps(program, picture.player, camera.eye);
         return lamps_.apply(program, camera.eye);
     }
+    if (!has_shadows()) return;
     for (const ShadowMap& map : shadows_) map.apply(program, camera.eye);
 }
 

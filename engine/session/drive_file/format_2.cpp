@@ -52,6 +52,7 @@ void pair_up_settings(auto& ours, auto& theirs, auto copy) {
     copy(ours.relocation.roads_remembered, theirs.roads_remembered);
     copy(ours.people, theirs.people);
     copy(ours.people_out, theirs.people_out);
+    copy(ours.weather, theirs.weather);
 }
 
 void pair_up_driver(auto& ours, auto& theirs, auto copy) {

@@ -49,9 +49,10 @@ public:
     /// Whether a car could turn up within a spot unnoticed.
     using MayAppear = std::function<bool(const Spot&)>;
 
-    /// `network` must outlive it.
+    /// `network` must outlive it. `pace`, up to 1, is the share of their usual speed that they
+    /// keep.
     static std::unique_ptr<Fleet> make(Drivers drivers, const RoadNetwork& network,
-                                       std::uint64_t seed);
+                                       std::uint64_t seed, float pace = 1);
     /// The thesis's drivers, at up to `speed` metres a second.
     static std::unique_ptr<Fleet> cruising(const RoadNetwork& network, std::uint64_t seed,
                                            float speed);

@@ -36,9 +36,23 @@ struct RelocationSettings {
     bool operator==(const RelocationSettings&) const = default;
 };
 
+enum class Weather : std::uint8_t { clear, overcast, rain, fog };
+
+/// The share of their usual speed at which drivers go.
+constexpr float pace_in(Weather weather) {
+    if (weather == Weather::fog) return 0.7f;
+    return weather == Weather::rain ? 0.85f : 1;
+}
+
+/// Metres to which one sees in it, of a view's `range` in clear air.
+constexpr float range_in(Weather weather, float range) {
+    constexpr float in_fog = 160;
+    return weather == Weather::fog && range > in_fog ? in_fog : range;
+}
+
 struct Settings {
     Algorithm algorithm{};
-    Drivers drivers = Drivers::idm;  // alone of these, they stay as a simulation began
+    Drivers drivers = Drivers::idm;  // they and the weather stay as a simulation began
     std::uint32_t cars = 0;          // up to `largest_fleet`, or as many as the roads can take
     /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
     bool car_occlusion = true;
@@ -52,6 +66,8 @@ struct Settings {
     /// On foot and on bicycles: up to `largest_fleet`, or as many as the pavements can take.
     std::uint32_t people = 0;
     float people_out = 1;  // the share of them who are out; a session sets it by the hour
+    /// It slows the traffic. A session also shortens its views in fog, and wets dry roads in rain.
+    Weather weather = Weather::clear;
 
     bool operator==(const Settings&) const = default;
 };
