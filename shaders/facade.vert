@@ -24,8 +24,4 @@ void main() {
     sky = vec4(skylight_on(normal), wall_place.w);
     sun = catching(vec3(1.0), sunlight_on(normal));
     glass = vec4(mix(vec3(0.5, 0.6, 0.68), min(mix(zenith, horizon, 0.45) / skylight, 1.0), 0.4), wall_place.z);
-#ifdef SIDE
-    // The walls in the sun are drawn apart from the others, which need no shadow map.
-    if ((dot(normal, to_sun) > 0.0) != SIDE) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-#endif
 }

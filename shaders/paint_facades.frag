@@ -1,6 +1,7 @@
-// Paints four bays by two storeys of one layer. A texel holds how much shows of a building's four
+// Paints one layer: four bays of one storey. A texel holds how much shows of a building's four
 // colours: its wall's (0.85 is all of it), its trim's, its joinery's, and that of glass.
 uniform int layer;
+uniform float storey;  // 1 for an odd upper one, and otherwise 0
 uniform ivec4 choices;  // masonry, windows, ground floor and ornaments' bits, as in style.hpp; -1 for none
 
 in vec2 uv;
@@ -113,10 +114,9 @@ void paint_shop_window() {
 }
 
 void main() {
-    vec2 on_wall = uv * vec2(4.0, 2.0);
+    vec2 on_wall = vec2(4.0 * uv.x, storey + uv.y);
     texel = dFdx(on_wall.x);
     bay = floor(on_wall);
-    if (choices.z >= 0 || layer == shop) bay.y = 0.0;  // both rows are alike, so mipmaps do not mix them
     at = fract(on_wall) - vec2(0.5, 0.0);
     luck = hash(bay + float(layer) * 7.0);
 

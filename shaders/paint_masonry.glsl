@@ -15,7 +15,7 @@ void paint_masonry(vec2 on_wall) {
         float joint = lay_blocks(on_wall, vec2(9.0, 24.0), 0.2);
         pixel = mix(pixel, 0.6 * wall + 0.28 * trim, 0.8 * cover(joint - 0.003));
     } else if (masonry == stone) {
-        shade(lay_blocks(on_wall, vec2(3.0, 7.0), 0.1) - 0.004, 0.17);
+        shade(lay_blocks(on_wall, vec2(3.0, 6.0), 0.1) - 0.004, 0.17);
     } else if (masonry == tiles) {
         vec2 in_tile = abs(fract(on_wall * vec2(9.0, 10.0)) - 0.5);
         pixel = mix(wall, trim, 0.6 * smoothstep(0.2, 0.08, abs(in_tile.x + in_tile.y - 0.42)));

@@ -7,7 +7,7 @@ flat VARYING vec4 air;   // its colour, and `haze`
 uniform mat4 to_light_map;     // from offsets
 uniform float light_map_texel;  // metres
 VARYING vec3 place;             // in the light map
-flat VARYING vec4 map_use;      // the eye's place in it; and at night, `night` and the beam's dimming
+flat VARYING vec4 map_use;      // the eye's place in it; `night`; its texels' size, or the beam's dimming
 #endif
 #ifdef NIGHT
 uniform vec3 headlamps;         // their offset
@@ -36,7 +36,7 @@ void stand_at(vec3 offset, vec3 normal) {
     air = vec4(mix(horizon, zenith, 0.2) + 0.15 * sun_glow, haze);
 #if defined(SUN) || defined(NIGHT)
     place = (to_light_map * vec4(offset + normal * light_map_texel * 1.5, 1.0)).xyz;
-    map_use = vec4(to_light_map[3].xy, night, 0.0);
+    map_use = vec4(to_light_map[3].xy, night, to_light_map[0].x * light_map_texel);
 #endif
 #ifdef NIGHT
     vec3 away = offset - headlamps;
@@ -55,6 +55,12 @@ void stand_at(vec3 offset, vec3 normal) {
 layout(location = 0) out vec4 pixel;
 #ifdef HIGH
 layout(location = 1) out vec4 finish;  // for effects.frag: how much it mirrors, and how much it glows
+#endif
+
+#ifdef SOFTWARE
+// In software, filtering a texture costs several times as much as fetching one texel. So each pixel
+// fetches one, from up to half a texel aside, in a pattern that the eye averages.
+vec2 dither() { return fract(mat2(0.5, 0.25, 0.25, 0.5) * gl_FragCoord.xy - 0.25) - 0.5; }
 #endif
 
 // From 0 to 1 toward the edge of what a map is sure to hold. This goes by the eye's place and not by
@@ -87,7 +93,13 @@ const float lit_far_off = 0.7;
 #ifdef HIGH
 #include "cascades.glsl"
 #else
-float direct_light() { return mix(textureLod(light_map, place, 0.0), lit_far_off, beyond_map(place.xy - map_use.xy)); }
+float direct_light() {
+    vec3 at = place;
+#ifdef SOFTWARE
+    at.xy += dither() * map_use.w;
+#endif
+    return mix(textureLod(light_map, at, 0.0), lit_far_off, beyond_map(place.xy - map_use.xy));
+}
 #endif
 #else
 float direct_light() { return 1.0; }

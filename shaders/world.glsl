@@ -4,7 +4,8 @@
 // texture. So fragment shaders read none but under HIGH, and get what they need as flat inputs.
 // Colours stay in sRGB throughout, which spares a power for each pixel.
 //
-// The renderer may define SUN (it casts shadows) or NIGHT (lamps are lit), WET, HILLS and HIGH.
+// The renderer may define SUN (it casts shadows) or NIGHT (lamps are lit), WET, HILLS, and HIGH or
+// SOFTWARE (low quality without a graphics card).
 
 uniform mat4 projection;  // of offsets from the eye
 uniform vec3 eye;
@@ -52,7 +53,10 @@ vec3 sky_colour(vec3 way) {
 float hazed_at(float share, float at_range) { return at_range * share * (2.0 - share); }
 
 // How much of a thing is left at a `share` of the range. The backdrop shows through the rest.
-float presence_at(float share) { return 1.0 - smoothstep(fading_from, 1.0, share); }
+float presence_at(float share) {
+    float left = clamp((1.0 - share) * (1.0 / (1.0 - fading_from)), 0.0, 1.0);
+    return left * left * (3.0 - 2.0 * left);
+}
 
 // The share of the sky that water mirrors, seen along a direction that rises by `rise`. `ripple` is
 // from -0.5 to 0.5.

@@ -61,7 +61,8 @@ void Desktop::open(Opening opening, SessionOptions base) {
     cued_xray_.reset();
     follow_preferences();
     drive_->warm_up();
-    draw(1);  // the first picture makes many meshes, and is not timed
+    renderer_->rehearse(picture_at(1), {0, window_.size(), scale()});
+    draw(1);
 }
 
 void Desktop::show_frame() {
@@ -302,9 +303,14 @@ void Desktop::tick() {
 }
 
 /// The moment a `share` of the way from the tick before the last to the last.
-std::size_t Desktop::draw(float share) {
+Picture Desktop::picture_at(float share) {
     Picture picture = shown().picture(share);
     picture.hour = preferences_.hour;
+    return picture;
+}
+
+std::size_t Desktop::draw(float share) {
+    const Picture picture = picture_at(share);
     const glm::ivec2 size = window_.size();
     std::optional<Blueprint> blueprint;
     if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(keyboard_.flight(), last_seconds_);

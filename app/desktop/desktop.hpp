@@ -58,6 +58,7 @@ private:
     void begin_again(Overrides overrides);
     void tick();
     float scale() const { return opening_.picture.scale.value_or(governor_.scale()); }
+    Picture picture_at(float share);
     std::size_t draw(float share);
     void save_screenshot();
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <fstream>
 
 #include "window.hpp"
@@ -45,6 +46,11 @@ void attach(GLuint program, GLenum stage, const std::string& name, const std::st
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     if (compiled == 0)
         throw std::runtime_error(fmt::format("{} does not compile: {}", name, log.data()));
+}
+
+bool is_drawn_by(std::string_view renderer) {
+    return std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER)))
+               .find(renderer) != std::string_view::npos;
 }
 
 }  // namespace
@@ -147,10 +153,10 @@ void Program::use(const View& view, bool is_mirrored) const {
 }
 
 bool is_drawn_in_software() {
-    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
-        if (name.find(software) != std::string_view::npos) return true;
-    return false;
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
+                               is_drawn_by);
 }
+
+bool is_drawn_by_llvmpipe() { return is_drawn_by("llvmpipe"); }
 
 }  // namespace malecon

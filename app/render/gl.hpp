@@ -119,5 +119,7 @@ private:
 };
 
 bool is_drawn_in_software();
+/// By Mesa's software renderer, for which some shaders have a way of their own.
+bool is_drawn_by_llvmpipe();
 
 }  // namespace malecon

@@ -23,6 +23,13 @@ void sort_near_to_far(const City& city, glm::vec2 eye, std::vector<ObjectId>& ob
     for (std::size_t i = 0; i < keyed.size(); ++i) objects[i] = keyed[i].second;
 }
 
+std::vector<ObjectId> objects_near(const City& city, glm::vec2 centre, float radius) {
+    std::vector<ObjectId> near;
+    for (std::uint32_t i = 0; i < city.objects.size(); ++i)
+        if (city.objects[i].bounds.ground.distance_to(centre) < radius) near.push_back(ObjectId{i});
+    return near;
+}
+
 MeshStore::MeshStore(const City& city) : city_(city), slots_(city.objects.size()) {}
 
 void MeshStore::load(std::span<const ObjectId> objects) {
@@ -42,11 +49,8 @@ void MeshStore::prefetch(glm::vec2 centre, float radius) {
     }
     if (!wish_centre_ || glm::distance(*wish_centre_, centre) > wish_interval) {
         wish_centre_ = centre;
-        wishes_.clear();
-        for (std::uint32_t i = 0; i < slots_.size(); ++i)
-            if (!slots_[i].is_loaded &&
-                city_.objects[i].bounds.ground.distance_to(centre) < radius + wish_interval)
-                wishes_.push_back(ObjectId{i});
+        wishes_ = objects_near(city_, centre, radius + wish_interval);
+        std::erase_if(wishes_, [&](ObjectId object) { return slots_[index_of(object)].is_loaded; });
         sort_near_to_far(city_, centre, wishes_);
         std::ranges::reverse(wishes_);
     }

@@ -69,6 +69,7 @@ private:
     std::future<Batch> pending_;
 };
 
+std::vector<ObjectId> objects_near(const City& city, glm::vec2 centre, float radius);
 /// Sorts by distance, and then by id, so that the order does not depend on what was culled.
 void sort_near_to_far(const City& city, glm::vec2 eye, std::vector<ObjectId>& objects);
 

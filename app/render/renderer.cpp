@@ -69,6 +69,21 @@ std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
     return triangles;
 }
 
+/// A driver compiles each shader only when it first draws with it.
+void Renderer::rehearse(Picture picture, const Target& target) {
+    constexpr float farthest = 660;  // metres
+    const View& view = picture.views.front();
+    const std::vector<ObjectId> near =
+        objects_near(city_, view.eye, std::min(1.1f * view.range, farthest));
+    const Pose ahead{view.eye + 10.0f * view.forward};
+    const std::array<Car, 2> extras{
+        {{.pose = ahead}, {.pose = ahead, .look = {.model = vehicle_models.size()}}}};
+    picture.objects = near;
+    picture.cars = std::span(extras).first(1);
+    picture.people = std::span(extras).last(1);
+    draw(picture, {.size = target.size}, nullptr, target);
+}
+
 /// Near things go first, since a pixel that is already covered costs little.
 std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const Canvas& canvas,
                                 const Viewport& viewport) {
@@ -116,8 +131,8 @@ std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& pictur
         const auto material = static_cast<Material>(i);
         const Program& program = shaders.materials[i];
         lighting_.use(program, picture, index);
-        program.bind("paint_layers", 0, GL_TEXTURE_2D_ARRAY,
-                     material == Material::facade ? facades_ : grain_);
+        const PaintLayers& layers = material == Material::facade ? facades_ : grain_;
+        program.bind("paint_layers", 0, layers.kind, layers.texture);
         // Covers lie right on the land, and from afar depths cannot tell those from the roads.
         const bool is_land = material == Material::land;
         glPolygonOffset(is_land && !city_.ground().is_flat() ? 1.f : 0.f,

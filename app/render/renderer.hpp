@@ -32,6 +32,9 @@ public:
     /// leaves the target bound. Returns the number of triangles.
     std::size_t draw(const Picture& picture, const Viewport& viewport, const Blueprint* blueprint,
                      const Target& target);
+    /// Makes the meshes and the shaders that pictures like this one will need, so that the first
+    /// frames of a drive do not stall.
+    void rehearse(Picture picture, const Target& target);
     /// Gets on with meshes that later pictures may need.
     void prepare_around(const View& view) { meshes_.prefetch(view.eye, view.range); }
     Quality quality() const { return quality_; }
@@ -65,8 +68,8 @@ private:
     RainRenderer rain_;
     BlueprintRenderer blueprints_;
     Film film_;
-    GlObject facades_;
-    GlObject grain_;
+    PaintLayers facades_;
+    PaintLayers grain_;
     std::map<std::string, Shaders> shaders_;  // by their defines
     std::vector<ObjectId> order_;
 };

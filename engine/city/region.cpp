@@ -149,6 +149,10 @@ Region Region::grown(float metres, Corners corners) const {
         corners == Corners::round ? GEOSBUF_JOIN_ROUND : GEOSBUF_JOIN_MITRE, mitre_limit));
 }
 
+Region Region::simplified(float metres) const {
+    return Region(GEOSTopologyPreserveSimplify_r(geos(), geometry_.get(), metres));
+}
+
 bool Region::empty() const { return GEOSisEmpty_r(geos(), geometry_.get()) == 1; }
 
 float Region::area() const {

@@ -31,6 +31,8 @@ public:
     Region operator-(const Region& other) const;
     /// Shrinks it if `metres` is negative.
     Region grown(float metres, Corners corners = Corners::mitred) const;
+    /// With fewer corners, and no edge moved by more than `metres`.
+    Region simplified(float metres) const;
 
     bool empty() const;
     float area() const;

@@ -80,7 +80,7 @@ public:
         if (design_ == nullptr) return;
         const std::uint8_t upper = layers::of_design(*solid.design);
         paint_ = {random.one_of(design_->trims), upper, random.one_of(design_->joinery),
-                  static_cast<std::uint8_t>(upper + 1),
+                  static_cast<std::uint8_t>(upper + 2),
                   static_cast<std::uint8_t>(design_->masonry)};
     }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "city/objects/trees.hpp"
+#include "city/roads/structures.hpp"
 #include "land_colours.hpp"
 #include "meshes.hpp"
 
@@ -166,16 +167,33 @@ void add_area(Mesh& mesh, const City& city, std::uint32_t index) {
                 colour_of(city.style, cover));
 }
 
-/// Tunnels that a map runs into each other have gaps in their walls, through which one sees the
-/// ground's underside and a bed of rock.
+/// Tunnels that a map runs into each other have gaps in their walls, so there is a cave round them.
 void add_flat_ground(Mesh& mesh, const City& city, const Box& bounds) {
+    constexpr float cave_margin = 12;  // metres, as is the next
+    constexpr float under_the_rim = 0.08f;
     std::vector<Vertex>& out = mesh.of(Material::land);
-    const Region ground = Region(polygon_of(bounds.ground)) - trenches_near(city, bounds.ground);
-    add_surface(out, ground, soil_level, city.style.land.soil);
-    if (bounds.bottom == soil_level) return;
+    const Region trenches = trenches_near(city, bounds.ground).simplified(under_the_rim);
+    add_surface(out, Region(polygon_of(bounds.ground)) - trenches, soil_level,
+                city.style.land.soil);
+
+    std::map<RoadId, Ring> tunnels;
+    for (const Slab& slab : city.slabs)
+        if (is_sunken(slab))
+            std::ranges::copy(slab.ground().grown(cave_margin).corners(),
+                              std::back_inserter(tunnels[slab.road]));
+    std::vector<Region> caves;
+    for (auto& [road, corners] : tunnels) {
+        make_convex_hull(corners);
+        caves.emplace_back(Polygon{{corners}});
+    }
+    const Region cave = Region::union_of(std::move(caves)).simplified(cave_margin / 3);
     const std::size_t first = out.size();
-    add_surface(out, ground, 2 * soil_level, soot, true);
-    add_surface(out, Region(polygon_of(bounds.ground)), bounds.bottom, soot);
+    add_surface(out, cave - trenches, 2 * soil_level, soot, true);
+    add_surface(out, cave, bounds.bottom, soot);
+    for (const Polygon& outline : cave.polygons())
+        for_each_edge(outline, [&](glm::vec2 from, glm::vec2 to) {
+            add_side(out, to, from, bounds.bottom, 2 * soil_level, soot);
+        });
     put_indoors(std::span(out).subspan(first));
 }
 

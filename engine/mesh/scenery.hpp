@@ -14,9 +14,9 @@ namespace layers {
 constexpr std::uint8_t roof_tiles = 9;
 constexpr std::uint8_t dormers = 10;
 constexpr std::uint8_t shop_front = 11;
-/// Of a design's upper storeys. Its ground floor has the next.
+/// A design has three: those of its even and its odd upper storeys, and that of its ground floor.
 constexpr std::uint8_t of_design(std::size_t design) {
-    return static_cast<std::uint8_t>(12 + 2 * design);
+    return static_cast<std::uint8_t>(12 + 3 * design);
 }
 }  // namespace layers
 

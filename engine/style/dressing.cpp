@@ -72,11 +72,15 @@ private:
 
     std::size_t in_masonry(std::size_t design, std::optional<Masonry> masonry) {
         if (!masonry || masonry == designs_[design].masonry) return design;
-        const auto [known, is_new] = rebuilt_.try_emplace({design, *masonry}, design);
-        if (is_new && designs_.size() < most_designs) {
-            known->second = designs_.size();
-            designs_.push_back(rebuilt_in(designs_[design], *masonry));
-        }
+        // Designs that differ in little else become one, which keeps them few.
+        const Design& own = designs_[design];
+        const Windows windows = masonry == Masonry::glass ? Windows::curtain : own.windows;
+        const auto [known, is_new] = rebuilt_.try_emplace({windows, *masonry}, design);
+        if (!is_new) return known->second;
+        constexpr std::size_t plenty = 22;  // past which each masonry makes do with one
+        const auto alike = std::ranges::find(designs_, *masonry, &Design::masonry);
+        known->second = designs_.size() < plenty ? designs_.size() : alike - designs_.begin();
+        if (known->second == designs_.size()) designs_.push_back(rebuilt_in(own, *masonry));
         return known->second;
     }
 
@@ -122,8 +126,25 @@ private:
     }
 
     std::vector<Design>& designs_;
-    std::map<std::pair<std::size_t, Masonry>, std::size_t> rebuilt_;
+    std::map<std::pair<Windows, Masonry>, std::size_t> rebuilt_;
 };
+
+/// Each costs a texture.
+void drop_unused(std::vector<Design>& designs, std::span<Building> buildings) {
+    std::map<std::uint8_t, std::uint8_t> places;
+    for (const Building& building : buildings)
+        for (const Solid& solid : building.solids)
+            if (solid.design) places[*solid.design];
+    std::vector<Design> used;
+    for (auto& [design, place] : places) {
+        place = static_cast<std::uint8_t>(used.size());
+        used.push_back(std::move(designs[design]));
+    }
+    designs = std::move(used);
+    for (Building& building : buildings)
+        for (Solid& solid : building.solids)
+            if (solid.design) solid.design = places[*solid.design];
+}
 
 /// Nothing if it is to stay as it is.
 std::optional<std::string> usual_style(const std::string& city, const CityPlan& plan) {
@@ -147,6 +168,7 @@ void dress(CityPlan& plan, Style style) {
         else
             dresser.dress(building, Random(i, 2));
     }
+    drop_unused(style.designs, plan.buildings);
     // Neighbours are mostly of one kind, as if planted together.
     constexpr float grove = 70;  // metres
     for (Tree& tree : plan.trees) {

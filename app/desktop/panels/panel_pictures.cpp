@@ -33,7 +33,7 @@ void draw_list(ImDrawList* list, ImDrawData frame, glm::vec2 corner, glm::vec2 s
 }  // namespace
 
 void PanelPictures::draw(const ImDrawData& lists, bool is_working) {
-    constexpr double points_a_second = 1.2e6;  // 8 pictures of the left panel, or 25 of the minimap
+    constexpr double points_a_second = 0.9e6;  // 6 pictures of the left panel, or 20 of the minimap
     const glm::vec2 density = vec(lists.FramebufferScale);
     for (int i = 0; i < lists.CmdListsCount; ++i) {
         ImDrawList* list = lists.CmdLists[i];

@@ -1,9 +1,9 @@
 #include "lighting.hpp"
 
+#include "render/textures.hpp"
+
 namespace malecon {
 namespace {
-
-float reach_for(Quality quality) { return quality == Quality::high ? 512 : 256; }
 
 void aim_headlamps(const Program& program, const std::optional<Picture::Player>& player,
                    glm::vec3 eye) {
@@ -19,7 +19,10 @@ void aim_headlamps(const Program& program, const std::optional<Picture::Player>&
 }  // namespace
 
 Lighting::Lighting(const City& city, Quality quality, float horizon)
-    : city_(city), quality_(quality), horizon_(horizon), lamps_(city, reach_for(quality)) {}
+    : city_(city),
+      quality_(quality),
+      horizon_(horizon),
+      lamps_(city, quality == Quality::high ? 512 : 256) {}
 
 void Lighting::update(const Picture& picture, MeshStore& meshes) {
     weather_ = picture.weather;
@@ -28,11 +31,12 @@ void Lighting::update(const Picture& picture, MeshStore& meshes) {
     if (is_night()) return lamps_.update(eye);
     if (!has_shadows()) return;
     if (shadows_.empty()) {
-        shadows_.emplace_back(city_, "light_map", 1, quality_ == Quality::high ? 4096 : 3072,
-                              reach_for(quality_));
-        if (quality_ == Quality::high) {
-            shadows_.emplace_back(city_, "middle_map", 4, 2048, 128);
-            shadows_.emplace_back(city_, "near_map", 5, 2048, 32);
+        if (quality_ == Quality::low) {
+            shadows_.emplace_back(city_, "light_map", 1, 2560, 208, !is_dithered(quality_));
+        } else {
+            shadows_.emplace_back(city_, "light_map", 1, 4096, 512, true);
+            shadows_.emplace_back(city_, "middle_map", 4, 2048, 128, true);
+            shadows_.emplace_back(city_, "near_map", 5, 2048, 32, true);
         }
     }
     for (ShadowMap& map : shadows_) map.update(eye, daylight_.to_sun, meshes);
@@ -57,6 +61,7 @@ std::string Lighting::defines() const {
     if (has_shadows()) defines += "#define SUN\n";
     if (weather_ == Weather::rain) defines += "#define WET\n";
     if (quality_ == Quality::high) defines += "#define HIGH\n";
+    if (is_dithered(quality_)) defines += "#define SOFTWARE\n";
     if (!city_.ground().is_flat()) defines += "#define HILLS\n";
     return defines;
 }

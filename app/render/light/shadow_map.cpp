@@ -10,26 +10,30 @@ glm::mat4 to_depths(const MapArea& area, glm::vec3 eye) {
 
 }  // namespace
 
-ShadowMap::Sheet::Sheet(GLsizei size) {
+ShadowMap::Sheet::Sheet(GLsizei size, bool is_filtered) {
     glBindTexture(GL_TEXTURE_2D, depths.id());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size, size, 0, GL_DEPTH_COMPONENT,
                  GL_FLOAT, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     filter_linearly();
+    if (!is_filtered)
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths.id(), 0);
     glDrawBuffer(GL_NONE);
     begin_drawing({.size = {size, size}});  // so that its memory is there before it is needed
 }
 
-ShadowMap::ShadowMap(const City& city, std::string name, GLint unit, GLsizei size, float reach)
+ShadowMap::ShadowMap(const City& city, std::string name, GLint unit, GLsizei size, float reach,
+                     bool is_filtered)
     : city_(city),
       name_(std::move(name)),
       unit_(unit),
       size_(size),
       reach_(reach),
-      shown_(size),
-      next_(size) {}
+      shown_(size, is_filtered),
+      next_(size, is_filtered) {}
 
 void ShadowMap::update(glm::vec3 eye, glm::vec3 to_sun, MeshStore& meshes) {
     const glm::vec2 slant = -glm::vec2(to_sun) / to_sun.z;

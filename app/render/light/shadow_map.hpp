@@ -11,7 +11,8 @@ class ShadowMap {
 public:
     /// `name` is that of its sampler. It has `size` texels each way, and `reach` metres from its
     /// middle to its edge.
-    ShadowMap(const City& city, std::string name, GLint unit, GLsizei size, float reach);
+    ShadowMap(const City& city, std::string name, GLint unit, GLsizei size, float reach,
+              bool is_filtered);
 
     /// May change the target of drawing.
     void update(glm::vec3 eye, glm::vec3 to_sun, MeshStore& meshes);
@@ -20,7 +21,7 @@ public:
 
 private:
     struct Sheet {
-        explicit Sheet(GLsizei size);
+        Sheet(GLsizei size, bool is_filtered);
 
         GlObject depths = GlObject::texture();
         GlObject framebuffer = GlObject::framebuffer();
