@@ -1,4 +1,4 @@
-// From the pixels of a finished picture back to the camera's space: x right, y up, z ahead.
+// From the pixels of a finished picture back to the camera's space: x right, y down, z ahead.
 uniform sampler2D depths;
 uniform vec4 viewport;  // its corner and its size, in pixels
 uniform vec4 lens;      // the tangents of half its angles, and its near and far planes

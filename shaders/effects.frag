@@ -62,7 +62,7 @@ void main() {
         if (finish.x > 0.02) {
             vec3 normal = normal_at(gl_FragCoord.xy, point);
             vec4 mirrored = seen_along(point + normal * (0.02 + 0.002 * point.z), reflect(normalize(point), normal),
-                                       0.22 * smoothstep(0.5, 0.8, normal.y));  // roads and water are rough
+                                       0.22 * smoothstep(0.5, 0.8, -normal.y));  // roads and water are rough
             colour = mix(colour, mirrored.rgb, mirrored.a * finish.x * nearness_of(point));
         }
     }

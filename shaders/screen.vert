@@ -1,5 +1,5 @@
 // Two triangles over the whole viewport. llvmpipe fills them as one rectangle, but not a strip.
-uniform vec2 inset;  // of `uv`, from each edge
+uniform vec2 inset;  // of `uv`, from each edge; past a half, it is turned over
 
 out vec2 uv;
 

@@ -1,7 +1,7 @@
 // Goes in front of every shader: the camera, the light and the air.
 //
-// Software OpenGL pays for each uniform again at each pixel: eight numbers cost as much as a
-// texture. So fragment shaders read none but under HIGH, and get what they need as flat inputs.
+// Software OpenGL pays for every step at every pixel, even for reading a uniform. So but under HIGH,
+// vertex shaders do all that they can, and hand the rest on as flat inputs.
 // Colours stay in sRGB throughout, which spares a power for each pixel.
 //
 // The renderer may define SUN (it casts shadows) or NIGHT (lamps are lit), WET, HILLS, and HIGH or

@@ -310,21 +310,22 @@ Picture Desktop::picture_at(float share) {
 }
 
 std::size_t Desktop::draw(float share) {
-    const Picture picture = picture_at(share);
     const glm::ivec2 size = window_.size();
     std::optional<Blueprint> blueprint;
     if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(keyboard_.flight(), last_seconds_);
     if (xray_.is_on()) blueprint = xray_.look_at(shown().session(), size, last_seconds_);
-
-    const std::size_t triangles =
-        renderer_->draw(picture, blueprint ? inset_in(size) : Viewport{.size = size},
-                        blueprint ? &*blueprint : nullptr, {0, size, scale()});
-    renderer_->prepare_around(picture.views.front());
-    gui_.interact([&] {
+    const std::vector<Viewport> covered = gui_.interact([&] {
         request_ =
             panels_.show({shown(), xray_, preferences_, joysticks_, loader_ ? &*loader_ : nullptr,
                           comparison_ ? &*comparison_ : nullptr, scale()});
     });
+
+    const Picture picture = picture_at(share);
+    const std::size_t triangles =
+        renderer_->draw(picture, blueprint ? inset_in(size) : Viewport{.size = size},
+                        blueprint ? &*blueprint : nullptr, {0, size, scale(), covered});
+    renderer_->prepare_around(picture.views.front());
+    gui_.draw();
     if (std::exchange(wants_screenshot_, false)) save_screenshot();
     window_.set_title(title_of(shown().session()));
     if (!opening_.picture.scale && !is_comparing()) {  // whose frames must all be of one size

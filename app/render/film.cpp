@@ -6,7 +6,8 @@ Viewport Target::scaled(const Viewport& whole) const {
     const auto shrunk = [&](glm::ivec2 pixels) {
         return glm::ivec2(glm::round(glm::vec2(pixels) * scale));
     };
-    return {shrunk(whole.corner), shrunk(whole.corner + whole.size) - shrunk(whole.corner)};
+    const glm::ivec2 corner(whole.corner.x, size.y - whole.corner.y - whole.size.y);
+    return {shrunk(corner), shrunk(corner + whole.size) - shrunk(corner)};
 }
 
 Film::Film(Quality quality)
@@ -25,12 +26,19 @@ const Canvas& Film::load(const Target& target) {
 void Film::develop(const Target& target, const Effects::Shot& shot) {
     const Canvas& picture = effects_ ? effects_->apply(scene_.value(), shot) : scene_.value();
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    const Program& program = picture.size() == target.size ? copy_ : enlarge_;
-    program.use();
+    if (picture.size() == target.size) {
+        glDisable(GL_SCISSOR_TEST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, picture.id());
+        glBlitFramebuffer(0, 0, target.size.x, target.size.y, 0, target.size.y, target.size.x, 0,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        return glBindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
+    }
     // Where llvmpipe would have to clamp at the edge, it takes a slower way.
-    if (&program == &enlarge_) program.set("inset", 0.5f / glm::vec2(picture.size()));
-    program.bind("picture", 0, GL_TEXTURE_2D, picture.colour());
-    fill({.size = target.size});
+    const glm::vec2 inset = 0.5f / glm::vec2(picture.size());
+    enlarge_.use();
+    enlarge_.set("inset", glm::vec2(inset.x, 1 - inset.y));
+    enlarge_.bind("picture", 0, GL_TEXTURE_2D, picture.colour());
+    fill({.size = target.size}, target.covered);
 }
 
 }  // namespace malecon

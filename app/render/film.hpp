@@ -1,5 +1,6 @@
 // Holds the 3D picture while it is drawn, adds the effects of high quality, and scales it up to its
-// target.
+// target. The picture is upside down, as a window is in llvmpipe's memory, so that at full size it
+// is copied there in one piece.
 #pragma once
 
 #include "effects.hpp"
@@ -11,9 +12,10 @@ namespace malecon {
 struct Target {
     GLuint framebuffer = 0;
     glm::ivec2 size{};
-    float scale = 1;  // the share of that size at which it is drawn
+    float scale = 1;                  // the share of that size at which it is drawn
+    std::vector<Viewport> covered{};  // parts that something opaque will hide
 
-    /// Of a part of the target, the part that is drawn.
+    /// Of a part of the target, the part of the film that it is drawn on.
     Viewport scaled(const Viewport& whole) const;
 };
 
@@ -29,7 +31,6 @@ public:
 private:
     std::optional<Canvas> scene_;
     std::optional<Effects> effects_;  // in high quality
-    Program copy_{"screen.vert", "enlarge.frag"};
     Program enlarge_;
 };
 

@@ -48,6 +48,20 @@ void attach(GLuint program, GLenum stage, const std::string& name, const std::st
         throw std::runtime_error(fmt::format("{} does not compile: {}", name, log.data()));
 }
 
+/// Appends up to four rectangles, which make up all of `whole` that is not in `hole`.
+void add_outside(const Viewport& whole, const Viewport& hole, std::vector<Viewport>& parts) {
+    const glm::ivec2 first = whole.corner;
+    const glm::ivec2 end = first + whole.size;
+    const glm::ivec2 low = glm::clamp(hole.corner, first, end);
+    const glm::ivec2 high = glm::clamp(hole.corner + hole.size, first, end);
+    if (low.x == high.x || low.y == high.y) return parts.push_back(whole);
+    using Corners = std::pair<glm::ivec2, glm::ivec2>;
+    for (const auto& [from, to] :
+         {Corners{first, {end.x, low.y}}, Corners{{first.x, high.y}, end},
+          Corners{{first.x, low.y}, {low.x, high.y}}, Corners{{high.x, low.y}, {end.x, high.y}}})
+        if (from.x < to.x && from.y < to.y) parts.push_back({from, to - from});
+}
+
 bool is_drawn_by(std::string_view renderer) {
     return std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER)))
                .find(renderer) != std::string_view::npos;
@@ -99,10 +113,20 @@ void draw_without_vertices(GLenum mode, GLsizei count) {
     glDrawArrays(mode, 0, count);
 }
 
-void fill(const Viewport& viewport) {
+void fill(const Viewport& viewport, std::span<const Viewport> but_for) {
+    std::vector<Viewport> parts{viewport};
+    for (const Viewport& hole : but_for)
+        for (const Viewport& part : std::exchange(parts, {})) add_outside(part, hole, parts);
+    for (const Viewport& part : parts) fill_part(viewport, part);
+}
+
+void fill_part(const Viewport& viewport, const Viewport& part) {
     glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
-    for (const GLenum test : {GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(test);
+    glScissor(part.corner.x, part.corner.y, part.size.x, part.size.y);
+    glEnable(GL_SCISSOR_TEST);
+    for (const GLenum test : {GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(test);
     draw_without_vertices(GL_TRIANGLES, 6);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 Blending::Blending() {
@@ -147,6 +171,8 @@ void Program::use(const View& view, bool is_mirrored) const {
     from_origin.eye = {};
     glm::mat4 flip(1);
     flip[0][0] = is_mirrored ? -1 : 1;
+    flip[1][1] = -1;
+    glFrontFace(is_mirrored ? GL_CCW : GL_CW);
     set("projection", flip * view_projection(from_origin, near_plane));
     set("eye", view.eye);
     set("per_range", 1 / view.range);

@@ -77,7 +77,9 @@ void begin_drawing(const Viewport& viewport);
 /// For a program in use that makes its vertices from their numbers.
 void draw_without_vertices(GLenum mode, GLsizei count);
 /// With a program in use whose vertex shader is screen.vert.
-void fill(const Viewport& viewport);
+void fill(const Viewport& viewport, std::span<const Viewport> but_for = {});
+/// The same, in only one `part` of it.
+void fill_part(const Viewport& viewport, const Viewport& part);
 
 /// While one lives, what is drawn is laid over the picture and leaves the depth as it is.
 class Blending {
@@ -101,7 +103,7 @@ public:
     ~Program() { glDeleteProgram(id_); }
 
     void use() const { glUseProgram(id_); }
-    /// Also sets the camera that world.glsl declares.
+    /// Also sets the camera that world.glsl declares. It draws upside down, as film.hpp explains.
     void use(const View& view, bool is_mirrored = false) const;
     GLint uniform(const char* name) const { return glGetUniformLocation(id_, name); }
     /// These set a uniform of the program in use.

@@ -38,7 +38,7 @@ void MeshStore::load(std::span<const ObjectId> objects) {
     for (const ObjectId object : objects)
         if (!slots_[index_of(object)].is_loaded) batch.emplace_back(object, IndexedMesh());
     tbb::parallel_for_each(batch,
-                           [&](auto& item) { item.second = indexed(mesh_of(city_, item.first)); });
+                           [&](auto& item) { item.second = indexed_mesh_of(city_, item.first); });
     store(batch);
 }
 
@@ -62,23 +62,31 @@ void MeshStore::prefetch(glm::vec2 centre, float radius) {
     if (batch.empty()) return;
     pending_ = std::async(std::launch::async, [&city = city_, work = std::move(batch)]() mutable {
         SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);  // so that it takes no time from frames
-        for (auto& [object, mesh] : work) mesh = indexed(mesh_of(city, object));
+        for (auto& [object, mesh] : work) mesh = indexed_mesh_of(city, object);
         return std::move(work);
     });
 }
 
-std::size_t MeshStore::draw(std::span<const ObjectId> objects, Material material) {
+std::size_t MeshStore::draw(std::span<const ObjectId> objects, Material material,
+                            std::optional<Eye> eye) {
     first_vertices_.clear();
     first_corners_.clear();
     counts_.clear();
     std::size_t corners = 0;
     for (const ObjectId object : objects) {
         const Range& range = slots_[index_of(object)].ranges[index_of(material)];
-        if (range.corner_count == 0) continue;
+        GLsizei count = range.corner_count;
+        if (eye && material == Material::plain) {
+            const float pixel =
+                eye->pixel_angle *
+                city_.objects[index_of(object)].bounds.ground.distance_to(eye->place);
+            count -= 3 * slots_[index_of(object)].small.count_under(pixel * pixel / 4);
+        }
+        if (count == 0) continue;
         first_vertices_.push_back(range.first_vertex);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
         first_corners_.push_back(reinterpret_cast<const void*>(range.first_corner));
-        corners += counts_.emplace_back(range.corner_count);
+        corners += counts_.emplace_back(count);
     }
     if (corners == 0) return 0;
     glBindVertexArray(arenas_[index_of(material)].layout.id());
@@ -108,6 +116,7 @@ void MeshStore::store(const Batch& batch) {
                 arena.corners.append(std::as_bytes(std::span(corners)))};
             slot.bytes += vertices.size() + std::span(corners).size_bytes();
         }
+        slot.small = mesh.small;
         if (!mesh.letterings.empty()) letterings_[object] = mesh.letterings;
     }
     for (std::size_t i = 0; i < material_count; ++i)

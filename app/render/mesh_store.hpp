@@ -12,6 +12,11 @@ namespace malecon {
 
 class MeshStore {
 public:
+    struct Eye {
+        glm::vec2 place;
+        float pixel_angle;  // radians
+    };
+
     explicit MeshStore(const City& city);
 
     /// Makes sure that all of `objects` can be drawn.
@@ -19,7 +24,10 @@ public:
     /// Works a little, in the background, toward holding all within `radius`.
     void prefetch(glm::vec2 centre, float radius);
     /// Draws one material of loaded objects, in the order given. Returns the number of triangles.
-    std::size_t draw(std::span<const ObjectId> objects, Material material);
+    /// With an `eye`, street furniture is drawn without the triangles that are under a quarter of a
+    /// pixel.
+    std::size_t draw(std::span<const ObjectId> objects, Material material,
+                     std::optional<Eye> eye = {});
     /// Of a loaded object.
     std::span<const Lettering> letterings_of(ObjectId object) const;
 
@@ -50,6 +58,7 @@ private:
         bool is_loaded = false;
         std::size_t bytes = 0;
         std::array<Range, material_count> ranges{};
+        SmallTriangles small{};
     };
     using Batch = std::vector<std::pair<ObjectId, IndexedMesh>>;
 

@@ -10,6 +10,18 @@ Program land_program(const std::string& defines, bool is_hilly) {
     return {"flat.vert", "ground.frag", defines};
 }
 
+/// Begins drawing in `viewport`, and keeps anything from being drawn in the parts that are
+/// `covered`.
+void clear(const Viewport& viewport, std::span<const Viewport> covered) {
+    begin_drawing(viewport);
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glClearDepth(0);
+    for (const Viewport& part : covered) begin_drawing(part);
+    glClearDepth(1);
+    resume_drawing(viewport);
+}
+
 }  // namespace
 
 Quality quality_for_this_machine() { return is_drawn_in_software() ? Quality::low : Quality::high; }
@@ -59,11 +71,23 @@ std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
     canvas.bind();
     std::size_t triangles =
         blueprint != nullptr ? blueprints_.draw(*blueprint, {.size = canvas.size()}, meshes_) : 0;
-    for (std::size_t i = 0; i < picture.views.size(); ++i)
-        triangles += draw_view(
-            picture, i, canvas,
-            target.scaled(i == 0 ? viewport
-                                 : mirror_viewport(viewport, i - 1, picture.views[i].aspect)));
+    const auto viewport_of = [&](std::size_t view) {
+        return target.scaled(
+            view == 0 ? viewport : mirror_viewport(viewport, view - 1, picture.views[view].aspect));
+    };
+    std::vector<Viewport> covered;
+    constexpr int blended = 2;  // pixels at the edge, which scaling up mixes with those outside
+    for (const Viewport& part : target.covered)
+        if (const auto [corner, size] = target.scaled(part); std::min(size.x, size.y) > 2 * blended)
+            covered.push_back({corner + blended, size - 2 * blended});
+    for (std::size_t i = 1; i < picture.views.size(); ++i) covered.push_back(viewport_of(i));
+    for (std::size_t i = 0; i < picture.views.size(); ++i) {
+        canvas.bind(2);
+        // The effects of high quality would take what is left out for a wall.
+        clear(viewport_of(i),
+              i == 0 && quality_ == Quality::low ? covered : std::span<const Viewport>());
+        triangles += draw_view(picture, i, canvas, viewport_of(i));
+    }
     film_.develop(target,
                   {picture.views.front(), target.scaled(viewport), lighting_.daylight().night});
     return triangles;
@@ -101,16 +125,11 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     letterings_.gather(city_, meshes_, order_, view);
     cars_.gather(picture, index, lighting_.gloom());
 
-    canvas.bind(2);
-    begin_drawing(viewport);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
-    glFrontFace(index > 0 ? GL_CW : GL_CCW);
     lighting_.use(shaders.car, picture, index);
     std::size_t triangles = cars_.draw_bodies(shaders.car);
     lighting_.use(shaders.person, picture, index);
     triangles += people_.draw(shaders.person, picture, index);
-    triangles += draw_scenery(shaders, picture, index);
+    triangles += draw_scenery(shaders, picture, index, viewport);
 
     canvas.bind();
     lighting_.use(shaders.car_shadow, picture, index);
@@ -124,7 +143,10 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
 }
 
 std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& picture,
-                                   std::size_t index) {
+                                   std::size_t index, const Viewport& viewport) {
+    const View& view = picture.views[index];
+    const MeshStore::Eye eye{view.eye,
+                             2 * std::tan(view.fov_y / 2) / static_cast<float>(viewport.size.y)};
     std::size_t triangles = 0;
     glEnable(GL_POLYGON_OFFSET_FILL);
     for (std::size_t i = 0; i < material_count; ++i) {
@@ -137,7 +159,7 @@ std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& pictur
         const bool is_land = material == Material::land;
         glPolygonOffset(is_land && !city_.ground().is_flat() ? 1.f : 0.f,
                         is_land ? 8.f : (material == Material::soil ? 4.f : 0.f));
-        triangles += meshes_.draw(order_, material);
+        triangles += meshes_.draw(order_, material, eye);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     return triangles;

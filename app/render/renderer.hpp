@@ -53,7 +53,8 @@ private:
 
     std::size_t draw_view(const Picture& picture, std::size_t index, const Canvas& canvas,
                           const Viewport& viewport);
-    std::size_t draw_scenery(const Shaders& shaders, const Picture& picture, std::size_t index);
+    std::size_t draw_scenery(const Shaders& shaders, const Picture& picture, std::size_t index,
+                             const Viewport& viewport);
     const Shaders& shaders_for_now();
 
     const City& city_;

@@ -30,11 +30,23 @@ struct IndexedTriangles {
     std::vector<std::uint32_t> corners;  // three to a triangle
 };
 
-/// By material, with the triangles in the same order.
+/// Of a street tile's plain triangles, the smallest come last, so that from afar they can be left
+/// out.
+struct SmallTriangles {
+    static constexpr float smallest = 0.01f;  // square metres
+
+    /// So many of the last are each smaller than that area.
+    int count_under(float square_metres) const;
+
+    std::array<int, 7> counts{};  // under `smallest`, under twice that, and so on
+};
+
+/// By material.
 struct IndexedMesh {
     std::array<IndexedTriangles, material_count> triangles;
     std::vector<Lettering> letterings;
+    SmallTriangles small{};
 };
-IndexedMesh indexed(Mesh mesh);
+IndexedMesh indexed_mesh_of(const City& city, ObjectId object);
 
 }  // namespace malecon

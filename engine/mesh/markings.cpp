@@ -46,10 +46,14 @@ public:
             const std::function<bool(glm::vec3)>& owns, const Drape* drape)
         : mesh_(mesh), style_(style), centre_(centre), owns_(owns), drape_(drape) {}
 
+    bool owns(const Polyline& stretch) const {
+        return owns_((stretch.front() + stretch.back()) / 2.0f);
+    }
+
     /// From `start` to `end` along the road, `left` of its centre line.
     void stroke(float start, float end, float left, float width, Colour colour) const {
         const Polyline line = cut(centre_, start, end);
-        if (!owns_((line.front() + line.back()) / 2.0f)) return;
+        if (!owns(line)) return;
         const Polyline right_edge = offset_left(line, left - width / 2);
         const Polyline left_edge = offset_left(line, left + width / 2);
         std::vector<glm::vec3> corners;
@@ -199,18 +203,30 @@ void add_lane_lines(const Painter& painter, const Road& road, DrivingSide side, 
     }
 }
 
-/// On each side that has neither parked cars nor a cycle lane.
+/// On each side that has neither parked cars, a cycle lane nor another road right beside it.
 void add_kerb_lines(const Painter& painter, const City& city, RoadId road, Colour colour,
                     RoadSpan span) {
     const std::vector<Bay> bays = bays_of(city, road);
     for (const std::size_t side : {0, 1}) {
         if (std::ranges::count(bays, side, &Bay::side) > 0 || has_cycle_lane(city, road, side))
             continue;
-        for (const float from_kerb : {0.25f, 0.45f})
-            painter.line(
-                span.start, span.end,
-                (city.network.road(road).width() / 2 - from_kerb) * (side == 0 ? -1.0f : 1.0f),
-                Painter::Line::unbroken, colour, 0.1f);
+        const Road& own = city.network.road(road);
+        const float leftward = side == 0 ? -1 : 1;
+        const int count = static_cast<int>(std::round((span.end - span.start) / stroke_length));
+        const auto metres_at = [&](int i) {
+            return std::lerp(span.start, span.end,
+                             static_cast<float>(i) / static_cast<float>(count));
+        };
+        for (int i = 0; i < count; ++i) {
+            const Polyline stretch = cut(own.centre, metres_at(i), metres_at(i + 1));
+            if (!painter.owns(stretch)) continue;
+            const Polyline beyond = offset_left(stretch, leftward * (own.width() / 2 + 1));
+            if (is_near_lane(city, beyond.front(), 2, 0) || is_near_lane(city, beyond.back(), 2, 0))
+                continue;
+            for (const float from_kerb : {0.25f, 0.45f})
+                painter.stroke(metres_at(i), metres_at(i + 1),
+                               leftward * (own.width() / 2 - from_kerb), 0.1f, colour);
+        }
     }
 }
 

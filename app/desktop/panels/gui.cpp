@@ -53,29 +53,34 @@ void Gui::fit_to_screen() {
     if (fit == fit_) return;
     const bool has_texture = std::exchange(fit_, fit) != glm::vec2();  // the first frame makes it
     if (has_texture) ImGui_ImplOpenGL3_DestroyFontsTexture();
-    apply_theme(fit.x, fit.y);
+    apply_theme(fit.x, fit.y, pictures_.has_value());
     if (has_texture) ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
-void Gui::interact(const std::function<void()>& show) {
-    constexpr double between_layouts = 0.03;  // seconds
-    const bool is_working = since_input_.seconds() < 0.3;
-    if (!pictures_ || is_working || ImGui::GetDrawData() == nullptr ||
-        since_layout_.seconds() > between_layouts) {
-        since_layout_ = {};
-        typesetter_.tidy();
-        ImGui_ImplSDL2_NewFrame();
-        fit_to_screen();
-        lay_out(show);
-    }
-    if (pictures_)
-        pictures_->draw(*ImGui::GetDrawData(), is_working);
-    else
-        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+std::vector<Viewport> Gui::interact(const std::function<void()>& show) {
+    constexpr double between_layouts = 0.03;  // seconds, as is the next
+    constexpr double lingering = 0.3;
+    const bool is_working = since_input_.seconds() < lingering;
+    if (pictures_ && !is_working && ImGui::GetDrawData() != nullptr &&
+        since_layout_.seconds() < between_layouts)
+        return pictures_->covered();
+    since_layout_ = {};
+    typesetter_.tidy();
+    ImGui_ImplSDL2_NewFrame();
+    fit_to_screen();
+    lay_out(show);
     // While text input runs, an input method would swallow the driving keys.
     if (const bool is_wanted = ImGui::GetIO().WantTextInput;
         is_wanted != (SDL_IsTextInputActive() == SDL_TRUE))
         is_wanted ? SDL_StartTextInput() : SDL_StopTextInput();
+    if (!pictures_) return {};
+    pictures_->update(*ImGui::GetDrawData(), is_working);
+    return pictures_->covered();
+}
+
+void Gui::draw() const {
+    pictures_ ? pictures_->draw(*ImGui::GetDrawData())
+              : ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 void Gui::paint(glm::ivec2 size, const std::function<void()>& show) {

@@ -19,10 +19,12 @@ public:
 
     /// Passes an event on. True for a key that is being typed into a panel.
     bool takes(const SDL_Event& event);
-    /// Draws the widgets that `show` lays out over the window's picture. In software, it may
-    /// leave `show` uncalled and draw the last ones again.
-    void interact(const std::function<void()>& show);
-    /// The same, with no input, over a picture of any size.
+    /// Has `show` lay out the widgets. In software, it may keep the last ones instead. Returns the
+    /// parts of the window that they will hide.
+    std::vector<Viewport> interact(const std::function<void()>& show);
+    /// Draws those over the window's picture.
+    void draw() const;
+    /// Both, with no input, over a picture of any size.
     void paint(glm::ivec2 size, const std::function<void()>& show);
 
 private:

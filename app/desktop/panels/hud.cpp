@@ -65,8 +65,12 @@ void show_credit(const City& city) {
 }
 
 void show_render_scale(float scale) {
-    write(Font::small, {margin() + em(), screen().y}, {0, 0.95f},
-          fmt::format("3D {:.0f}%", 100 * scale));
+    const std::string text = fmt::format("3D {:.0f}%", 100 * scale);
+    const glm::vec2 size = size_of(Font::small, text) + glm::vec2(em(), 0);
+    const glm::vec2 corner(margin() + 13.6f * em(), screen().y - margin() - size.y);
+    ImGui::GetBackgroundDrawList()->AddRectFilled(im(corner), im(corner + size),
+                                                  ink(colours::night, 215), size.y / 2);
+    write(Font::small, corner + size / 2.0f, {0.5f, 0.5f}, text, ink(colours::faint));
 }
 
 void show_hud(const Drive& drive) {

@@ -12,11 +12,19 @@ namespace malecon {
 
 class PanelPictures {
 public:
-    /// Onto the window. While the user `is_working` the panels, every one is up to date.
-    void draw(const ImDrawData& lists, bool is_working);
+    /// While the user `is_working` the panels, every one is brought up to date.
+    void update(const ImDrawData& lists, bool is_working);
+    /// The parts of the window that they hide. Their backgrounds must be opaque.
+    std::vector<Viewport> covered() const;
+    /// Onto the window.
+    void draw(const ImDrawData& lists) const;
 
 private:
     struct Kept {
+        Viewport viewport() const;
+        /// Clear of its round corners.
+        Viewport opaque_part() const;
+
         std::optional<Canvas> canvas;
         glm::ivec2 corner{};  // its top left, in pixels
         double due = 0;       // by ImGui's clock

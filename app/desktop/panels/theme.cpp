@@ -39,7 +39,7 @@ ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(w
 
 float font_size(Font which) { return font(which)->FontSize * ImGui::GetIO().FontGlobalScale; }
 
-void apply_theme(float scale, float density) {
+void apply_theme(float scale, float density, bool is_opaque) {
     // Latin with its accents, Greek and Cyrillic, for the names of files; and punctuation.
     static constexpr std::array<ImWchar, 9> letters{0x20,   0x24f,  0x370,  0x4ff, 0x1e00,
                                                     0x1eff, 0x2010, 0x2026, 0};
@@ -62,8 +62,8 @@ void apply_theme(float scale, float density) {
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 colour) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImColor(colour);
     };
-    paint({ImGuiCol_WindowBg}, ink(colours::night, 220));
-    paint({ImGuiCol_PopupBg}, ink(colours::night, 248));
+    paint({ImGuiCol_WindowBg}, ink(colours::night, is_opaque ? 255 : 220));
+    paint({ImGuiCol_PopupBg}, ink(colours::night, is_opaque ? 255 : 248));
     paint({ImGuiCol_Text}, ink(colours::text));
     paint({ImGuiCol_TextDisabled}, ink(colours::faint));
     paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Separator},

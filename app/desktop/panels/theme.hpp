@@ -26,7 +26,7 @@ inline float em() { return font_size(Font::text); }
 inline float margin() { return 0.75f * em(); }
 
 /// Makes the fonts and the style, `scale` times their usual size, for `density` pixels to a point.
-void apply_theme(float scale, float density);
+void apply_theme(float scale, float density, bool is_opaque);
 
 /// Begins a panel that fits its contents, against the part of the screen that `anchor` gives: (0,
 /// 0) is top left and (1, 1) bottom right. ImGui::End ends it.
