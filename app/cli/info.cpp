@@ -81,6 +81,14 @@ double water_in(const City& city) {
     return Region::union_of(std::move(waters)).area();
 }
 
+/// Without a roof that only the style has put above it.
+float mapped_top_of(const Solid& solid) {
+    const Mapped& mapped = solid.mapped;
+    const bool has_own_roof =
+        mapped.height == Mapped::Height::with_roof || mapped.roof_shape || mapped.roof_height;
+    return solid.top + (has_own_roof ? solid.roof.height : 0);
+}
+
 }  // namespace
 
 Report info(const Request& request) {
@@ -92,7 +100,7 @@ Report info(const Request& request) {
         if (!building.is_counted) continue;
         ++buildings;
         for (const Solid& solid : building.solids)
-            tallest = std::max(tallest, solid.top + solid.roof.height -
+            tallest = std::max(tallest, mapped_top_of(solid) -
                                             city.ground().at(bounds_of(solid.footprint).centre()));
     }
 

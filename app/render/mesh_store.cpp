@@ -33,10 +33,12 @@ std::vector<ObjectId> objects_near(const City& city, glm::vec2 centre, float rad
 MeshStore::MeshStore(const City& city) : city_(city), slots_(city.objects.size()) {}
 
 void MeshStore::load(std::span<const ObjectId> objects) {
+    const auto is_loaded = [&](ObjectId object) { return slots_[index_of(object)].is_loaded; };
+    if (std::ranges::all_of(objects, is_loaded)) return;
     forget_all_if_crowded(objects);
     Batch batch;
     for (const ObjectId object : objects)
-        if (!slots_[index_of(object)].is_loaded) batch.emplace_back(object, IndexedMesh());
+        if (!is_loaded(object)) batch.emplace_back(object, IndexedMesh());
     tbb::parallel_for_each(batch,
                            [&](auto& item) { item.second = indexed_mesh_of(city_, item.first); });
     store(batch);

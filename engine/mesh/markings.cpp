@@ -12,6 +12,12 @@ namespace {
 
 constexpr Colour bus_red = Colour::hex(0x8a4a40);
 constexpr Colour cycle_green = Colour::hex(0x4f7f62);
+
+/// White lies over other lines, and those over a lane's colour. At one level they would flicker.
+float level_of(Colour paint) {
+    if (paint == road_paint) return paint_level;
+    return paint_level * (paint == bus_red || paint == cycle_green ? 0.4f : 0.7f);
+}
 constexpr float line_width = 0.14f;  // metres
 constexpr float stroke_length = 9;   // metres, of an unbroken line
 
@@ -42,22 +48,39 @@ class Painter {
 public:
     enum class Line : std::uint8_t { unbroken, dashed };
 
-    Painter(Mesh& mesh, const Style::Streets& style, const Polyline& centre,
+    Painter(Mesh& mesh, const Style::Streets& style, const Polyline& centre, const Rect& area,
             const std::function<bool(glm::vec3)>& owns, const Drape* drape)
-        : mesh_(mesh), style_(style), centre_(centre), owns_(owns), drape_(drape) {}
+        : mesh_(mesh), style_(style), centre_(centre), owns_(owns), drape_(drape) {
+        const Rect near = area.grown(stroke_length);
+        for (std::size_t i = 1; i < centre.size(); ++i) {
+            const std::array<glm::vec2, 2> ends{centre[i - 1], centre[i]};
+            stations_.push_back(stations_.back() + glm::distance(ends[0], ends[1]));
+            if (near.overlaps(bounds_of(ends)))
+                near_ = {std::min(near_.start, stations_[i - 1]), stations_[i]};
+        }
+    }
 
-    bool owns(const Polyline& stretch) const {
-        return owns_((stretch.front() + stretch.back()) / 2.0f);
+    /// Of the centre line, if it is this object's to paint. A road may run through hundreds of
+    /// tiles, so this does not walk along it.
+    std::optional<Polyline> own_stretch(float start, float end) const {
+        if (end < near_.start || start > near_.end) return std::nullopt;
+        const auto first = std::upper_bound(stations_.begin() + 1, stations_.end() - 1, start) - 1;
+        const auto last = std::upper_bound(first + 1, stations_.end() - 1, end);
+        const Polyline around(centre_.begin() + (first - stations_.begin()),
+                              centre_.begin() + (last - stations_.begin()) + 1);
+        Polyline stretch = cut(around, start - *first, end - *first);
+        if (!owns_((stretch.front() + stretch.back()) / 2.0f)) return std::nullopt;
+        return stretch;
     }
 
     /// From `start` to `end` along the road, `left` of its centre line.
     void stroke(float start, float end, float left, float width, Colour colour) const {
-        const Polyline line = cut(centre_, start, end);
-        if (!owns(line)) return;
-        const Polyline right_edge = offset_left(line, left - width / 2);
-        const Polyline left_edge = offset_left(line, left + width / 2);
+        const std::optional<Polyline> line = own_stretch(start, end);
+        if (!line) return;
+        const Polyline right_edge = offset_left(*line, left - width / 2);
+        const Polyline left_edge = offset_left(*line, left + width / 2);
         std::vector<glm::vec3> corners;
-        for (std::size_t i = 1; i < line.size(); ++i)
+        for (std::size_t i = 1; i < line->size(); ++i)
             corners.insert(corners.end(), {right_edge[i - 1], right_edge[i], left_edge[i],
                                            right_edge[i - 1], left_edge[i], left_edge[i - 1]});
         paint(corners, colour);
@@ -157,9 +180,9 @@ private:
     void paint(std::span<const glm::vec3> corners, Colour colour) const {
         std::vector<Vertex>& out = mesh_.of(Material::paving);
         if (drape_ != nullptr)
-            return drape_->add_surface(out, Ring(corners.begin(), corners.end()), paint_level,
+            return drape_->add_surface(out, Ring(corners.begin(), corners.end()), level_of(colour),
                                        colour);
-        const glm::vec3 lift = up * paint_level;
+        const glm::vec3 lift = up * level_of(colour);
         for (std::size_t i = 0; i < corners.size(); i += 3)
             add_face(out, {corners[i] + lift, corners[i + 1] + lift, corners[i + 2] + lift},
                      colour);
@@ -170,6 +193,8 @@ private:
     const Polyline& centre_;
     const std::function<bool(glm::vec3)>& owns_;
     const Drape* drape_;
+    std::vector<float> stations_{0};  // metres to each point of the centre line
+    RoadSpan near_{std::numeric_limits<float>::max(), 0};  // all of the road that is near the area
 };
 
 /// Between the lanes, and on those for buses.
@@ -218,9 +243,10 @@ void add_kerb_lines(const Painter& painter, const City& city, RoadId road, Colou
                              static_cast<float>(i) / static_cast<float>(count));
         };
         for (int i = 0; i < count; ++i) {
-            const Polyline stretch = cut(own.centre, metres_at(i), metres_at(i + 1));
-            if (!painter.owns(stretch)) continue;
-            const Polyline beyond = offset_left(stretch, leftward * (own.width() / 2 + 1));
+            const std::optional<Polyline> stretch =
+                painter.own_stretch(metres_at(i), metres_at(i + 1));
+            if (!stretch) continue;
+            const Polyline beyond = offset_left(*stretch, leftward * (own.width() / 2 + 1));
             if (is_near_lane(city, beyond.front(), 2, 0) || is_near_lane(city, beyond.back(), 2, 0))
                 continue;
             for (const float from_kerb : {0.25f, 0.45f})
@@ -232,12 +258,12 @@ void add_kerb_lines(const Painter& painter, const City& city, RoadId road, Colou
 
 }  // namespace
 
-void add_markings(Mesh& mesh, const City& city, RoadId id,
+void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& area,
                   const std::function<bool(glm::vec3)>& owns, const Drape* drape) {
     const Road& road = city.network.road(id);
     auto [start, end] = city.network.span(id);
     const Style::Streets& style = city.style.streets;
-    const Painter painter(mesh, style, road.centre, owns, drape);
+    const Painter painter(mesh, style, road.centre, area, owns, drape);
     for (const JunctionId junction : {road.from, road.to})
         if (const std::span<const LaneId> arrivals = city.network.arrivals(junction);
             city.network.junction(junction).is_mini_roundabout && !arrivals.empty() &&

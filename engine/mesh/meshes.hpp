@@ -98,9 +98,9 @@ void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds
 void add_trench_rim(Mesh& mesh, const City& city, glm::vec2 from, glm::vec2 to);
 /// A face that glows by day and by night.
 void add_light(Mesh& mesh, std::initializer_list<glm::vec3> corners);
-/// The strokes of paint whose middles the mesh `owns`: on the `drape`, or else at the road's own
-/// heights.
-void add_markings(Mesh& mesh, const City& city, RoadId id,
+/// The strokes of paint whose middles the mesh `owns`, which are all in `area`: on the `drape`, or
+/// else at the road's own heights.
+void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& area,
                   const std::function<bool(glm::vec3)>& owns, const Drape* drape = nullptr);
 void add_fixture(Mesh& mesh, const City& city, const Fixture& fixture);
 void add_parked_car(Mesh& mesh, const City& city, const ParkedCar& car);

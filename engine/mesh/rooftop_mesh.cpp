@@ -90,6 +90,11 @@ void add_finials(Mesh& mesh, const Solid& solid, Colour roof) {
     const glm::vec3 ridge(frame.middle, solid.top + solid.roof.height);
     const glm::vec3 fall(frame.across * frame.half_width * 0.7f, -0.7f * solid.roof.height);
     const glm::vec3 other_fall(-glm::vec2(fall), fall.z);
+    const glm::vec2 reach = frame.along() * 0.55f * frame.half_length;
+    for (const glm::vec2 corner : {reach + glm::vec2(fall), reach - glm::vec2(fall)})
+        if (!contains(solid.footprint, frame.middle + corner) ||
+            !contains(solid.footprint, frame.middle - corner))
+            return;
     std::vector<Vertex>& out = mesh.of(Material::plain);
     for (const float end : {-1.0f, 1.0f}) {
         const glm::vec3 along(frame.along() * end * frame.half_length, 0);
@@ -107,8 +112,9 @@ void add_finials(Mesh& mesh, const Solid& solid, Colour roof) {
             {peak + right - up * lift, peak + left - up * lift, peak + left, peak, peak + right},
             gilt);
         for (const glm::vec3 root : {peak, ridge + 0.93f * along})
-            add_tiers(out, root, regular_ring(3), std::array{Tier{0.3f, -0.3f}, Tier{0, 4 - lift}},
-                      gilt);
+            if (has_room_at(solid, root, 0.3f))
+                add_tiers(out, root, regular_ring(3),
+                          std::array{Tier{0.3f, -0.3f}, Tier{0, 4 - lift}}, gilt);
     }
 }
 

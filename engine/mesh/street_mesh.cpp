@@ -102,8 +102,9 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
         return tile.contains(place) && place.x < tile.max.x && place.y < tile.max.y;
     };
     const auto owns = [&](glm::vec3 point) { return holds(point) && ground.holds(point); };
-    city.road_index.for_each_in(
-        tile, [&](std::uint32_t road) { add_markings(mesh, city, RoadId{road}, owns, &drape); });
+    city.road_index.for_each_in(tile, [&](std::uint32_t road) {
+        add_markings(mesh, city, RoadId{road}, tile, owns, &drape);
+    });
     for (const Fixture& fixture : fixtures_in(city, tile))
         if (owns(fixture.foot)) add_fixture(mesh, city, fixture);
     for (const Bay& bay : bays)

@@ -183,7 +183,8 @@ void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds
         if (is_roofed(slab)) put_indoors(std::span(mesh.of(Material::plain)).subspan(first));
     }
     if (city.lining != Lining::rock)
-        add_markings(mesh, city, road, [&](glm::vec3 point) { return !ground.holds(point); });
+        add_markings(mesh, city, road, bounds,
+                     [&](glm::vec3 point) { return !ground.holds(point); });
     for (const Fixture& fixture : fixtures_in(city, bounds))
         if (fixture.road == road && !ground.holds(fixture.foot)) add_fixture(mesh, city, fixture);
 

@@ -98,10 +98,10 @@ private:
 
     static RoofShape roof_for(const Solid& solid, const Design& design, bool is_simple,
                               Random& random) {
-        constexpr float highest_pitched = 36;  // metres
+        constexpr float highest_pitched = 28;  // metres
         const Mapped& mapped = solid.mapped;
         if (mapped.roof_shape) return *mapped.roof_shape;
-        const RoofShape shape = is_simple && solid.top < highest_pitched
+        const RoofShape shape = is_simple && solid.top + solid.roof.height < highest_pitched
                                     ? random.one_of(design.roofs)
                                     : RoofShape::flat;
         if (shape == RoofShape::flat) return mapped.roof_height ? RoofShape::hipped : shape;

@@ -51,12 +51,13 @@ TEST_CASE("info counts what a city holds") {
     CHECK(outcome.text("driving_side") == "left");
 }
 
+// The shot is so fine that no triangle is too small for it.
 TEST_CASE("export writes the triangles that a shot draws") {
     const Scratch scratch;
     const double exported =
         malecon("export grid:2 --json -o " + scratch.path("a.obj")).number("triangles");
     CHECK(exported ==
-          malecon("shot grid:2 --cars 0 --people 0 --culling none --size 64x64 --json -o " +
+          malecon("shot grid:2 --cars 0 --people 0 --culling none --size 64x2400 --json -o " +
                   scratch.path("a.png"))
               .number("triangles"));
     CHECK(std::ranges::count(read_file(scratch.path("a.obj")), 'f') == exported);

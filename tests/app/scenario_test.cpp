@@ -144,7 +144,7 @@ TEST_CASE("nothing is written over the map of a scenario or a command") {
 TEST_CASE("a mistake in a scenario gets the file and the line and what was expected") {
     const Scratch scratch;
     const std::array<std::pair<const char*, const char*>, 19> mistakes{{
-        {"weather = 3", "is not a key here. This table takes format, title,"},
+        {"climate = 3", "is not a key here. This table takes format, title,"},
         {"destination = {}", "a place or a time"},
         {"vehicle = [{ place = { x = 50, y = 0 }, action = {} }]", "[[vehicle.action]]"},
         {"sead = 3", "Did you mean \"seed\"?"},

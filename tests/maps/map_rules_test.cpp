@@ -54,6 +54,7 @@ TEST_CASE("the made-up faults give their right figures") {
                                            {"antimeridian.osm", "traffic_km", 1},
                                            {"under-levels0.osm", "tallest_m", 0},
                                            {"height-zero.osm", "tallest_m", 32},
+                                           {"roof.osm", "tallest_m", 9.6},
                                            {"flyover-open.net.xml", "ground_m/most", 7}})
         CHECK_MESSAGE(malecon(fmt::format("info --json '{}/maps/faults/{}'", MALECON_SHARED, file))
                               .number(key) == doctest::Approx(value).epsilon(0.02).scale(0.1),

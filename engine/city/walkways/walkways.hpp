@@ -12,8 +12,7 @@ struct Walkways : Streets {
     std::vector<PathKind> kinds{};  // by path
 };
 
-/// This takes about as long as laying the roads did, so it is left
-/// until somebody asks for people.
+/// This takes about as long as laying the roads did, so it is left until somebody asks for people.
 Walkways walkways_of(const City& city);
 
 }  // namespace malecon

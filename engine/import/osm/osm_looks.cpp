@@ -117,6 +117,7 @@ std::optional<BuildingKind> building_kind_of(const Tags& tags) {
                    {{mosque, {"muslim"}},
                     {temple, {"buddhist", "hindu", "shinto", "taoist", "sikh", "jain"}}})
             .value_or(church);
+    if (tags["man_made"] == "campanile" || tags["tower:type"] == "bell_tower") return church;
     if (tags.is_any("amenity", {"school", "college", "university", "kindergarten"})) return school;
     if (tags["railway"] == "station" || tags["public_transport"] == "station") return station;
     return meaning_of<BuildingKind>(
@@ -125,7 +126,8 @@ std::optional<BuildingKind> building_kind_of(const Tags& tags) {
          {terrace, {"terrace"}},
          {flats, {"apartments", "dormitory", "hotel"}},
          {office, {"office", "offices"}},
-         {church, {"church", "cathedral", "chapel", "synagogue", "monastery", "basilica"}},
+         {church,
+          {"church", "cathedral", "chapel", "synagogue", "monastery", "basilica", "bell_tower"}},
          {temple, {"temple", "shrine", "pagoda"}},
          {mosque, {"mosque"}},
          {station, {"train_station", "transportation"}},

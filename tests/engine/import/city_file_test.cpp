@@ -105,6 +105,21 @@ TEST_CASE("a file of format 7 opens whole and has parked cars only if asked") {
             build_city(load_plan(path, {.has_parked_cars = has_parked_cars})).baked.chunks.empty());
 }
 
+TEST_CASE("a file of format 8 opens whole") {
+    const CityPlan kept = read_city_file(MALECON_SOURCE "/tests/engine/import/format-8.city");
+    CHECK(kept.style.name == "british");
+    CHECK(kept.style.streets.kerb_lines == Colour::hex(0xe8c23a));
+    const Solid& solid = kept.buildings.at(0).solids.at(0);
+    CHECK(kept.buildings.at(0).kind == BuildingKind::church);
+    CHECK(kept.style.designs.at(solid.design.value()).windows == Windows::arched);
+    CHECK(solid.roof.shape == RoofShape::mansard);
+    CHECK(solid.mapped.roof_colour == Colour::hex(0x336699));
+    CHECK(kept.shops.at(0).name == "Café");
+    CHECK(kept.props.at(0).kind == Prop::Kind::hedge);
+    CHECK(kept.trees.at(0).is_of_any_kind);
+    CHECK_FALSE(build_city(kept).baked.chunks.empty());
+}
+
 TEST_CASE("baked cells are dropped when the ground has changed") {
     CityPlan plan = built_in_city("grid:1").value();
     plan.ground = ground_of([](glm::vec2 place) { return place.x / 20; });
