@@ -21,6 +21,8 @@ Picture Drive::picture(float share) const {
                     frame.craft, frame.tick,    (1 - share) * tick_seconds};
     picture.people = frame.people;
     picture.weather = session_.settings().weather;
+    picture.is_culled =
+        session_.options().replay.culling.value_or(session_.settings().culling) != Culling::none;
     for (std::size_t i = 0; i < now.views.size() && share < 1; ++i)
         picture.views[i] = blend(before_.views[i], now.views[i], share);
     if (now.is_tour) return picture;

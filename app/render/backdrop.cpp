@@ -1,6 +1,27 @@
 #include "backdrop.hpp"
 
+#include <glm/trigonometric.hpp>
+
 namespace malecon {
+namespace {
+
+constexpr int sectors = 40;  // these two as in sky.vert
+constexpr int rings = 15;
+
+/// Of the sky, from the lowest to the first that is above the view. `corner` is the tangent of the
+/// angle from its middle to its corners.
+int rings_in(const View& view, float corner) {
+    const float highest =
+        (std::asin(std::min(view.forward.z, 1.0f)) + std::atan(corner)) / glm::radians(90.0f);
+    int ring = 2;
+    for (; ring < rings; ++ring)
+        if (const float share = static_cast<float>(ring - 1) / (rings - 1);
+            share * (0.15f + 0.85f * share) > highest)
+            break;
+    return ring;
+}
+
+}  // namespace
 
 Backdrop::Backdrop(const City& city, Quality quality) {
     if (!city.ground().is_flat()) far_land_.emplace(city, quality);
@@ -10,8 +31,6 @@ Backdrop::Backdrop(const City& city, Quality quality) {
 std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
                            const Lighting& lighting) const {
     constexpr float fading_from = 0.6f;  // of the range, as in world.glsl
-    constexpr int sectors = 40;          // these two as in sky.vert
-    constexpr int rings = 15;
     const View& camera = picture.views[view];
     const float corner = std::tan(camera.fov_y / 2) * std::hypot(1.0f, camera.aspect);
     const float fading = fading_from * camera.range;
@@ -28,7 +47,7 @@ std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
         triangles = far_land_->draw(land_, camera, lighting.horizon());
     }
     glDisable(GL_CULL_FACE);
-    if (picture.weather == Weather::clear) {
+    if (picture.weather == Weather::clear && view == 0) {
         constexpr int cloud_vertices = 20 * 4 * 7 * 3;  // as in clouds.vert
         lighting.use(clouds_, picture, view);
         clouds_.set("depth", depth);
@@ -43,7 +62,7 @@ std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
     sky_.set("mottling", picture.weather == Weather::overcast || picture.weather == Weather::rain
                              ? 0.16f
                              : 0.0f);
-    draw_without_vertices(GL_TRIANGLE_STRIP, rings * (2 * sectors + 2));
+    draw_without_vertices(GL_TRIANGLE_STRIP, rings_in(camera, corner) * (2 * sectors + 2));
     glDisable(GL_BLEND);
     return triangles;
 }

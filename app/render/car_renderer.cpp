@@ -1,6 +1,9 @@
 #include "car_renderer.hpp"
 
 #include <glm/trigonometric.hpp>
+#include <meshoptimizer.h>
+
+#include <numeric>
 
 #include "mesh/scenery.hpp"
 #include "rain_renderer.hpp"
@@ -70,6 +73,12 @@ CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
         part.texture = texture_of(source.texture);
         is_textured_ = is_textured_ || !source.texture.is_plain();
         glBindVertexArray(part.layout.id());
+        std::vector<GLuint> corners(source.vertices.size());
+        std::iota(corners.begin(), corners.end(), 0);
+        meshopt_generateShadowIndexBuffer(corners.data(), corners.data(), corners.size(),
+                                          source.vertices.data(), corners.size(),
+                                          sizeof(VehicleVertex), sizeof(VehicleVertex));
+        set_corners(part.corners, corners);
         glBindBuffer(GL_ARRAY_BUFFER, part.vertices.id());
         upload(source.vertices, GL_STATIC_DRAW);
         set_attributes(sizeof(VehicleVertex), Per::vertex,
@@ -91,7 +100,7 @@ CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
     return model;
 }
 
-void CarRenderer::gather(const Picture& picture, std::size_t view, float gloom) {
+void CarRenderer::gather(const Picture& picture, std::size_t view, float coarseness, float gloom) {
     for (Model& model : models_)
         for (std::vector<Instance>& instances : model.instances) instances.clear();
     for (std::vector<Instance>& instances : shadows_) instances.clear();
@@ -105,7 +114,8 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float gloom) 
                         paint_of(style_, car.look)};
     };
     const auto add = [&](std::size_t model, const Car& car, glm::vec2 lean, float lag) {
-        const float distance = glm::distance(car.pose.position, picture.views[view].eye);
+        const float distance =
+            coarseness * glm::distance(car.pose.position, picture.views[view].eye);
         const auto level =
             std::ranges::upper_bound(detail_distances, model < first_craft ? distance : 0) -
             detail_distances.begin() - 1;
@@ -122,7 +132,8 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float gloom) 
     }
     constexpr float one_pixel_high = 60;  // metres away, a person's shadow is less than that
     for (const Car& person : picture.people)
-        if (glm::distance(person.pose.position, picture.views[view].eye) < one_pixel_high)
+        if (coarseness * glm::distance(person.pose.position, picture.views[view].eye) <
+            one_pixel_high)
             shadows_[person.look.model].push_back(instance_of(person, {}, picture.lag));
     for (const auto& [kind, motion] : picture.craft) {
         constexpr float gravity = 9.8f;
@@ -183,8 +194,7 @@ std::size_t CarRenderer::draw_bodies(const Program& program) {
             for (const Part& part : model->parts) {
                 program.bind("skin", 3, GL_TEXTURE_2D, part.texture);
                 glBindVertexArray(part.layout.id());
-                glDrawArraysInstanced(GL_TRIANGLES, 0, part.counts[level],
-                                      static_cast<GLsizei>(instances.size()));
+                draw_instances(0, part.counts[level], instances.size());
                 triangles += instances.size() * part.counts[level] / 3;
             }
         }

@@ -16,7 +16,8 @@ public:
     bool is_textured() const { return is_textured_; }
     /// Takes the cars of one of the picture's views, and the people for their shadows. `gloom` is
     /// how far their lamps are lit.
-    void gather(const Picture& picture, std::size_t view, float gloom);
+    /// Where pixels are `coarseness` times their usual size, cars count as that much farther off.
+    void gather(const Picture& picture, std::size_t view, float coarseness, float gloom);
     /// Each draws with the program in use, and returns the number of triangles.
     std::size_t draw_bodies(const Program& program);
     std::size_t draw_shadows(const Program& program);
@@ -33,6 +34,7 @@ private:
     struct Part {
         GlObject layout = GlObject::vertex_array();
         GlObject vertices = GlObject::buffer();
+        GlObject corners = GlObject::buffer();
         GlObject texture = GlObject::texture();
         std::array<int, detail_distances.size()> counts{};
     };

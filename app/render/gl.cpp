@@ -107,6 +107,19 @@ void begin_drawing(const Viewport& viewport) {
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
+void set_corners(const GlObject& buffer, const std::vector<GLuint>& corners) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
+    upload(corners, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer.id());
+}
+
+void draw_instances(int first, int count, std::size_t instances) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+    const auto* offset = reinterpret_cast<const void*>(first * sizeof(GLuint));
+    glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT, offset,
+                            static_cast<GLsizei>(instances));
+}
+
 void draw_without_vertices(GLenum mode, GLsizei count) {
     const GlObject no_vertices = GlObject::vertex_array();
     glBindVertexArray(no_vertices.id());

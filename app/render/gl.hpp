@@ -47,6 +47,11 @@ void upload(const std::vector<Item>& items, GLenum usage) {
                  items.data(), usage);
 }
 
+/// Fills a buffer with the numbers of triangles' corners, for the vertex array that is bound.
+void set_corners(const GlObject& buffer, const std::vector<GLuint>& corners);
+/// Draws `count` of those corners, from the `first`.
+void draw_instances(int first, int count, std::size_t instances);
+
 /// Has the 2D texture that is bound blend its texels, with no mipmaps.
 void filter_linearly();
 

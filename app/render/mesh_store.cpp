@@ -4,6 +4,7 @@
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace malecon {
 namespace {
@@ -69,33 +70,42 @@ void MeshStore::prefetch(glm::vec2 centre, float radius) {
     });
 }
 
-std::size_t MeshStore::draw(std::span<const ObjectId> objects, Material material,
-                            std::optional<Eye> eye) {
+std::size_t MeshStore::draw(std::span<const ObjectId> objects, Material material, const Eye* eye) {
     first_vertices_.clear();
     first_corners_.clear();
     counts_.clear();
-    std::size_t corners = 0;
     for (const ObjectId object : objects) {
         const Range& range = slots_[index_of(object)].ranges[index_of(material)];
-        GLsizei count = range.corner_count;
-        if (eye && material == Material::plain) {
-            const float pixel =
-                eye->pixel_angle *
-                city_.objects[index_of(object)].bounds.ground.distance_to(eye->place);
-            count -= 3 * slots_[index_of(object)].small.count_under(pixel * pixel / 4);
+        GLsizei first = 0;  // of the corners that are yet to be listed
+        GLsizei end = 0;
+        for (const Cluster& cluster :
+             eye != nullptr ? range.clusters : std::span<const Cluster>()) {
+            end += 3 * cluster.count;
+            const float pixel = eye->pixel_angle * cluster.bounds.ground.distance_to(eye->place);
+            const int left_out = eye->frustum && !eye->frustum->may_see(cluster.bounds)
+                                     ? cluster.count
+                                     : cluster.count_under(pixel * pixel / 4);
+            if (left_out == 0) continue;
+            list(range, first, end - 3 * left_out - first);
+            first = end;
         }
-        if (count == 0) continue;
-        first_vertices_.push_back(range.first_vertex);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-        first_corners_.push_back(reinterpret_cast<const void*>(range.first_corner));
-        corners += counts_.emplace_back(count);
+        list(range, first, range.corner_count - first);
     }
-    if (corners == 0) return 0;
+    if (counts_.empty()) return 0;
     glBindVertexArray(arenas_[index_of(material)].layout.id());
     glMultiDrawElementsBaseVertex(GL_TRIANGLES, counts_.data(), GL_UNSIGNED_INT,
                                   first_corners_.data(), static_cast<GLsizei>(counts_.size()),
                                   first_vertices_.data());
-    return corners / 3;
+    return std::reduce(counts_.begin(), counts_.end(), std::size_t{0}) / 3;
+}
+
+void MeshStore::list(const Range& range, GLsizei first, GLsizei count) {
+    if (count == 0) return;
+    first_vertices_.push_back(range.first_vertex);
+    const std::size_t offset = range.first_corner + first * sizeof(std::uint32_t);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+    first_corners_.push_back(reinterpret_cast<const void*>(offset));
+    counts_.push_back(count);
 }
 
 std::span<const Lettering> MeshStore::letterings_of(ObjectId object) const {
@@ -109,16 +119,15 @@ void MeshStore::store(const Batch& batch) {
         Slot& slot = slots_[index_of(object)];
         if (std::exchange(slot.is_loaded, true)) continue;
         for (std::size_t material = 0; material < material_count; ++material) {
-            const auto& [vertices, corners] = mesh.triangles[material];
+            const auto& [vertices, corners, clusters] = mesh.triangles[material];
             Arena& arena = arenas_[material];
             slot.ranges[material] = {
                 static_cast<GLint>(arena.vertices.append(std::as_bytes(std::span(vertices))) /
                                    stride_of(static_cast<Material>(material))),
                 static_cast<GLsizei>(corners.size()),
-                arena.corners.append(std::as_bytes(std::span(corners)))};
+                arena.corners.append(std::as_bytes(std::span(corners))), clusters};
             slot.bytes += vertices.size() + std::span(corners).size_bytes();
         }
-        slot.small = mesh.small;
         if (!mesh.letterings.empty()) letterings_[object] = mesh.letterings;
     }
     for (std::size_t i = 0; i < material_count; ++i)

@@ -15,6 +15,7 @@ public:
     struct Eye {
         glm::vec2 place;
         float pixel_angle;  // radians
+        std::optional<Frustum> frustum;
     };
 
     explicit MeshStore(const City& city);
@@ -24,10 +25,10 @@ public:
     /// Works a little, in the background, toward holding all within `radius`.
     void prefetch(glm::vec2 centre, float radius);
     /// Draws one material of loaded objects, in the order given. Returns the number of triangles.
-    /// With an `eye`, street furniture is drawn without the triangles that are under a quarter of a
-    /// pixel.
+    /// With an `eye`, it leaves out the clusters that are outside its frustum, and the triangles of
+    /// street furniture that are under a quarter of a pixel.
     std::size_t draw(std::span<const ObjectId> objects, Material material,
-                     std::optional<Eye> eye = {});
+                     const Eye* eye = nullptr);
     /// Of a loaded object.
     std::span<const Lettering> letterings_of(ObjectId object) const;
 
@@ -53,15 +54,17 @@ private:
         GLint first_vertex = 0;
         GLsizei corner_count = 0;
         GLsizeiptr first_corner = 0;  // in bytes
+        std::vector<Cluster> clusters{};
     };
     struct Slot {
         bool is_loaded = false;
         std::size_t bytes = 0;
         std::array<Range, material_count> ranges{};
-        SmallTriangles small{};
     };
     using Batch = std::vector<std::pair<ObjectId, IndexedMesh>>;
 
+    /// Lists `count` of its corners to be drawn, from the `first`.
+    void list(const Range& range, GLsizei first, GLsizei count);
     void store(const Batch& batch);
     void forget_all_if_crowded(std::span<const ObjectId> needed);
 

@@ -1,9 +1,34 @@
 #include "person_renderer.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numbers>
 
 namespace malecon {
+namespace {
+
+/// A triangle takes its colour from its last corner, so its other two may be any vertices that move
+/// as they do. That leaves about one vertex to shade for each.
+std::vector<GLuint> shared_corners_of(const PersonMesh& mesh) {
+    const auto path_of = [&](std::size_t vertex) {
+        std::vector<float> path;
+        for (std::size_t i = vertex; i < mesh.poses.size(); i += mesh.colours.size())
+            path.insert(path.end(), {mesh.poses[i].x, mesh.poses[i].y, mesh.poses[i].z});
+        return path;
+    };
+    std::vector<GLuint> corners(mesh.colours.size());
+    for (std::size_t level = 0; level + 1 < mesh.levels.size(); ++level) {
+        std::map<std::vector<float>, GLuint> firsts;
+        for (const int corner : {2, 0, 1})
+            for (int i = mesh.levels[level] + corner; i < mesh.levels[level + 1]; i += 3) {
+                const GLuint first = firsts.try_emplace(path_of(i), i).first->second;
+                corners[i] = corner == 2 ? i : first;
+            }
+    }
+    return corners;
+}
+
+}  // namespace
 
 PersonRenderer::PersonRenderer(std::span<const PersonMesh> meshes) {
     for (const PersonMesh& mesh : meshes) {
@@ -15,6 +40,7 @@ PersonRenderer::PersonRenderer(std::span<const PersonMesh> meshes) {
                      GL_FLOAT, mesh.poses.data());
         filter_linearly();
         glBindVertexArray(model.layout.id());
+        set_corners(model.corners, shared_corners_of(mesh));
         glBindBuffer(GL_ARRAY_BUFFER, model.colours.id());
         upload(mesh.colours, GL_STATIC_DRAW);
         set_attributes(sizeof(glm::vec4), Per::vertex, {{0, 4, GL_FLOAT, 0}});
@@ -54,15 +80,17 @@ PersonRenderer::Instance PersonRenderer::instance_of(const Car& person, const Mo
         {row_of(Gait::walk), row_of(runs ? Gait::run : Gait::idle), share, person.look.paint}};
 }
 
-std::size_t PersonRenderer::draw(const Program& program, const Picture& picture, std::size_t view) {
+std::size_t PersonRenderer::draw(const Program& program, const Picture& picture, std::size_t view,
+                                 float coarseness) {
     constexpr float extent = 2;  // metres from their feet, standing or fallen
     const Frustum frustum(picture.views[view]);
     for (const Car& person : picture.people) {
         const glm::vec3 foot = person.pose.position;
         if (!frustum.may_see({Rect::around(foot, extent), foot.z, foot.z + extent})) continue;
-        const auto level = std::ranges::upper_bound(PersonMesh::level_distances,
-                                                    glm::distance(foot, picture.views[view].eye)) -
-                           PersonMesh::level_distances.begin() - 1;
+        const auto level =
+            std::ranges::upper_bound(PersonMesh::level_distances,
+                                     coarseness * glm::distance(foot, picture.views[view].eye)) -
+            PersonMesh::level_distances.begin() - 1;
         Model& model = models_[person.look.model - vehicle_models.size()];
         model.instances[level].push_back(instance_of(person, model, picture));
     }
@@ -76,8 +104,7 @@ std::size_t PersonRenderer::draw(const Program& program, const Picture& picture,
             program.bind("poses", 3, GL_TEXTURE_2D, model.poses);
             glBindVertexArray(model.layout.id());
             const int count = model.levels[level + 1] - model.levels[level];
-            glDrawArraysInstanced(GL_TRIANGLES, model.levels[level], count,
-                                  static_cast<GLsizei>(instances.size()));
+            draw_instances(model.levels[level], count, instances.size());
             triangles += instances.size() * count / 3;
             instances.clear();
         }

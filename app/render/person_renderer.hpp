@@ -14,7 +14,9 @@ public:
 
     /// Those in one of the picture's views, with the program in use. Returns the number of
     /// triangles.
-    std::size_t draw(const Program& program, const Picture& picture, std::size_t view);
+    /// `coarseness` is as `CarRenderer::gather` takes it.
+    std::size_t draw(const Program& program, const Picture& picture, std::size_t view,
+                     float coarseness);
 
 private:
     /// As person.vert has it.
@@ -26,6 +28,7 @@ private:
     struct Model {
         GlObject layout = GlObject::vertex_array();
         GlObject colours = GlObject::buffer();
+        GlObject corners = GlObject::buffer();
         GlObject poses = GlObject::texture();
         decltype(PersonMesh::levels) levels{};
         decltype(PersonMesh::cycles) cycles{};

@@ -29,6 +29,11 @@ struct PictureOptions {
     std::optional<float> scale{};
 };
 
+/// Radians, in a view that is drawn so many pixels high.
+inline float pixel_angle_of(const View& view, int height) {
+    return 2 * std::tan(view.fov_y / 2) / static_cast<float>(height);
+}
+
 /// All that the renderer draws.
 struct Picture {
     struct Player {
@@ -49,6 +54,8 @@ struct Picture {
     std::optional<Player> player{};
     std::span<const Car> people{};
     Weather weather = Weather::clear;
+    bool is_culled =
+        false;  // so that the parts of an object which are out of view may be left out too
 
     /// Seconds, which begin again each hour so that a float keeps them finely.
     float clock() const { return static_cast<float>(tick % to_ticks(3600)) * tick_seconds - lag; }

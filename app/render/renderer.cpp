@@ -123,12 +123,14 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     sort_near_to_far(city_, view.eye, order_);
     meshes_.load(order_);
     letterings_.gather(city_, meshes_, order_, view);
-    cars_.gather(picture, index, lighting_.gloom());
+    const float coarseness = std::max(
+        pixel_angle_of(view, viewport.size.y) / pixel_angle_of({}, PictureOptions().size.y), 1.0f);
+    cars_.gather(picture, index, coarseness, lighting_.gloom());
 
     lighting_.use(shaders.car, picture, index);
     std::size_t triangles = cars_.draw_bodies(shaders.car);
     lighting_.use(shaders.person, picture, index);
-    triangles += people_.draw(shaders.person, picture, index);
+    triangles += people_.draw(shaders.person, picture, index, coarseness);
     triangles += draw_scenery(shaders, picture, index, viewport);
 
     canvas.bind();
@@ -138,15 +140,15 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     triangles += letterings_.draw(lettering_);
     triangles += backdrop_.draw(picture, index, lighting_);
     if (index == 0) return triangles + rain_.draw(picture, lighting_, viewport.size.y);
-    glClear(GL_DEPTH_BUFFER_BIT);  // so that the effects pass a mirror by
+    if (quality_ == Quality::high) glClear(GL_DEPTH_BUFFER_BIT);  // so that the effects pass it by
     return triangles;
 }
 
 std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& picture,
                                    std::size_t index, const Viewport& viewport) {
     const View& view = picture.views[index];
-    const MeshStore::Eye eye{view.eye,
-                             2 * std::tan(view.fov_y / 2) / static_cast<float>(viewport.size.y)};
+    const MeshStore::Eye eye{view.eye, pixel_angle_of(view, viewport.size.y),
+                             picture.is_culled ? std::optional(Frustum(view)) : std::nullopt};
     std::size_t triangles = 0;
     glEnable(GL_POLYGON_OFFSET_FILL);
     for (std::size_t i = 0; i < material_count; ++i) {
@@ -159,7 +161,7 @@ std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& pictur
         const bool is_land = material == Material::land;
         glPolygonOffset(is_land && !city_.ground().is_flat() ? 1.f : 0.f,
                         is_land ? 8.f : (material == Material::soil ? 4.f : 0.f));
-        triangles += meshes_.draw(order_, material, eye);
+        triangles += meshes_.draw(order_, material, &eye);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     return triangles;

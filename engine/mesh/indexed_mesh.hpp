@@ -25,27 +25,29 @@ constexpr std::size_t stride_of(Material material) {
                                       : offsetof(PackedVertex, detail);
 }
 
-struct IndexedTriangles {
-    std::string vertices;
-    std::vector<std::uint32_t> corners;  // three to a triangle
-};
-
-/// Of a street tile's plain triangles, the smallest come last, so that from afar they can be left
-/// out.
-struct SmallTriangles {
+/// Triangles that lie near each other, and follow each other in their mesh. Of street furniture the
+/// smallest come last, so that from afar they can be left out.
+struct Cluster {
     static constexpr float smallest = 0.01f;  // square metres
 
     /// So many of the last are each smaller than that area.
     int count_under(float square_metres) const;
 
-    std::array<int, 7> counts{};  // under `smallest`, under twice that, and so on
+    Box bounds;
+    int count = 0;
+    std::array<int, 7> small_counts{};  // under `smallest`, under twice that, and so on
+};
+
+struct IndexedTriangles {
+    std::string vertices;
+    std::vector<std::uint32_t> corners;  // three to a triangle
+    std::vector<Cluster> clusters;       // in order
 };
 
 /// By material.
 struct IndexedMesh {
     std::array<IndexedTriangles, material_count> triangles;
     std::vector<Lettering> letterings;
-    SmallTriangles small{};
 };
 IndexedMesh indexed_mesh_of(const City& city, ObjectId object);
 

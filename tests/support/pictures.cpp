@@ -22,8 +22,9 @@ Frame Studio::frame_of(const View& view, Culling culling) {
 }
 
 Studio::Pixels Studio::picture_of(const Frame& frame) {
-    renderer_.draw({frame.views, frame.objects, {}, {}}, {.size = size}, nullptr,
-                   {canvas_.id(), size});
+    Picture picture{frame.views, frame.objects, {}, {}};
+    picture.is_culled = simulation_.settings().culling != Culling::none;
+    renderer_.draw(picture, {.size = size}, nullptr, {canvas_.id(), size});
     Pixels pixels(std::size_t{size.x} * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     return pixels;

@@ -185,15 +185,18 @@ TEST_CASE("an indexed mesh has the same triangles in fewer vertices with the sma
     for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
         const std::vector<Vertex> plain = mesh_of(city, ObjectId{i}).of(Material::plain);
         const IndexedMesh mesh = indexed_mesh_of(city, ObjectId{i});
-        const auto& [bytes, corners] = mesh.triangles[index_of(Material::plain)];
+        const auto& [bytes, corners, clusters] = mesh.triangles[index_of(Material::plain)];
         const std::size_t stride = stride_of(Material::plain);
         std::vector<PackedVertex> shared(bytes.size() / stride);
         for (std::size_t j = 0; j < shared.size(); ++j)
             std::memcpy(static_cast<void*>(&shared[j]), &bytes[j * stride], stride);
         REQUIRE(corners.size() == plain.size());
         constexpr float small_area = 0.1f;
-        const std::size_t first_small =
-            corners.size() - 3 * static_cast<std::size_t>(mesh.small.count_under(small_area));
+        std::vector<std::pair<Box, bool>>
+            promises;  // of each triangle: its bounds, and whether it is small
+        for (const Cluster& cluster : clusters)
+            for (int left = cluster.count; left > 0; --left)
+                promises.emplace_back(cluster.bounds, left <= cluster.count_under(small_area));
         std::multiset<Face> before;
         std::multiset<Face> after;
         for (std::size_t j = 0; j < plain.size(); j += 3) {
@@ -202,7 +205,10 @@ TEST_CASE("an indexed mesh has the same triangles in fewer vertices with the sma
             const PackedVertex& c = shared.at(corners[j + 2]);
             before.insert(face_of(plain[j], plain[j + 1], plain[j + 2]));
             after.insert(face_of(a, b, c));
-            if (j < first_small) continue;
+            const auto& [bounds, is_small] = promises.at(j / 3);
+            for (const glm::vec3 corner : {a.position, b.position, c.position})
+                REQUIRE(glm::clamp(corner, bounds.min(), bounds.max()) == corner);
+            if (!is_small) continue;
             ++left_out;
             REQUIRE(glm::length(glm::cross(b.position - a.position, c.position - a.position)) / 2 <
                     small_area);
