@@ -27,66 +27,6 @@ VertexBytes packed(const Vertex& vertex) {
                      paint.ground});
 }
 
-constexpr std::size_t size_classes = Cluster().small_counts.size();
-
-/// 0 for what is under `smallest`, and then one more for each doubling.
-std::size_t size_class_of(float square_metres) {
-    const float doublings = std::log2(square_metres / Cluster::smallest) + 1;
-    return static_cast<std::size_t>(std::clamp(doublings, 0.0f, static_cast<float>(size_classes)));
-}
-
-struct Facet {
-    std::array<Vertex, 3> corners;
-    Box bounds;
-    std::size_t size_class;
-};
-
-/// Halves them across their longer side, until each part is small.
-void sort_into_clusters(std::span<Facet*> triangles, std::vector<Cluster>& clusters) {
-    constexpr std::size_t most = 100;
-    Cluster cluster{.bounds = {}, .count = static_cast<int>(triangles.size())};
-    Rect middles;
-    for (const Facet* triangle : triangles) {
-        cluster.bounds.add(triangle->bounds);
-        middles.add(triangle->bounds.ground.centre());
-        for (int& count : std::span(cluster.small_counts).subspan(triangle->size_class)) ++count;
-    }
-    if (triangles.size() <= most) {
-        std::ranges::stable_sort(triangles, std::greater(), &Facet::size_class);
-        return clusters.push_back(cluster);
-    }
-    const int axis = middles.size().x > middles.size().y ? 0 : 1;
-    const auto half = std::ssize(triangles) / 2;
-    std::ranges::nth_element(triangles, triangles.begin() + half, {},
-                             [&](const Facet* one) { return one->bounds.ground.centre()[axis]; });
-    std::ranges::sort(triangles.first(half));  // the order in which they were made
-    std::ranges::sort(triangles.subspan(half));
-    sort_into_clusters(triangles.first(half), clusters);
-    sort_into_clusters(triangles.subspan(half), clusters);
-}
-
-std::vector<Cluster> sort_into_clusters(std::vector<Vertex>& vertices, bool puts_small_last) {
-    std::vector<Facet> triangles;
-    triangles.reserve(vertices.size() / 3);
-    std::vector<Facet*> order;
-    for (std::size_t i = 0; i < vertices.size(); i += 3) {
-        const std::array corners{vertices[i], vertices[i + 1], vertices[i + 2]};
-        Box box;
-        for (const Vertex& corner : corners)
-            box.add({Rect::around(corner.position, 0), corner.position.z, corner.position.z});
-        const glm::vec3 first = corners[0].position;
-        const float area =
-            glm::length(glm::cross(corners[1].position - first, corners[2].position - first)) / 2;
-        triangles.push_back({corners, box, puts_small_last ? size_class_of(area) : size_classes});
-        order.push_back(&triangles.back());
-    }
-    std::vector<Cluster> clusters;
-    if (!order.empty()) sort_into_clusters(order, clusters);
-    auto out = vertices.begin();
-    for (const Facet* triangle : order) out = std::ranges::copy(triangle->corners, out).out;
-    return clusters;
-}
-
 /// A triangle of one colour and one normal takes both from its last corner. So its other two may be
 /// any vertices at those places, which leaves about one vertex to each face.
 void share_corners(std::vector<Vertex>& vertices) {
@@ -112,10 +52,6 @@ void share_corners(std::vector<Vertex>& vertices) {
 }
 
 }  // namespace
-
-int Cluster::count_under(float square_metres) const {
-    return square_metres < smallest ? 0 : small_counts[size_class_of(square_metres) - 1];
-}
 
 IndexedMesh indexed_mesh_of(const City& city, ObjectId object) {
     Mesh mesh = mesh_of(city, object);

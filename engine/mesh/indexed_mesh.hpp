@@ -1,7 +1,7 @@
 // Triangles that share their vertices, so that each is shaded once, packed for the graphics card.
 #pragma once
 
-#include "scenery.hpp"
+#include "clusters.hpp"
 
 namespace malecon {
 
@@ -24,19 +24,6 @@ constexpr std::size_t stride_of(Material material) {
     return material == Material::lamp ? offsetof(PackedVertex, trim)
                                       : offsetof(PackedVertex, detail);
 }
-
-/// Triangles that lie near each other, and follow each other in their mesh. Of street furniture the
-/// smallest come last, so that from afar they can be left out.
-struct Cluster {
-    static constexpr float smallest = 0.01f;  // square metres
-
-    /// So many of the last are each smaller than that area.
-    int count_under(float square_metres) const;
-
-    Box bounds;
-    int count = 0;
-    std::array<int, 7> small_counts{};  // under `smallest`, under twice that, and so on
-};
 
 struct IndexedTriangles {
     std::string vertices;
