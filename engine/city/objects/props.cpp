@@ -143,7 +143,7 @@ void lay_props(Townscape& city, std::span<const Prop> props) {
                                  .grown(half_width_of(piece) + shelter_depth));
         }
     city.prop_index = {
-        Grid::covering(city.grid.bounds(), (places.empty() ? 64 : 1) * grid_cell_size),
+        Grid::covering(city.grid.bounds(), (places.empty() ? 64.0f : 1.0f) * grid_cell_size),
         std::move(places)};
 }
 

@@ -215,7 +215,8 @@ BuildingKind likely_kind(const Shape& outline, float height, bool is_attached) {
     const float area = area_of(outline.solids.front().footprint);
     if (const std::optional<BuildingKind> kind = building_kind_of(outline.tags)) return *kind;
     if (area < 25 || height < 4) return BuildingKind::shed;
-    if (height > (outline.tags["building"] == "commercial" ? 24 : 60)) return BuildingKind::office;
+    if (height > (outline.tags["building"] == "commercial" ? 24.0f : 60.0f))
+        return BuildingKind::office;
     if (!is_attached && area < 220 && (!outline.has_height || height < 11))
         return BuildingKind::house;
     return area < 260 && height < 24 ? BuildingKind::terrace : BuildingKind::flats;
