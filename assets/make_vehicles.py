@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Writes the models in vehicles/, cockpit/ and craft/. Run it after changing a shape here, and commit both.
+"""Writes the models in vehicles/, cockpit/, craft/ and props/. Run it after a change, and commit both.
 
 Shapes are in metres, x forward, y left, z up; the files have Y up and Z forward.
-Sizes must agree with `vehicle_models` in the traffic library.
+Sizes must agree with `vehicle_models` and `prop_models` in the traffic library.
 """
 
 from __future__ import annotations
@@ -32,6 +32,9 @@ MATERIALS: dict[str, tuple[Point, float, float]] = {
     "lining": ((0.3, 0.29, 0.3), 0, 0),
     "dial": ((0.93, 0.88, 0.72), 0, 0.75),
     "sign": ((1, 0.9, 0.55), 0.1, 0.8),
+    "orange": ((1, 0.36, 0.06), 0.1, 0.25),
+    "red": ((0.85, 0.1, 0.08), 0.1, 0.25),
+    "reflector": ((0.96, 0.96, 0.93), 0.1, 0.35),
 }
 SMOOTH = math.cos(math.radians(50))  # faces that meet at less than this share their normals
 
@@ -590,6 +593,95 @@ def aeroplane() -> Model:
     return model
 
 
+def turned(model: Model, rims: Sequence[tuple[float, float]], materials: Sequence[str]) -> None:
+    """As from a lathe: each rim is a radius and a height, and each band has a material."""
+
+    def at(rim: tuple[float, float], side: int) -> Point:
+        angle = math.tau * side / 10
+        return (rim[0] * math.cos(angle), rim[0] * math.sin(angle), rim[1])
+
+    for (low, high), material in zip(itertools.pairwise(rims), materials, strict=True):
+        for i in range(10):
+            model.face(material, [at(low, i), at(low, i + 1), at(high, i + 1), at(high, i)])
+
+
+def cone() -> Model:
+    model = Model()
+    model.bar("rubber", (-0.2, 0.2), 0.2, (0, 0.04))
+    rims = [(0.15, 0.04), (0.1, 0.33), (0.068, 0.52), (0.03, 0.75), (0.002, 0.75)]
+    turned(model, rims, ["orange", "reflector", "orange", "orange"])
+    return model
+
+
+def ball() -> Model:
+    model = Model()
+    angles = [math.pi * (i + 0.02) / 6.04 for i in range(7)]
+    rims = [(0.15 * math.sin(a), 0.15 - 0.15 * math.cos(a)) for a in angles]
+    turned(model, rims, ["red", "red", "reflector", "reflector", "red", "red"])
+    return model
+
+
+def sheet(model: Model, material: str, x: float, corners: Sequence[tuple[float, float]]) -> None:
+    """Upright across the road, and seen from both ways."""
+    face = [(x, y, z) for y, z in corners]
+    model.face(material, face)
+    model.face(material, face[::-1])
+
+
+def add_legs(model: Model, y: float, spread: float, top: float) -> None:
+    for foot in (-spread, spread):
+        leg = [(foot, y - 0.05, 0), (foot, y, 0), (0.02, y, top), (0.02, y - 0.05, top)]
+        model.pair("plastic", leg)
+        model.pair("plastic", leg[::-1])
+
+
+def barrier() -> Model:
+    model = Model()
+    add_legs(model, 0.92, 0.25, 1.1)
+    for low in (0.4, 0.82):
+        for i in range(6):
+            left, right = i / 3 - 1, (i + 1) / 3 - 1
+            board = [(left, low), (right, low), (right, low + 0.28), (left, low + 0.28)]
+            sheet(model, "reflector" if i % 2 else "red", -0.18 + 0.14 * low, board)
+    return model
+
+
+def sign(symbol: Sequence[Sequence[tuple[float, float]]], ground: str) -> Model:
+    """A warning triangle on a stand, facing backward, at those who come along the road."""
+    model = Model()
+    add_legs(model, 0.3, 0.3, 0.8)
+    sheet(model, "plastic", -0.04, [(-0.45, 0.7), (0.45, 0.7), (0, 1.5)])
+    sheet(model, "red", -0.06, [(-0.45, 0.7), (0.45, 0.7), (0, 1.5)])
+    sheet(model, ground, -0.08, [(-0.31, 0.78), (0.31, 0.78), (0, 1.33)])
+    for stroke in symbol:
+        sheet(model, "rubber", -0.1, stroke)
+    return model
+
+
+EXCLAMATION = [
+    [(-0.02, 0.92), (0.02, 0.92), (0.035, 1.17), (-0.035, 1.17)],
+    [(-0.03, 0.82), (0.03, 0.82), (0.03, 0.88), (-0.03, 0.88)],
+]
+SPADE_AND_HEAP = [
+    [(-0.22, 0.81), (0.06, 0.81), (-0.08, 0.97)],
+    [(0.07, 0.81), (0.17, 0.81), (0.14, 0.93), (0.06, 0.92)],
+    [(0.085, 0.92), (0.115, 0.92), (0.02, 1.16), (-0.01, 1.15)],
+]
+
+
+def door() -> Model:
+    """Its outside is to the left. Its window leans in, so that it lies within a shut car."""
+    model = Model()
+    model.bar("paint", (-0.55, 0.55), 0.06, (0.28, 0.92))
+    model.face(
+        "leather", [(-0.5, -0.07, 0.33), (0.5, -0.07, 0.33), (0.5, -0.07, 0.88), (-0.5, -0.07, 0.88)]
+    )
+    window = [(-0.5, 0.03, 0.92), (0.5, 0.03, 0.92), (0.2, -0.08, 1.35), (-0.2, -0.08, 1.35)]
+    model.face("glass", window)
+    model.face("glass", window[::-1])
+    return model
+
+
 def main() -> None:
     folder = Path(__file__).parent / "vehicles"
     for name, shape in SHAPES.items():
@@ -609,6 +701,11 @@ def main() -> None:
         (folder.parent / "cockpit" / f"{name}.obj").write_text(model.obj())
     for name, model in {"boat": boat(), "aeroplane": aeroplane()}.items():
         (folder.parent / "craft" / f"{name}.obj").write_text(model.obj())
+    props = {"cone": cone(), "barrier": barrier(), "ball": ball(), "door": door()}
+    props |= {"works-sign": sign(SPADE_AND_HEAP, "taxi-yellow")}
+    props |= {"warning-sign": sign(EXCLAMATION, "reflector")}
+    for name, model in props.items():
+        (folder.parent / "props" / f"{name}.obj").write_text(model.obj())
     (folder / "vehicles.mtl").write_text(
         "".join(
             f"newmtl {name}\nKd {r} {g} {b}\nKs {shine} {shine} {shine}\nKe {glow} {glow} {glow}\n"

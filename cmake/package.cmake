@@ -33,7 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # What is opened as the program runs, and so cannot be found in the binary.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-lato")
 string(REGEX REPLACE "\\.so\\." "" CPACK_DEBIAN_PACKAGE_RECOMMENDS ${MALECON_GDAL_LIBRARY})
-string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", fonts-noto-core, fonts-noto-cjk")
+string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", ffmpeg, fonts-noto-core, fonts-noto-cjk")
 # To build against the C++ libraries.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkg-config, libglm-dev, libfmt-dev, libtbb-dev, libgeos-dev, libbullet-dev, \
 libzstd-dev, libxxhash-dev, libgeographiclib-dev, libexpat1-dev, libpugixml-dev, zlib1g-dev, libbz2-dev, \

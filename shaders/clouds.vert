@@ -1,6 +1,7 @@
 // Fair-weather clouds. Each is a few half ellipses on one flat base, and drifts round the sky once
 // an hour.
 uniform float depth;
+uniform float strength;  // under 1 as the weather changes
 
 out vec3 colour;
 
@@ -24,7 +25,7 @@ void main() {
     vec3 way = vec3(turn(bearing) * vec2(1.0, place.x), base + place.y);
 
     vec3 lit = mix(0.55 * skylight + 0.48 * horizon, 0.5 * skylight + 0.6 * horizon + 0.3 * sunlight, place.y / size);
-    colour = mix(sky_colour(normalize(way)), lit + 0.5 * sun_glow * max(dot(way, to_sun), 0.0), 0.55 + base);
+    colour = mix(sky_colour(normalize(way)), lit + 0.5 * sun_glow * max(dot(way, to_sun), 0.0), (0.55 + base) * strength);
     gl_Position = projection * vec4(way, 0.0);
     gl_Position.z = depth * gl_Position.w;
 }

@@ -36,7 +36,7 @@ Look random_look(Random& random, bool may_be_large) {
 }
 
 Look random_person(Random& random) {
-    return look_among(vehicle_models.size(), Look::model_count, random,
+    return look_among(Look::first_person, Look::first_prop, random,
                       [](const VehicleModel& model) { return model.frequency; });
 }
 

@@ -54,10 +54,11 @@ void check_outputs(const Request& request) {
         std::filesystem::path path;
         std::string_view kind{};
     };
-    const auto& [trace, recording, log] = request.overrides.files;
+    const auto& [trace, recording, log, udp] = request.overrides.files;
     std::vector<Output> outputs{
         {"--trace", trace}, {"--record", recording, a_recording}, {"--log", log}};
-    if (request.command != bench)  // whose output is a folder
+    if (request.command != bench && request.command != study &&
+        request.command != report_on)  // whose outputs are folders
         outputs.push_back(
             {"-o", request.output, request.command == bake ? a_baked_city : std::string_view()});
     std::erase_if(outputs, [](const Output& output) { return output.path.empty(); });

@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
 #include <charconv>
 #include <sstream>
@@ -118,6 +119,92 @@ public:
 
     Command& riding() {
         flag("--autopilot", overrides_.autopilot, "Ride in the player's car as it drives itself");
+        return with_a_simulated_driver();
+    }
+
+    Command& with_a_simulated_driver() {
+        pace("Have a simulated driver go at this many km/h (the scenario's pace)");
+        number("--reaction", request_.simulated.reaction, 0.1f, 60.0f,
+               "Have a simulated driver brake this many seconds after seeing a hazard (1)");
+        return *this;
+    }
+
+    Command& in_a_condition() {
+        const auto take = [&levels =
+                               request_.source.levels](const std::vector<std::string>& texts) {
+            for (const std::string& text : texts) {
+                const std::size_t sign = text.find('=');
+                if (sign == std::string::npos)
+                    throw CLI::ValidationError(
+                        "--set", fmt::format("expected NAME=LEVEL, not \"{}\"", text));
+                levels[text.substr(0, sign)] = text.substr(sign + 1);
+            }
+        };
+        app_.add_option_function<std::vector<std::string>>(
+                "--set", take, "The level of one of a scenario's parameters. Repeat it for more")
+            ->allow_extra_args(false)
+            ->type_name("NAME=LEVEL");
+        return *this;
+    }
+
+    Command& checking() {
+        reading(Source::Kind::scenario, "A scenario or a study");
+        pace("The usual pace in km/h, in place of the scenario's");
+        return in_a_condition();
+    }
+
+    Command& studying() {
+        playing(Source::Kind::scenario, "A study's TOML file");
+        app_.add_option("--participant", request_.participant,
+                        "Their code; the window asks if none is given")
+            ->type_name("CODE");
+        app_.get_option("--headless")
+            ->description("With a simulated driver")
+            ->needs("--participant");
+        for (const char* unwanted : {"--xray", "--camera"})
+            app_.remove_option(app_.get_option(unwanted));
+        return with_a_simulated_driver().on_screens().sized().broadcasting();
+    }
+
+    Command& reporting() {
+        app_.add_option("FILE", request_.recordings, ".drive files, or folders that hold them")
+            ->required();
+        return *this;
+    }
+
+    Command& filming() {
+        reading(Source::Kind::recording, "A .drive file");
+        number("--from", request_.from, 0.0, longest_run, "The second at which to begin (0)");
+        number("--to", request_.to, 0.0, longest_run, "The second at which to end (the last)");
+        number("--fps", request_.window.fps, 1, 120, "Frames a second (30)");
+        return drawing().of_a_recording().sized();
+    }
+
+    Command& on_screens() {
+        static constexpr Names<int, 2> counts{{{"1", 1}, {"3", 3}}};
+        Screens& screens = request_.screens;
+        choice("--screens", screens.count, counts, "Forward views, side by side");
+        number("--screen-width", screens.width, 0.1f, 20.0f,
+               "Metres across one screen's picture (0.6)");
+        number("--screen-distance", screens.distance, 0.1f, 20.0f,
+               "Metres from the eye to the middle one (0.55)");
+        number("--screen-bezel", screens.bezel, 0.0f, 1.0f, "Metres between two pictures (0.02)");
+        number("--screen-angle", screens.angle, 0.0f, 90.0f,
+               "Degrees by which the outer ones are turned in (so that they face the driver)");
+        return *this;
+    }
+
+    Command& sized() {
+        choice("--quality", request_.picture.quality, quality_names,
+               "Of the picture, if there is one");
+        size();
+        return *this;
+    }
+
+    Command& broadcasting() {
+        app_.add_option("--udp", overrides_.files.udp,
+                        "Send the measures and events as they happen")
+            ->type_name("HOST:PORT");
         return *this;
     }
 
@@ -126,10 +213,15 @@ public:
         return drawing();
     }
 
-    Command& playing(Source::Kind kind, const std::string& help) {
+    Command& reading(Source::Kind kind, const std::string& help) {
         app_.preparse_callback(
             [&source = request_.source, kind](std::size_t) { source.kind = kind; });
         app_.add_option("FILE", request_.source.name, help)->required();
+        return *this;
+    }
+
+    Command& playing(Source::Kind kind, const std::string& help) {
+        reading(kind, help);
         app_.add_flag("--headless", request_.is_headless, "With no window, as fast as possible");
         return in_a_window();
     }
@@ -150,6 +242,7 @@ public:
             ->type_name("FILE");
         flag("--simulate", overrides_.simulates,
              "Simulate a recording's traffic again, around its driver");
+        flag("--above", overrides_.is_from_above, "Watch a recording from above");
         return *this;
     }
 
@@ -191,16 +284,15 @@ public:
         choice("--roads", overrides_.roads, road_state_names, "What the player's tyres roll on");
         choice("--weather", overrides_.weather, weather_names, "Rain and fog slow the traffic too");
         flag("--mirrors", overrides_.has_mirrors, "Add the three mirror views");
-        return seeing().measuring();
+        flag("--drt", overrides_.has_detection_task, "Add the detection-response task");
+        return on_screens().seeing().measuring();
     }
 
     Command& measuring() {
         number("--hour", overrides_.hour, 0.0f, 24.0f, "The time of day (16.75)");
         number("--seconds", request_.seconds, 0.0, longest_run,
                "Simulated seconds to measure (10 for a run, and otherwise to the end)");
-        choice("--quality", request_.picture.quality, quality_names,
-               "Of the picture, if there is one");
-        size();
+        sized();
         app_.add_option("--trace", overrides_.files.trace,
                         "Write each measured tick's views and cars as JSON Lines")
             ->type_name("FILE");
@@ -208,7 +300,7 @@ public:
             ->type_name("FILE.drive");
         app_.add_option("--log", overrides_.files.log, "Write the driver's measures on each tick")
             ->type_name("FILE.csv");
-        return *this;
+        return broadcasting();
     }
 
 private:
@@ -253,6 +345,10 @@ private:
     void flag(const std::string& name, std::optional<bool>& target, const std::string& help) {
         app_.add_flag_function(
             name, [&target](std::int64_t count) { target = count > 0; }, help);
+    }
+
+    void pace(const std::string& help) {
+        number("--pace", request_.simulated.pace, 5.0f, 160.0f, help);
     }
 
     void warmup(const std::string& help) {
@@ -338,26 +434,41 @@ void check_together(const Request& request, const CLI::App& given) {
         throw CLI::ValidationError("CITY", "this suite has its own cities");
     if (request.overrides.tour && request.overrides.autopilot == true)
         throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
+    if (request.overrides.tour && request.overrides.simulated)
+        throw CLI::ValidationError("--tour", "it cannot go with --pace or --reaction");
     if (request.command != shot) return;
+    if (request.source.kind != Source::Kind::scenario) refuse_any({"--set"}, "it needs a scenario");
     if (request.source.kind != Source::Kind::city)
         refuse_any({"--driving-side", "--bbox", "--buildings", "--parked-cars"},
                    "this file has its own city");
     if (request.source.kind != Source::Kind::recording)
-        refuse_any({"--at", "--city", "--simulate"}, "it needs a .drive file");
+        refuse_any({"--at", "--city", "--simulate", "--above"}, "it needs a .drive file");
     else
         refuse_any(
-            {"--seconds",       "--warmup",   "--tour",    "--autopilot", "--drivers",
-             "--cars",          "--people",   "--seed",    "--cor",       "--relocation-interval",
-             "--car-occlusion", "--tbv-home", "--pvs",     "--range",     "--detail",
-             "--car",           "--roads",    "--terrain", "--style",     "--infill",
-             "--weather"},
+            {"--seconds",       "--warmup",   "--tour",     "--autopilot", "--drivers",
+             "--cars",          "--people",   "--seed",     "--cor",       "--relocation-interval",
+             "--car-occlusion", "--tbv-home", "--pvs",      "--range",     "--detail",
+             "--car",           "--roads",    "--terrain",  "--style",     "--infill",
+             "--weather",       "--pace",     "--reaction", "--drt"},
             "a recording has its own. Choose the moment with --at");
 }
 
 /// Works out what follows from several options.
 void complete(Request& request, const CLI::App& given) {
-    const glm::vec2 size = request.picture.size;
+    const auto has_any = [&](std::initializer_list<const char*> names) {
+        return std::ranges::any_of(names, [&](const char* name) {
+            return given.get_option_no_throw(name) != nullptr && given.count(name) > 0;
+        });
+    };
     Overrides& overrides = request.overrides;
+    // These two were given in km/h and in degrees.
+    if (request.simulated.pace) *request.simulated.pace *= kilometres_per_hour;
+    if (request.screens.angle) request.screens.angle = glm::radians(*request.screens.angle);
+    if (has_any({"--pace", "--reaction"})) overrides.simulated = request.simulated;
+    if (request.screens.count > 1 || has_any({"--screen-width", "--screen-distance"}))
+        overrides.screens = request.screens;
+    if (request.screens.count > 1 && !has_any({"--size"})) request.picture.size = {1920, 360};
+    const glm::vec2 size = request.picture.size;
     overrides.aspect = size.x / size.y;
     if (overrides.least_size) *overrides.least_size /= size.y;  // it was given in pixels
     if (request.command == shot) request.source.kind = Source::named(request.source.name).kind;
@@ -365,7 +476,9 @@ void complete(Request& request, const CLI::App& given) {
         request.source.kind == Source::Kind::city && request.command != bench);
     if (request.is_measurement() && request.command == drive && given.count("--render-scale") == 0)
         request.picture.scale = 1;
-    request.source.may_be_recorded = !overrides.files.recording.empty();
+    request.source.may_be_recorded =
+        !overrides.files.recording.empty() ||
+        request.source.kind == Source::Kind::scenario;  // for its debrief
 }
 
 }  // namespace
@@ -386,6 +499,7 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
         .in_a_window();
     Command(program, request, "play", drive, "Drive a scenario")
         .playing(Source::Kind::scenario, "A scenario's TOML file")
+        .in_a_condition()
         .styled()
         .on_terrain()
         .simulating()
@@ -400,10 +514,22 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
     Command(program, request, "shot", shot, "Draw the last tick of a run, or any of a recording")
         .in_a_city()
         .at_a_moment()
+        .in_a_condition()
         .writing("FILE.png")
         .touring()
         .riding()
         .drawing();
+    Command(program, request, "check", check, "Try a scenario or a study at three paces")
+        .checking();
+    Command(program, request, "study", study, "Take participants through a study")
+        .studying()
+        .writing("DIR");
+    Command(program, request, "report", report_on, "Write a page and tables of recorded drives")
+        .reporting()
+        .writing("DIR");
+    Command(program, request, "video", video, "Make a film of a recording")
+        .filming()
+        .writing("FILE.mp4");
     Command(program, request, "info", info, "Say what was imported, guessed and dropped")
         .in_a_city();
     Command(program, request, "bake", bake, "Write the city with the PVS of all its roads")

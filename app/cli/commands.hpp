@@ -14,5 +14,9 @@ Report bake(const Request& request);
 Report verify(const Request& request);
 Report bench(const Request& request);
 Report export_scenery(const Request& request);
+Report check(const Request& request);
+Report study(const Request& request);
+Report report_on(const Request& request);
+Report video(const Request& request);
 
 }  // namespace malecon

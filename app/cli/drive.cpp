@@ -3,22 +3,10 @@
 #include "commands.hpp"
 #include "desktop/desktop.hpp"
 #include "opening.hpp"
-#include "text/findings.hpp"
+#include "stored_preferences.hpp"
 
 namespace malecon {
 namespace {
-
-/// Nothing if the file is there but cannot be used: then it is left alone.
-std::optional<Preferences> stored_preferences() {
-    try {
-        return read_preferences(preferences_path());
-    } catch (const std::exception& error) {
-        warn(
-            fmt::format("{} Until it is corrected or deleted, settings are neither used nor saved.",
-                        error.what()));
-        return std::nullopt;
-    }
-}
 
 /// What the command line or a scenario set, and the user left as it was, is not remembered.
 void remember(Preferences last, const Preferences& imposed, const Preferences& stored) {

@@ -7,6 +7,8 @@
 
 namespace malecon {
 
+/// The folder of those that come with the program.
+std::filesystem::path shipped_scenarios();
 /// Prints its warnings. Throws UsageError if the request does not go with what a scenario sets.
 Stage open_stage(const Request& request);
 /// With no window, so on a glide unless the request or the stage has someone else drive.

@@ -31,6 +31,12 @@ struct Request {
     std::optional<bool> has_parked_cars;  // as asked for; the source has what follows
     std::optional<double> seconds;        // to measure
     std::optional<double> at;             // the second of a recording to draw
+    std::optional<double> from;           // those between which a film is made
+    std::optional<double> to;
+    std::vector<std::filesystem::path> recordings;  // to report on
+    std::optional<std::string> participant;
+    Screens screens{.count = 1};  // as the options give them, whether or not any does
+    SimulatedDriver simulated;    // likewise
     std::filesystem::path output;
     bool is_headless = false;
     bool wants_json = false;

@@ -2,13 +2,12 @@
 
 #include <fmt/chrono.h>
 
+#include "session/stage_parts.hpp"
 #include "text/failure.hpp"
 #include "text/findings.hpp"
 
 namespace malecon {
 namespace {
-
-constexpr double longest_frame = 0.25;  // seconds; past this, the simulation slows down instead
 
 /// The session's options, by which the preferences change where they were not left to them.
 SessionOptions impose(const Opening& opening, SessionOptions options, Preferences& preferences) {
@@ -26,7 +25,8 @@ SessionOptions impose(const Opening& opening, SessionOptions options, Preference
 
 bool is_driven_by_hand(const Opening& opening) {
     const SessionOptions options = opening.overrides.on(opening.stage);
-    return !options.tour && !options.autopilot && !opening.stage.is_recording();
+    return !options.tour && !options.autopilot && !options.simulated &&
+           !opening.stage.is_recording();
 }
 
 }  // namespace
@@ -38,21 +38,30 @@ Desktop::Desktop(Opening opening, Preferences& preferences, Window& window)
       window_(window),
       gui_(window),
       opening_(opening),
-      panels_(is_driven_by_hand(opening)) {
-    if (!opening.overrides.tour) speaker_.emplace();
+      panels_(is_driven_by_hand(opening)),
+      cab_(preferences, !opening.overrides.tour) {
     open(std::move(opening), {});
 }
 
 void Desktop::open(Opening opening, SessionOptions base) {
     impose(opening, base, imposed_);
-    auto drive =
-        std::make_unique<Drive>(opening.stage, impose(opening, std::move(base), preferences_));
+    SessionOptions options = impose(opening, std::move(base), preferences_);
+    std::unique_ptr<TemporaryFolder> folder;
+    if (const Stage::Parts& parts = opening.stage.parts();
+        !parts.hazards.empty() && !parts.recording && options.files.recording.empty()) {
+        folder = std::make_unique<TemporaryFolder>();
+        options.files.recording = *folder / "last.drive";
+    }
+    cab_.make_ready(opening.stage);
+    auto drive = std::make_unique<Drive>(opening.stage, std::move(options));
     auto renderer = std::make_unique<Renderer>(
         opening.stage.city(), preferences_.quality.value_or(quality_for_this_machine()),
         opening.picture.models, opening.picture.horizon);
     comparison_.reset();
+    debrief_.reset();
     renderer_ = std::move(renderer);
     drive_ = std::move(drive);
+    folder_ = std::move(folder);
     opening_ = std::move(opening);
     drive_->pace = opening_.window.pace;
     warn_of_crowding(drive_->session());
@@ -73,35 +82,27 @@ void Desktop::show_frame() {
     follow_preferences();
     change_car();
     turn_replay_camera();
-    pass_time();
+    if (debrief_) debrief_->keep_repeating();
+    const bool had_stimulus = shown().session().directions().has_stimulus;
+    const float share = shown().pass_time(last_seconds_, [this] {
+        if (!is_over()) cab_.tick(shown());
+    });
+    if (shown().session().directions().has_stimulus != had_stimulus) gui_.hurry();
     follow_cues();
-    const bool is_still = shown().is_paused() || shown().has_ended();
-    if (is_still && speaker_) speaker_->hear({});
-    if (is_still) joysticks_.read(preferences_.wheels);  // for a calibration
-    triangles_.add(
-        static_cast<double>(draw(is_still ? 1 : static_cast<float>(std::min(owed_, 1.0)))));
+    if (shown().is_paused() || shown().has_ended()) cab_.rest();
+    triangles_.add(static_cast<double>(draw(share)));
 
     const double seconds = frame_began_.seconds();
     frame_ms_.add(seconds * 1000);
     scales_.add(scale());
     panels_.record(shown().session(), seconds);
     if (is_comparing()) comparison_->record(seconds);
-    last_seconds_ = static_cast<float>(std::min(seconds, longest_frame));
+    last_seconds_ = static_cast<float>(std::min(seconds, 1.0));
 }
 
-void Desktop::pass_time() {
-    constexpr double seeking = 0.1;  // seconds of it between pictures
-    Drive& drive = shown();
-    owed_ += last_seconds_ * ticks_per_second * drive.pace;
-    if (drive.is_paused()) owed_ = drive.take_step() ? 1 : 0;
-    if (drive.goal) {
-        drive.seek(seeking);
-        owed_ = 0;
-    }
-    while (owed_ >= 1) {
-        if (!is_over() && !drive.has_ended()) tick();
-        --owed_;
-    }
+Drive& Desktop::shown() {
+    if (debrief_ && debrief_->replay() != nullptr) return *debrief_->replay();
+    return is_comparing() ? comparison_->drive() : *drive_;
 }
 
 void Desktop::follow_cues() {
@@ -128,6 +129,7 @@ Report Desktop::finish() {
 
 void Desktop::handle_events() {
     std::vector<std::filesystem::path> dropped;
+    cab_.is_calibrating = panels_.is_calibrating();
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) is_quitting_ = true;
         if (event.type == SDL_DROPFILE) {
@@ -135,12 +137,7 @@ void Desktop::handle_events() {
             dropped.emplace_back(path.get());
         }
         if (gui_.takes(event)) continue;
-        for (const std::optional<Action> action :
-             {keyboard_.handle(event), joysticks_.handle(event, preferences_.wheels)})
-            if (action) perform(*action);
-        for (const std::optional<Lever> lever :
-             {lever_of_key(event), joysticks_.lever_in(event, preferences_.wheels)})
-            if (lever && !panels_.is_calibrating()) stalks_.work(*lever);
+        if (const std::optional<Action> action = cab_.handle(event)) perform(*action);
     }
     if (!dropped.empty()) open_dropped(dropped);
 }
@@ -179,12 +176,14 @@ void Desktop::perform(Action action) {
 
 /// A replay also has the camera that was recorded.
 void Desktop::change_camera() {
+    if (debrief_ && debrief_->replay() != nullptr)
+        return debrief_->choose(debrief_->chosen(), !debrief_->is_from_above());
     if (!opening_.stage.is_recording()) {
         preferences_.cockpit = !preferences_.cockpit;
         return;
     }
     ReplayOptions replay = drive_->session().options().replay;
-    replay.camera = static_cast<ReplayOptions::Camera>((index_of(replay.camera) + 1) % 3);
+    replay.camera = static_cast<ReplayOptions::Camera>((index_of(replay.camera) + 1) % 4);
     replay.look = 0;
     drive_->change(replay);
 }
@@ -192,7 +191,7 @@ void Desktop::change_camera() {
 /// The steering keys swing it round the car, also while it is paused.
 void Desktop::turn_replay_camera() {
     constexpr float turning = 1.5f;  // radians a second
-    const float wish = keyboard_.flight().y;
+    const float wish = cab_.keyboard().flight().y;
     if (!opening_.stage.is_recording() || xray_.is_on() || wish == 0) return;
     ReplayOptions replay = drive_->session().options().replay;
     if (replay.camera == ReplayOptions::Camera::recorded)
@@ -210,13 +209,24 @@ void Desktop::grant(const Panels::Request& request) {
         overrides.weather = request.weather;
         begin_again(std::move(overrides));
     }
+    if (request.kind == Panels::Request::debrief) open_debrief();
+    if (request.kind == Panels::Request::close_debrief) debrief_.reset();
     if (request.kind != Panels::Request::compare) return;
-    if (speaker_) speaker_->hear({});
+    cab_.rest();
     comparison_.emplace(drive_->session());
 }
 
+void Desktop::open_debrief() {
+    try {
+        debrief_.emplace(drive_->session(), drive_->session().options().files.recording);
+        xray_.mode = Xray::Mode::off;
+    } catch (const InputError& error) {
+        panels_.announce(error.what());
+    }
+}
+
 void Desktop::start_loading(Source source) {
-    source.may_be_recorded = false;
+    source.may_be_recorded = source.kind == Source::Kind::scenario;
     if (!loader_) loader_.emplace(std::move(source));
 }
 
@@ -239,6 +249,7 @@ void Desktop::finish_loading() {
         }
         const Session& last = drive_->session();
         SessionOptions base{.seat = last.options().seat};
+        base.seat.lens.range = opening_.overrides.range.value_or(View().range);
         if (!opening_.stage.title()) {
             base.settings = last.settings();
             base.seed = last.options().seed;
@@ -269,55 +280,39 @@ void Desktop::begin_again(Overrides overrides) {
 
 void Desktop::follow_preferences() {
     speak(preferences_.language.value_or(language_of_locale()));
-    window_.set_full_screen(preferences_.full_screen);
     Session& session = shown().session();
-    Seat seat{session.options().seat.lens, preferences_.cockpit, preferences_.mirrors};
+    Seat seat{session.options().seat.lens, preferences_.cockpit, preferences_.mirrors,
+              session.options().seat.screens};
+    window_.set_full_screen(preferences_.full_screen, seat.screens ? seat.screens->count : 1);
     seat.lens.aspect = static_cast<float>(window_.size().x) / static_cast<float>(window_.size().y);
     session.change(seat);
     Settings settings = session.settings();
     settings.people_out = people_out_at(preferences_.hour);
     if (settings != session.settings()) session.change(settings);
-    session.freeze(xray_.mode == Xray::Mode::flying);
+    cab_.is_left = xray_.mode == Xray::Mode::flying;
+    session.freeze(cab_.is_left);
     if (const Quality quality = preferences_.quality.value_or(quality_for_this_machine());
         quality != renderer_->quality())
         renderer_ = std::make_unique<Renderer>(opening_.stage.city(), quality,
                                                opening_.picture.models, opening_.picture.horizon);
 }
 
-void Desktop::tick() {
-    const Input from_joysticks = joysticks_.read(preferences_.wheels);
-    Input input =
-        combined(keyboard_.take_input(), panels_.is_calibrating() ? Input() : from_joysticks);
-    input.controls.shifts_by_hand = preferences_.manual_gears;
-    stalks_.apply(input.controls, shown().session().shown_driver().car);
-    shown().tick(input);
-    const DriverState& now = shown().session().shown_driver();
-    const bool is_in_hand =
-        !now.is_on_autopilot && !panels_.is_calibrating() && xray_.mode != Xray::Mode::flying;
-    joysticks_.push_wheels(is_in_hand ? now.steering_force * preferences_.wheel_force : 0,
-                           preferences_.wheels);
-    if (!now.is_tour && speaker_)
-        speaker_->hear({xray_.mode == Xray::Mode::flying ? 0 : preferences_.volume, now.revs,
-                        now.throttle, std::abs(now.car.speed), now.skid, now.impact,
-                        now.controls.horn ? 1.0f : 0.0f});
-}
-
 /// The moment a `share` of the way from the tick before the last to the last.
 Picture Desktop::picture_at(float share) {
     Picture picture = shown().picture(share);
-    picture.hour = preferences_.hour;
+    picture.hour = shown().session().directions().hour.value_or(preferences_.hour);
     return picture;
 }
 
 std::size_t Desktop::draw(float share) {
     const glm::ivec2 size = window_.size();
     std::optional<Blueprint> blueprint;
-    if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(keyboard_.flight(), last_seconds_);
+    if (xray_.mode == Xray::Mode::flying) xray_.camera.fly(cab_.keyboard().flight(), last_seconds_);
     if (xray_.is_on()) blueprint = xray_.look_at(shown().session(), size, last_seconds_);
     const std::vector<Viewport> covered = gui_.interact([&] {
-        request_ =
-            panels_.show({shown(), xray_, preferences_, joysticks_, loader_ ? &*loader_ : nullptr,
-                          comparison_ ? &*comparison_ : nullptr, scale()});
+        request_ = panels_.show(
+            {shown(), xray_, preferences_, cab_.joysticks(), loader_ ? &*loader_ : nullptr,
+             comparison_ ? &*comparison_ : nullptr, scale(), debrief_ ? &*debrief_ : nullptr});
     });
 
     const Picture picture = picture_at(share);

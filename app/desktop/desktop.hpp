@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/stopwatch.hpp"
-#include "desktop/input/stalks.hpp"
+#include "base/temporary_folder.hpp"
+#include "cab.hpp"
 #include "desktop/panels/gui.hpp"
 #include "desktop/panels/panels.hpp"
-#include "desktop/sound/speaker.hpp"
 #include "render/renderer.hpp"
 #include "scale_governor.hpp"
 #include "session/overrides.hpp"
@@ -39,12 +39,12 @@ public:
 
 private:
     bool is_comparing() const { return comparison_ && !comparison_->is_over(); }
-    /// The user's drive, unless a comparison has taken its place.
-    Drive& shown() { return is_comparing() ? comparison_->drive() : *drive_; }
+    /// The user's drive, unless a comparison or a debrief has taken its place.
+    Drive& shown();
     /// `base` is for what neither the stage, the overrides nor the preferences set.
     void open(Opening opening, SessionOptions base);
     void start_loading(Source source);
-    void pass_time();
+    void open_debrief();
     void follow_cues();
     void change_camera();
     void turn_replay_camera();
@@ -56,7 +56,6 @@ private:
     void follow_preferences();
     void change_car();
     void begin_again(Overrides overrides);
-    void tick();
     float scale() const { return opening_.picture.scale.value_or(governor_.scale()); }
     Picture picture_at(float share);
     std::size_t draw(float share);
@@ -69,19 +68,17 @@ private:
     Gui gui_;
     Opening opening_;
     std::unique_ptr<Renderer> renderer_;
+    std::unique_ptr<TemporaryFolder> folder_;  // for the recording that a debrief needs
     std::unique_ptr<Drive> drive_;
+    std::optional<Debrief> debrief_;
     std::optional<Comparison> comparison_;
     std::optional<StageLoader> loader_;
     std::optional<Panels::Request> request_;
     Panels panels_;
     Xray xray_;
-    Keyboard keyboard_;
-    Stalks stalks_;
-    Joysticks joysticks_;
-    std::optional<Speaker> speaker_;
+    Cab cab_;
 
     std::optional<bool> cued_xray_;
-    double owed_ = 0;  // ticks
     float last_seconds_ = 0;
     bool is_quitting_ = false;
     bool wants_screenshot_ = false;

@@ -12,6 +12,22 @@ void Drive::tick(const Input& input) {
     session_.tick(input);
 }
 
+float Drive::pass_time(double seconds, const std::function<void()>& tick_once) {
+    constexpr double longest_frame = 0.25;  // seconds; past this, the simulation slows down instead
+    constexpr double seeking = 0.1;         // seconds of it between pictures
+    owed_ += std::min(seconds, longest_frame) * ticks_per_second * pace;
+    if (is_paused_) owed_ = std::exchange(step_is_due_, false) ? 1 : 0;
+    if (goal) {
+        seek(seeking);
+        owed_ = 0;
+    }
+    while (owed_ >= 1) {
+        if (!has_ended()) tick_once();
+        --owed_;
+    }
+    return is_paused_ || has_ended() ? 1 : static_cast<float>(owed_);
+}
+
 /// If any view has cut, all are shown as they are now.
 Picture Drive::picture(float share) const {
     const DriverState& now = session_.shown_driver();
@@ -20,7 +36,15 @@ Picture Drive::picture(float share) const {
     Picture picture{now.views,   frame.objects, frame.cars,
                     frame.craft, frame.tick,    (1 - share) * tick_seconds};
     picture.people = frame.people;
-    picture.weather = session_.settings().weather;
+    picture.props = frame.props;
+    picture.light_shifts = frame.light_shifts;
+    picture.layout = now.layout;
+    picture.hour = session_.directions().hour.value_or(session_.options().hour);
+    if (!session_.stage().is_recording() ||
+        session_.options().replay.camera != ReplayOptions::Camera::above) {
+        picture.weather = session_.settings().weather;
+        picture.fade = session_.directions().fade;
+    }
     picture.is_culled =
         session_.options().replay.culling.value_or(session_.settings().culling) != Culling::none;
     for (std::size_t i = 0; i < now.views.size() && share < 1; ++i)

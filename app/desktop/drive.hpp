@@ -3,6 +3,7 @@
 
 #include <malecon/session/session.hpp>
 
+#include <functional>
 #include <utility>
 
 #include "render/picture.hpp"
@@ -19,6 +20,9 @@ public:
     /// Runs the warm-up and the first tick. Nothing can be shown before.
     void warm_up();
     void tick(const Input& input);
+    /// Calls `tick_once` for each tick that so many real seconds are worth, or goes toward the
+    /// goal. Returns the share of the next tick that has passed.
+    float pass_time(double seconds, const std::function<void()>& tick_once);
     /// The moment a `share` of the way from the tick before the last to the last.
     Picture picture(float share) const;
     bool has_ended() const { return session_.is_over() && !drives_on_; }
@@ -29,7 +33,6 @@ public:
     bool is_paused() const { return is_paused_; }
     void toggle_pause() { is_paused_ = !is_paused_; }
     void step() { is_paused_ = step_is_due_ = true; }
-    bool take_step() { return std::exchange(step_is_due_, false); }
 
     /// Between A.Básico and A.TBV+Reubicación.
     void flip_algorithm();
@@ -44,6 +47,7 @@ public:
 private:
     Session session_;
     DriverState before_;  // as it was shown on the tick before the last
+    double owed_ = 0;     // ticks
     bool is_paused_ = false;
     bool step_is_due_ = false;
     bool drives_on_ = false;

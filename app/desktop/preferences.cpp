@@ -22,7 +22,7 @@ constexpr std::array axis_keys{std::pair{"steering", &WheelCalibration::steering
                                std::pair{"brake", &WheelCalibration::brake}};
 
 constexpr std::array<const char*, lever_count> lever_names{
-    "shift_up", "shift_down", "indicate_left", "indicate_right", "horn", "main_beam"};
+    "shift_up", "shift_down", "indicate_left", "indicate_right", "horn", "main_beam", "respond"};
 
 toml::table with_device(toml::table table, const std::string& device) {
     if (!device.empty()) table.insert("device", device);

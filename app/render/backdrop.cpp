@@ -47,10 +47,11 @@ std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
         triangles = far_land_->draw(land_, camera, lighting.horizon());
     }
     glDisable(GL_CULL_FACE);
-    if (picture.weather == Weather::clear && view == 0) {
+    if (picture.share_of(Weather::clear) > 0 && !picture.layout.is_mirror(view)) {
         constexpr int cloud_vertices = 20 * 4 * 7 * 3;  // as in clouds.vert
         lighting.use(clouds_, picture, view);
         clouds_.set("depth", depth);
+        clouds_.set("strength", picture.share_of(Weather::clear));
         draw_without_vertices(GL_TRIANGLES, cloud_vertices);
     }
     // Any lower, flat ground has not begun to fade, nor has the floor of a tunnel beneath it.
@@ -59,9 +60,8 @@ std::size_t Backdrop::draw(const Picture& picture, std::size_t view,
     lighting.use(sky_, picture, view);
     sky_.set("depth", depth);
     sky_.set("lowest", -std::asin(std::min(drop, 1.0f)));
-    sky_.set("mottling", picture.weather == Weather::overcast || picture.weather == Weather::rain
-                             ? 0.16f
-                             : 0.0f);
+    sky_.set("mottling",
+             0.16f * (picture.share_of(Weather::overcast) + picture.share_of(Weather::rain)));
     draw_without_vertices(GL_TRIANGLE_STRIP, rings_in(camera, corner) * (2 * sectors + 2));
     glDisable(GL_BLEND);
     return triangles;

@@ -49,11 +49,15 @@ void Canvas::copy_to(const Canvas& other) const {
     }
 }
 
-void save_png(const std::filesystem::path& path, glm::ivec2 size) {
+std::vector<std::uint8_t> read_pixels(glm::ivec2 size) {
     std::vector<std::uint8_t> pixels(std::size_t{3} * size.x * size.y);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+    return pixels;
+}
 
+void save_png(const std::filesystem::path& path, glm::ivec2 size) {
+    const std::vector<std::uint8_t> pixels = read_pixels(size);
     std::string png;
     const auto append = [](void* text, void* bytes, int count) {
         static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);

@@ -34,6 +34,8 @@ private:
     GlObject framebuffer_ = GlObject::framebuffer();
 };
 
+/// Red, green and blue, of the framebuffer that is bound, from its bottom row up.
+std::vector<std::uint8_t> read_pixels(glm::ivec2 size);
 /// Saves the framebuffer that is bound. Throws InputError.
 void save_png(const std::filesystem::path& path, glm::ivec2 size);
 

@@ -1,5 +1,6 @@
 #include "car_renderer.hpp"
 
+#include <fmt/core.h>
 #include <glm/trigonometric.hpp>
 #include <meshoptimizer.h>
 
@@ -21,6 +22,7 @@ constexpr std::size_t engine_needle = cockpit + 3;
 constexpr std::size_t dials = cockpit + 4;
 constexpr std::size_t first_wiper = cockpit + 5;
 constexpr std::size_t first_craft = cockpit + 7;
+constexpr std::size_t first_prop = first_craft + 2;
 
 glm::vec4 lamps_of(const Car& car, Tick tick, float gloom) {
     constexpr Tick blink = to_ticks(0.4f);
@@ -63,6 +65,9 @@ CarRenderer::CarRenderer(std::span<const VehicleMesh> vehicles, const City& city
         models_.push_back(model_of(control));
     for (const char* file : {"assets/craft/boat.obj", "assets/craft/aeroplane.obj"})
         models_.push_back(model_of(load_vehicle_mesh(data_file(file))));
+    for (const VehicleModel& prop : prop_models)
+        models_.push_back(
+            model_of(load_vehicle_mesh(data_file(fmt::format("assets/props/{}.obj", prop.name)))));
 }
 
 CarRenderer::Model CarRenderer::model_of(const VehicleMesh& mesh) {
@@ -130,6 +135,8 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float coarsen
                                                           at.z - 1, at.z + traffic_height + 1}))
             add(car.look.model, car, {}, picture.lag);
     }
+    for (const Car& prop : picture.props)
+        add(first_prop + prop.look.model - Look::first_prop, prop, {}, picture.lag);
     constexpr float one_pixel_high = 60;  // metres away, a person's shadow is less than that
     for (const Car& person : picture.people)
         if (coarseness * glm::distance(person.pose.position, picture.views[view].eye) <
@@ -141,7 +148,7 @@ void CarRenderer::gather(const Picture& picture, std::size_t view, float coarsen
         add(first_craft + index_of(kind), motion,
             {kind == CraftKind::aeroplane ? std::clamp(bank, -0.6f, 0.6f) : 0, 0}, picture.lag);
     }
-    if (!picture.player || view > 0) return;
+    if (!picture.player || picture.layout.is_mirror(view)) return;
     const auto& [car, whole_lean, is_cockpit_shown, rpm, has_main_beam] = *picture.player;
     const glm::vec2 lean = whole_lean - glm::vec2(camber_under(ground_, car), 0);
     if (!is_cockpit_shown) return add(car.look.model, car, lean, 0);
@@ -206,7 +213,7 @@ std::size_t CarRenderer::draw_shadows(const Program& program) {
     std::size_t triangles = 0;
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer_.id());
     glBindVertexArray(models_.front().parts.front().layout.id());
-    for (Look look; look.model < Look::model_count; ++look.model) {
+    for (Look look; look.model < Look::first_prop; ++look.model) {
         const std::vector<Instance>& all = shadows_[look.model];
         if (all.empty()) continue;
         upload(all, GL_STREAM_DRAW);

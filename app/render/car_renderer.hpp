@@ -53,9 +53,9 @@ private:
     const Style& style_;
     GlObject instance_buffer_ = GlObject::buffer();
     bool is_textured_ = false;
-    /// As in `vehicle_models`, and then the cockpit with its controls, and the craft.
+    /// As in `vehicle_models`, and then the cockpit with its controls, the craft and the props.
     std::vector<Model> models_;
-    std::array<std::vector<Instance>, Look::model_count> shadows_;
+    std::array<std::vector<Instance>, Look::first_prop> shadows_;
     VehicleMesh steering_wheel_;
     VehicleMesh needle_;
     VehicleMesh dials_;

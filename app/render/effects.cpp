@@ -10,10 +10,10 @@ Canvas quarter_of(glm::ivec2 size) { return {(size + 3) / 4, without_depth}; }
 /// To draw on `target` from what is in the `resolved` picture.
 void use_effect(const Program& program, const Canvas& resolved, const Canvas& target,
                 const Effects::Shot& shot) {
-    const auto& [view, viewport, night] = shot;
+    const auto& [view, pane, night] = shot;
     target.bind();
     program.use(view);
-    program.set("viewport", glm::vec4(viewport.corner, viewport.size));
+    program.set("viewport", glm::vec4(pane.whole.corner, pane.whole.size));
     program.set("lens", glm::vec4(std::tan(view.fov_y / 2) * glm::vec2(view.aspect, 1), near_plane,
                                   view.range));
     program.bind("picture", 0, GL_TEXTURE_2D, resolved.colour(0));
@@ -29,13 +29,21 @@ Effects::Sheets::Sheets(glm::ivec2 size)
       glow{quarter_of(size), quarter_of(size)},
       finished(size, without_depth) {}
 
-const Canvas& Effects::apply(const Canvas& scene, const Shot& shot) {
+const Canvas& Effects::apply(const Canvas& scene, std::span<const Shot> shots) {
     if (!sheets_ || sheets_->resolved.size() != scene.size()) sheets_.emplace(scene.size());
     const auto& [resolved, occlusion, glow, finished] = *sheets_;
     scene.copy_to(resolved);
-    use_effect(occlude_, resolved, occlusion, shot);
-    fill({.size = occlusion.size()});
+    const Viewport all{.size = scene.size()};
+    // The first takes in all that is round the screens too.
+    const auto part_for = [&](const Shot& one) {
+        return &one == shots.data() ? all : one.pane.shown;
+    };
+    for (const Shot& one : shots) {
+        use_effect(occlude_, resolved, occlusion, one);
+        fill_part(all, part_for(one));
+    }
 
+    const Shot& shot = shots.front();
     use_effect(gather_glow_, resolved, glow[0], shot);
     fill({.size = glow[0].size()});
     for (const std::size_t axis : {0, 1}) {
@@ -48,11 +56,13 @@ const Canvas& Effects::apply(const Canvas& scene, const Shot& shot) {
         fill({.size = glow[0].size()});
     }
 
-    use_effect(finish_, resolved, finished, shot);
-    finish_.set("night", shot.night);
-    finish_.bind("glow", 3, GL_TEXTURE_2D, glow[0].colour());
-    finish_.bind("occlusion", 4, GL_TEXTURE_2D, occlusion.colour());
-    fill({.size = finished.size()});
+    for (const Shot& one : shots) {
+        use_effect(finish_, resolved, finished, one);
+        finish_.set("night", one.night);
+        finish_.bind("glow", 3, GL_TEXTURE_2D, glow[0].colour());
+        finish_.bind("occlusion", 4, GL_TEXTURE_2D, occlusion.colour());
+        fill_part(all, part_for(one));
+    }
     return finished;
 }
 

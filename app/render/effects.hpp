@@ -5,20 +5,21 @@
 #include <optional>
 
 #include "canvas.hpp"
+#include "panes.hpp"
 
 namespace malecon {
 
 class Effects {
 public:
-    /// The driver's view, to which they apply.
+    /// A screen, to which they apply.
     struct Shot {
         View view;
-        Viewport viewport;
+        Pane pane;
         float night;  // from 0 to 1
     };
 
     /// `scene` is multisampled, and its second picture is as surface.glsl writes it.
-    const Canvas& apply(const Canvas& scene, const Shot& shot);
+    const Canvas& apply(const Canvas& scene, std::span<const Shot> shots);
 
 private:
     struct Sheets {

@@ -23,8 +23,8 @@ const Canvas& Film::load(const Target& target) {
     return scene_.emplace(size, Canvas::Layout{.colours = 2, .samples = 4});
 }
 
-void Film::develop(const Target& target, const Effects::Shot& shot) {
-    const Canvas& picture = effects_ ? effects_->apply(scene_.value(), shot) : scene_.value();
+void Film::develop(const Target& target, std::span<const Effects::Shot> shots) {
+    const Canvas& picture = effects_ ? effects_->apply(scene_.value(), shots) : scene_.value();
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     if (picture.size() == target.size) {
         glDisable(GL_SCISSOR_TEST);

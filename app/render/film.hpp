@@ -26,7 +26,7 @@ public:
     /// The canvas to draw on for that target.
     const Canvas& load(const Target& target);
     /// Leaves the target bound.
-    void develop(const Target& target, const Effects::Shot& shot);
+    void develop(const Target& target, std::span<const Effects::Shot> shots);
 
 private:
     std::optional<Canvas> scene_;

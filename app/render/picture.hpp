@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/common.hpp>
 #include <malecon/engine/frame.hpp>
 #include <malecon/session/options.hpp>
 
@@ -44,7 +45,7 @@ struct Picture {
         bool has_main_beam;
     };
 
-    std::vector<View> views;  // the driver's, and then any mirrors
+    std::vector<View> views;  // as `layout` says
     std::span<const ObjectId> objects;
     std::span<const Car> cars;
     std::span<const Craft> craft;
@@ -56,6 +57,19 @@ struct Picture {
     Weather weather = Weather::clear;
     bool is_culled =
         false;  // so that the parts of an object which are out of view may be left out too
+    std::span<const Car> props{};
+    std::span<const LightShift> light_shifts{};
+    ViewLayout layout{};
+    Fade fade{};
+
+    /// What `of` gives for its weather, blended with what it gives for any that is fading.
+    template <class Of>
+    auto by_weather(Of of) const {
+        return glm::mix(of(weather), of(fade.from), fade.left);
+    }
+    float share_of(Weather some) const {
+        return by_weather([&](Weather one) { return one == some ? 1.0f : 0.0f; });
+    }
 
     /// Seconds, which begin again each hour so that a float keeps them finely.
     float clock() const { return static_cast<float>(tick % to_ticks(3600)) * tick_seconds - lag; }

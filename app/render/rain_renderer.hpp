@@ -23,8 +23,9 @@ class RainRenderer {
 public:
     explicit RainRenderer(const City& city) : city_(city) {}
 
-    /// Over the driver's view, if it is raining. Returns the number of triangles.
-    std::size_t draw(const Picture& picture, const Lighting& lighting, int pixels_high) const;
+    /// Over the view of one screen, if it is raining. Returns the number of triangles.
+    std::size_t draw(const Picture& picture, std::size_t screen, const Lighting& lighting,
+                     int pixels_high) const;
 
 private:
     const City& city_;

@@ -22,18 +22,18 @@ void clear(const Viewport& viewport, std::span<const Viewport> covered) {
     resume_drawing(viewport);
 }
 
+void shift_lights(const Program& lamps, std::span<const LightShift> shifts) {
+    static_assert(most_light_shifts == 16);  // as in lamp.vert
+    std::vector<glm::ivec2> pairs;
+    for (const auto& [junction, ticks] : shifts) pairs.emplace_back(index_of(junction), ticks);
+    const auto count = static_cast<int>(pairs.size());
+    lamps.set("light_shift_count", count);
+    if (count > 0) glUniform2iv(lamps.uniform("light_shifts"), count, &pairs.front().x);
+}
+
 }  // namespace
 
 Quality quality_for_this_machine() { return is_drawn_in_software() ? Quality::low : Quality::high; }
-
-Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspect) {
-    const int height = driver.size.y / 9;
-    const glm::ivec2 size(static_cast<float>(height) * aspect, height);
-    const int gap = height / 7;
-    const int aside = 2 * height + gap + size.x / 2;
-    const int middle = driver.size.x / 2 + std::array{0, -aside, aside}.at(mirror);
-    return {driver.corner + glm::ivec2(middle - size.x / 2, driver.size.y - height - gap), size};
-}
 
 Renderer::Shaders::Shaders(const std::string& defines, bool is_hilly)
     : materials{{{"facade.vert", "facade.frag", defines},
@@ -71,25 +71,33 @@ std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
     canvas.bind();
     std::size_t triangles =
         blueprint != nullptr ? blueprints_.draw(*blueprint, {.size = canvas.size()}, meshes_) : 0;
-    const auto viewport_of = [&](std::size_t view) {
-        return target.scaled(
-            view == 0 ? viewport : mirror_viewport(viewport, view - 1, picture.views[view].aspect));
-    };
+    std::vector<Pane> panes;
+    for (std::size_t i = 0; i < picture.views.size(); ++i) {
+        const auto [shown, whole] = pane_of(picture.views, picture.layout, i, viewport);
+        panes.push_back({target.scaled(shown), target.scaled(whole)});
+    }
+    if (picture.layout.screens > 1 && panes.front().shown.size * glm::ivec2(3, 1) != canvas.size())
+        clear(target.scaled(viewport), {});
     std::vector<Viewport> covered;
     constexpr int blended = 2;  // pixels at the edge, which scaling up mixes with those outside
     for (const Viewport& part : target.covered)
         if (const auto [corner, size] = target.scaled(part); std::min(size.x, size.y) > 2 * blended)
             covered.push_back({corner + blended, size - 2 * blended});
-    for (std::size_t i = 1; i < picture.views.size(); ++i) covered.push_back(viewport_of(i));
-    for (std::size_t i = 0; i < picture.views.size(); ++i) {
+    for (const Pane& mirror : std::span(panes).subspan(picture.layout.screens))
+        covered.push_back(mirror.shown);
+    std::vector<Effects::Shot> shots;
+    for (std::size_t i = 0; i < panes.size(); ++i) {
+        const bool is_mirror = picture.layout.is_mirror(i);
         canvas.bind(2);
         // The effects of high quality would take what is left out for a wall.
-        clear(viewport_of(i),
-              i == 0 && quality_ == Quality::low ? covered : std::span<const Viewport>());
-        triangles += draw_view(picture, i, canvas, viewport_of(i));
+        clear(panes[i].shown,
+              !is_mirror && quality_ == Quality::low ? covered : std::span<const Viewport>());
+        const auto [corner, size] = panes[i].whole;
+        glViewport(corner.x, corner.y, size.x, size.y);
+        triangles += draw_view(picture, i, canvas, panes[i].whole);
+        if (!is_mirror) shots.push_back({picture.views[i], panes[i], lighting_.daylight().night});
     }
-    film_.develop(target,
-                  {picture.views.front(), target.scaled(viewport), lighting_.daylight().night});
+    film_.develop(target, shots);
     return triangles;
 }
 
@@ -139,7 +147,8 @@ std::size_t Renderer::draw_view(const Picture& picture, std::size_t index, const
     lighting_.use(lettering_, picture, index);
     triangles += letterings_.draw(lettering_);
     triangles += backdrop_.draw(picture, index, lighting_);
-    if (index == 0) return triangles + rain_.draw(picture, lighting_, viewport.size.y);
+    if (!picture.layout.is_mirror(index))
+        return triangles + rain_.draw(picture, index, lighting_, viewport.size.y);
     if (quality_ == Quality::high) glClear(GL_DEPTH_BUFFER_BIT);  // so that the effects pass it by
     return triangles;
 }
@@ -155,6 +164,7 @@ std::size_t Renderer::draw_scenery(const Shaders& shaders, const Picture& pictur
         const auto material = static_cast<Material>(i);
         const Program& program = shaders.materials[i];
         lighting_.use(program, picture, index);
+        if (material == Material::lamp) shift_lights(program, picture.light_shifts);
         const PaintLayers& layers = material == Material::facade ? facades_ : grain_;
         program.bind("paint_layers", 0, layers.kind, layers.texture);
         // Covers lie right on the land, and from afar depths cannot tell those from the roads.

@@ -18,9 +18,6 @@ namespace malecon {
 /// Low on software OpenGL, and high on a graphics card. There must be a window.
 Quality quality_for_this_machine();
 
-/// Where mirror number `mirror` goes, within the driver's view.
-Viewport mirror_viewport(const Viewport& driver, std::size_t mirror, float aspect);
-
 class Renderer {
 public:
     /// `city` and the window must outlive it. `models` is as `load_models` takes it. Hills are

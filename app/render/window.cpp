@@ -4,7 +4,9 @@
 #include <glad/gl.h>
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace malecon {
 namespace {
@@ -64,10 +66,36 @@ void Window::set_title(const std::string& title) {
     if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(handle(), title.c_str());
 }
 
-void Window::set_full_screen(bool is_full) {
-    if (is_full != is_full_)
+void Window::set_full_screen(bool is_full, int screens) {
+    if (is_full == std::exchange(is_full_, is_full)) return;
+    std::vector<SDL_Rect> displays(std::max(SDL_GetNumVideoDisplays(), 0));
+    for (int i = 0; SDL_Rect & display : displays) SDL_GetDisplayBounds(i++, &display);
+    std::optional<SDL_Rect> place = std::exchange(before_spanning_, std::nullopt);
+    if (is_full && screens > 1) place = row_of_displays(displays, screens);
+    if (!place) {
         SDL_SetWindowFullscreen(handle(), is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    is_full_ = is_full;
+        return;
+    }
+    if (is_full) {
+        SDL_Rect& before = before_spanning_.emplace();
+        SDL_GetWindowPosition(handle(), &before.x, &before.y);
+        SDL_GetWindowSize(handle(), &before.w, &before.h);
+    }
+    SDL_SetWindowBordered(handle(), is_full ? SDL_FALSE : SDL_TRUE);
+    SDL_SetWindowPosition(handle(), place->x, place->y);
+    SDL_SetWindowSize(handle(), place->w, place->h);
+}
+
+std::optional<SDL_Rect> row_of_displays(std::vector<SDL_Rect> displays, int count) {
+    std::ranges::sort(displays, {}, &SDL_Rect::x);
+    for (const SDL_Rect& first : displays) {
+        SDL_Rect row = first;
+        for (const SDL_Rect& next : displays)
+            if (next.x == row.x + row.w && next.y == first.y && next.w == first.w &&
+                next.h == first.h && (row.w += next.w) == count * first.w)
+                return row;
+    }
+    return std::nullopt;
 }
 
 void Window::keep_to_refresh_rate() {

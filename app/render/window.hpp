@@ -7,7 +7,9 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace malecon {
 
@@ -23,7 +25,8 @@ public:
     /// In pixels.
     glm::ivec2 size() const;
     void set_title(const std::string& title);
-    void set_full_screen(bool is_full);
+    /// With several `screens`, it spans that many displays if they stand in a row.
+    void set_full_screen(bool is_full, int screens = 1);
     /// From now on, pictures come no faster than the display shows them.
     void keep_to_refresh_rate();
     void keep_to(int fps) { shortest_frame_ = std::chrono::nanoseconds(1'000'000'000 / fps); }
@@ -41,9 +44,13 @@ private:
     };
     std::unique_ptr<SDL_Window, Close> window_;
     bool is_full_ = false;
+    std::optional<SDL_Rect> before_spanning_;
     std::chrono::steady_clock::duration shortest_frame_{};
     std::chrono::steady_clock::time_point last_shown_;
 };
+
+/// Around the leftmost `count` displays that are alike and stand edge to edge, if there are any.
+std::optional<SDL_Rect> row_of_displays(std::vector<SDL_Rect> displays, int count);
 
 /// A file among the shaders and assets, whether the program is installed or only built.
 std::filesystem::path data_file(const std::filesystem::path& name);

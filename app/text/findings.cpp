@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include "language.hpp"
+#include "measure_lines.hpp"
 #include "scenario/setting_names.hpp"
 #include "sim/simulation.hpp"
 
@@ -16,50 +16,39 @@ double peak_megabytes() {
     return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-}  // namespace
-
-Report findings_of(const Session& session) {
-    using Event = DriverEvent;
-    const Summary& summary = session.summary();
+/// The summary of the driver's measures.
+Report findings_of(const DriveResults& results) {
     Report report;
-    if (!session.is_measuring()) return report;
-    const auto add = [&](const std::string& key, Words label, Report::Value value) {
-        report.add(fmt::format("summary/{}", key), say(label), std::move(value));
+    const auto add = [&](const std::string& prefix, const Report& lines) {
+        for (const auto& [key, label, value] : lines.lines())
+            if (key != "arrived" || results.has_arrived) report.add(prefix + key, label, value);
     };
-    const auto figure = [](std::optional<float> value) {
-        return value ? Report::Value(std::round(*value * 1e4) / 1e4) : Report::Value();
-    };
-
-    if (const std::optional<bool> has_arrived = session.directions().has_arrived)
-        add("arrived", {"Arrived", "Llegó al destino"}, *has_arrived);
-    add("time_s", {"Time (s)", "Tiempo (s)"}, figure(to_seconds(summary.ticks)));
-    add("distance_m", {"Distance (m)", "Distancia (m)"}, summary.metres);
-    add("top_speed_km_h", {"Top speed (km/h)", "Velocidad máxima (km/h)"},
-        figure(summary.top_speed / kilometres_per_hour));
-    add("lane_deviation_m", {"Deviation in the lane (m)", "Desviación en el carril (m)"},
-        figure(summary.lane_deviation()));
-    add("least_headway_s", {"Least headway (s)", "Menor intervalo (s)"},
-        figure(summary.least_headway));
-    add("least_time_to_collision_s", {"Least time to collision (s)", "Menor tiempo a colisión (s)"},
-        figure(summary.least_time_to_collision));
-    add("collisions", {"Collisions", "Choques"}, summary.count(Event::collision));
-    add("red_lights", {"Red lights run", "Luces rojas pasadas"}, summary.count(Event::red_light));
-    add("speeding", {"Spells of speeding", "Excesos de velocidad"}, summary.count(Event::speeding));
-    add("wrong_way", {"Spells against the traffic", "Tramos a contramano"},
-        summary.count(Event::wrong_way));
-
-    if (session.stage().title() && summary.hazards.empty())
-        add("hazards", {"Hazards seen", "Peligros vistos"}, std::vector<std::string>());
-    for (std::size_t i = 0; i < summary.hazards.size(); ++i) {
-        const HazardSeen& hazard = summary.hazards[i];
-        add(fmt::format("hazards/{}/name", i), {"Hazard", "Peligro"}, hazard.name);
-        add(fmt::format("hazards/{}/seen_s", i), {"  first seen at (s)", "  visto a los (s)"},
-            figure(to_seconds(hazard.seen)));
-        add(fmt::format("hazards/{}/reaction_time_s", i),
-            {"  reaction time (s)", "  tiempo de reacción (s)"}, figure(hazard.reaction_time()));
+    add("summary/", measures_of(results));
+    std::vector<std::string> never_seen;
+    std::size_t seen = 0;
+    for (const Reaction& reaction : results.assessment.reactions) {
+        if (!reaction.seen) {
+            never_seen.push_back(reaction.name);
+            continue;
+        }
+        const std::string prefix = fmt::format("summary/hazards/{}/", seen++);
+        add(prefix, measures_of(reaction));
+        for (const HazardSeen& hazard : results.summary.hazards)
+            if (hazard.seen == reaction.seen && hazard.name == reaction.name)
+                report.add(prefix + "reaction_time_s",
+                           say("  any braking within 10 s (s)", "  alguna frenada en 10 s (s)"),
+                           figure(hazard.reaction_time()));
     }
+    if (!results.title) return report;
+    if (seen == 0)
+        report.add("summary/hazards", say("Hazards seen", "Peligros vistos"),
+                   std::vector<std::string>());
+    report.add("summary/hazards_never_seen", say("Hazards never seen", "Peligros nunca vistos"),
+               never_seen);
     return report;
 }
+
+}  // namespace
 
 std::vector<std::string> notices_of(const ReplayStatus& replay) {
     std::vector<std::string> notices;
@@ -108,7 +97,7 @@ Report finish_and_report(Session& session) {
                double{to_seconds(figures.longest_wait)});
     report.add("peak_mb", "Peak memory (MB)", peak_megabytes());
     report.add("state_hash", "State hash", fmt::format("{:016x}", session.state_hash()));
-    report.add(findings_of(session));
+    if (session.is_measuring()) report.add(findings_of(DriveResults::of(session)));
     if (const std::optional<ReplayStatus> replay = session.replay_status()) {
         print_warnings(notices_of(*replay));
         report.add("simulated", "Traffic simulated again", replay->is_simulated);

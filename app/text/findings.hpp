@@ -7,8 +7,6 @@
 
 namespace malecon {
 
-/// The summary of the driver's measures, if they are taken. The labels are in the language spoken.
-Report findings_of(const Session& session);
 /// What a user should be told of a replay; nothing if it is whole and as it was recorded.
 std::vector<std::string> notices_of(const ReplayStatus& replay);
 /// Finishes the session, and gives all its figures and findings. Notices go to standard error.

@@ -94,17 +94,24 @@ std::vector<std::string> Keys::names() const {
 }
 
 std::optional<bool> Keys::flag(std::string_view key) const {
-    if (has(key) && !table_->get(key)->is_boolean()) expect(key, "true or false");
-    return (*table_)[key].value<bool>();
+    if (has(key) && !at(key).is_boolean()) expect(key, "true or false");
+    return at(key).value<bool>();
 }
 
 std::optional<std::string> Keys::text(std::string_view key) const {
-    if (has(key) && !table_->get(key)->is_string()) expect(key, "text in quotes");
-    return (*table_)[key].value<std::string>();
+    if (has(key) && !at(key).is_string()) expect(key, "text in quotes");
+    return at(key).value<std::string>();
+}
+
+std::optional<std::string> Keys::word(std::string_view key) const {
+    if (!has(key)) return std::nullopt;
+    std::string found = word_of(*at(key).node());
+    if (found.empty()) expect(key, "text in quotes, a number, true or false");
+    return found;
 }
 
 std::vector<std::string> Keys::texts(std::string_view key) const {
-    const toml::array* list = (*table_)[key].as_array();
+    const toml::array* list = at(key).as_array();
     if (list == nullptr) return has(key) ? std::vector{*text(key)} : std::vector<std::string>();
     std::vector<std::string> found;
     for (const toml::node& item : *list) {
@@ -119,14 +126,14 @@ std::optional<Keys> Keys::table(std::string_view key) const {
     if (!has_table(key))
         expect(key, fmt::format("one table: {0} = {{ ... }}, or a section under [{1}{0}]", key,
                                 prefix_));
-    return Keys(*path_, *table_->get_as<toml::table>(key), fmt::format("{}{}.", prefix_, key));
+    return Keys(*path_, *at(key).as_table(), fmt::format("{}{}.", prefix_, key), stand_ins_);
 }
 
 std::optional<std::vector<float>> Keys::numbers(std::string_view key, float least,
                                                 float most) const {
     if (!has(key)) return std::nullopt;
     const std::string expected = fmt::format("a list of numbers from {} to {}", least, most);
-    const toml::array* array = table_->get_as<toml::array>(key);
+    const toml::array* array = at(key).as_array();
     if (array == nullptr) expect(key, expected);
     std::vector<float> values;
     for (const toml::node& node : *array) {
@@ -139,14 +146,22 @@ std::optional<std::vector<float>> Keys::numbers(std::string_view key, float leas
 
 std::vector<Keys> Keys::tables(std::string_view key) const {
     if (!has(key)) return {};
-    const toml::array* list = table_->get_as<toml::array>(key);
-    if (list == nullptr || !(list->empty() || list->is_array_of_tables()))
+    const toml::array* list = at(key).as_array();
+    const auto is_table = [&](const toml::node& node) { return meant_by(node).is_table(); };
+    if (list == nullptr || !std::all_of(list->begin(), list->end(), is_table))
         expect(key, fmt::format("a list of tables: {0} = [{{ ... }}], or sections under [[{1}{0}]]",
                                 key, prefix_));
     std::vector<Keys> tables;
     for (const toml::node& node : *list)
-        tables.emplace_back(*path_, *node.as_table(), fmt::format("{}{}.", prefix_, key));
+        tables.emplace_back(*path_, *meant_by(node).as_table(), fmt::format("{}{}.", prefix_, key),
+                            stand_ins_);
     return tables;
+}
+
+const toml::node& Keys::meant_by(const toml::node& node) const {
+    if (stand_ins_ == nullptr || !node.is_string()) return node;
+    const auto found = stand_ins_->find(node.as_string()->get());
+    return found == stand_ins_->end() ? node : *found->second;
 }
 
 std::string Keys::remark(std::string_view words) const {
@@ -155,7 +170,12 @@ std::string Keys::remark(std::string_view words) const {
 void Keys::refuse(std::string_view cause) const { throw InputError(remark(cause)); }
 
 void Keys::expect(std::string_view key, std::string_view expected) const {
-    refuse_at(*path_, table_->get(key)->source(), fmt::format("{} should be {}", key, expected));
+    refuse_at(*path_, at(key).node()->source(), fmt::format("{} should be {}", key, expected));
+}
+
+std::string word_of(const toml::node& value) {
+    if (value.is_number()) return fmt::to_string(value.value_or(0.0));
+    return value.is_boolean() ? fmt::to_string(value.value_or(false)) : value.value_or("");
 }
 
 std::string read_toml_text(const std::filesystem::path& path) {

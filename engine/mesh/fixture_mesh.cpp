@@ -74,11 +74,10 @@ void add_signal_head(Mesh& mesh, const Style::Signs& signs, glm::vec3 centre,
                   centre + glm::vec3(light.facing * 0.15f, pitch * (static_cast<float>(shown) - 1)),
                   light.facing, 6, 0.18f, Colour::hex(rgb));
         const auto [cycle, offset, green] = light.signal;
-        const glm::vec4 changes(0, green, green + Signal::amber, cycle);
         for (Vertex& vertex : std::span(out).subspan(first))
-            vertex.detail.lamp = {static_cast<float>(cycle), static_cast<float>(offset),
-                                  changes[static_cast<int>(shown)],
-                                  changes[static_cast<int>(shown) + 1]};
+            vertex.detail.lamp = {
+                static_cast<float>(cycle), static_cast<float>(offset), static_cast<float>(green),
+                static_cast<float>(3 * index_of(light.junction) + index_of(shown))};
     }
 }
 

@@ -37,12 +37,12 @@ struct WallPaint {
     std::uint8_t bare;
 };
 
-/// When a lamp is lit, in ticks.
+/// When a lamp is lit. The first three are as in a Signal.
 struct LampTiming {
     float cycle;  // 0 for a street lamp, which is lit at night
     float offset;
-    float on;  // within the cycle
-    float off;
+    float green;
+    float lens;  // its Light, and three times the number of its junction
 };
 
 struct Vertex {

@@ -172,7 +172,7 @@ void add_light(Mesh& mesh, std::initializer_list<glm::vec3> corners) {
     const std::size_t first = out.size();
     add_face(out, corners, Colour::hex(0xffeec2));
     for (Vertex& vertex : std::span(out).subspan(first))
-        vertex.detail.lamp = {.cycle = 1, .offset = 0, .on = 0, .off = 1};
+        vertex.detail.lamp = {.cycle = 1, .offset = 0, .green = 1, .lens = 0};
 }
 
 void add_structure(Mesh& mesh, const City& city, RoadId road, const Rect& bounds) {

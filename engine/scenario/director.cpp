@@ -5,57 +5,77 @@
 
 #include <algorithm>
 
-#include "puppet.hpp"
-
 namespace malecon {
 
 Director::Director(const City& city, const Scenario& scenario)
-    : city_(city), scenario_(scenario), hiding_places_(city), route_(city, scenario.route) {
+    : city_(city),
+      scenario_(scenario),
+      hiding_places_(city),
+      eyesight_(city),
+      cues_(scenario),
+      route_(city, scenario.route) {
     static_assert(first_guest_id >= largest_fleet);
-    for (const ScriptedVehicle& script : scenario.vehicles)
-        puppets_.emplace_back(city, script, static_cast<CarId>(first_guest_id + puppets_.size()));
+    for (const Actor& actor : scenario.actors)
+        puppets_.emplace_back(city, actor, id_of_actor(puppets_.size(), actor.look.is_person()));
     if (scenario.destination) directions_.has_arrived = false;
 }
 
-Director::~Director() = default;
-
-void Director::direct(const DriverState& driver, Simulation& simulation, Settings& settings) {
+std::size_t Director::direct(const DriverState& driver, Simulation& simulation,
+                             Settings& settings) {
     now_ = simulation.fleet().now() + 1;
-    for (Puppet& puppet : puppets_) puppet.act(driver, simulation.guests(), hiding_places_, now_);
-    give_cues(driver.car, settings);
-    give_directions(driver.car);
+    const std::size_t people_hit =
+        puppets_.empty() ? 0 : move_actors(driver, simulation.guests(), settings.weather);
+    const Situation situation{now_, driver.car, simulation.guests_if_any()};
+    for (const Cue* cue : cues_.give(situation, driver.is_on_autopilot, settings, directions_))
+        if (!cue->hazard.empty())
+            cued_hazards_.push_back({cue->hazard, std::nullopt,
+                                     static_cast<int>(cued_hazards_.size()), cue->when.place});
+    if (!cues_.light_shifts().empty()) simulation.guests().shift_lights(cues_.light_shifts());
+    give_directions(situation);
+    return people_hit;
+}
+
+/// A reveal counts on the cover of those that stand still.
+std::size_t Director::move_actors(const DriverState& driver, Guests& guests, Weather weather) {
+    std::vector<Car> standing;
+    guests.find_cars(standing);
+    std::erase_if(standing, [](const Car& car) { return car.speed != 0 || car.id == player_id; });
+    const Puppet::Set set{{now_, driver.car, &guests},
+                          {driver, standing, weather},
+                          guests,
+                          hiding_places_,
+                          eyesight_};
+    return std::ranges::count_if(puppets_, [&](Puppet& puppet) { return puppet.act(set); });
 }
 
 void Director::find_hazards(Simulation& simulation) {
-    hazards_.clear();
-    for (std::size_t i = 0; i < puppets_.size(); ++i)
-        if (const int times = puppets_[i].times_a_hazard(); times > 0)
-            if (const std::optional<Car> car = simulation.guests().car(puppets_[i].id()))
-                hazards_.push_back({scenario_.vehicles[i].name, *car, times});
+    hazards_ = cued_hazards_;
+    for (std::size_t i = 0; i < puppets_.size(); ++i) {
+        const Puppet& puppet = puppets_[i];
+        if (puppet.times_a_hazard() == 0) continue;
+        if (const std::optional<Car> car = simulation.guests().car(puppet.id()))
+            hazards_.push_back(
+                {scenario_.actors[i].name, car, puppet.times_a_hazard(),
+                 puppet.reveal() ? std::optional(puppet.reveal()->before) : std::nullopt});
+    }
 }
 
-void Director::give_directions(const Car& player) {
-    route_.follow(player.pose);
+std::vector<const Trigger*> Director::awaited() const {
+    std::vector<const Trigger*> triggers = cues_.awaited();
+    for (const Puppet& puppet : puppets_)
+        if (puppet.awaited() != nullptr) triggers.push_back(puppet.awaited());
+    return triggers;
+}
+
+void Director::give_directions(const Situation& situation) {
+    route_.follow(situation.player.pose);
     directions_.next_turn.reset();
     if (const std::optional<RouteGuide::Turn> turn = route_.next_turn())
         directions_.next_turn = {turn->side == Side::left, turn->metres,
                                  city_.network.road(turn->onto).name};
     if (scenario_.destination && route_.roads_left().empty() &&
-        fires(*scenario_.destination, player, {}, now_, 0))
+        situation.fires(*scenario_.destination))
         directions_.has_arrived = true;
-}
-
-void Director::give_cues(const Car& player, Settings& settings) {
-    for (; next_cue_ < scenario_.cues.size() &&
-           fires(scenario_.cues[next_cue_].when, player, {}, now_, last_cue_);
-         last_cue_ = now_) {
-        const Cue& cue = scenario_.cues[next_cue_++];
-        if (cue.caption) directions_.caption = *cue.caption;
-        if (cue.shows_xray) directions_.shows_xray = cue.shows_xray;
-        settings.algorithm = cue.algorithm.value_or(settings.algorithm);
-        settings.culling = cue.culling.value_or(settings.culling);
-        settings.cars = cue.cars.value_or(settings.cars);
-    }
 }
 
 std::optional<View> Director::camera_at(Tick tick, View lens) const {

@@ -1,21 +1,15 @@
-// Plays a scenario: fires its triggers, drives its vehicles, and keeps to its route.
+// Plays a scenario: fires its triggers, moves its actors, and keeps to its route.
 #pragma once
 
 #include <malecon/engine/driver_state.hpp>
 
-#include "hiding_places.hpp"
+#include "cues.hpp"
+#include "hazard.hpp"
 #include "route_guide.hpp"
-#include "scenario.hpp"
+#include "scenario/actors/puppet.hpp"
 #include "sim/simulation.hpp"
 
 namespace malecon {
-
-/// A scripted vehicle that the driver ought to react to.
-struct Hazard {
-    std::string_view name;
-    Car car;
-    int occasion = 1;  // one vehicle may be a hazard several times
-};
 
 class Director {
 public:
@@ -23,10 +17,11 @@ public:
     Director(const City& city, const Scenario& scenario);
     Director(const Director&) = delete;
     Director& operator=(const Director&) = delete;
-    ~Director();
+    ~Director() = default;
 
-    /// To be called before each tick of the fleet. Cues may change `settings`.
-    void direct(const DriverState& driver, Simulation& simulation, Settings& settings);
+    /// To be called before each tick of the fleet. Cues may change `settings`. Returns how
+    /// many of its people the player has just knocked down.
+    std::size_t direct(const DriverState& driver, Simulation& simulation, Settings& settings);
     /// To be called after it.
     void find_hazards(Simulation& simulation);
 
@@ -35,16 +30,17 @@ public:
     /// The view from the camera's path, between its first key and its last.
     std::optional<View> camera_at(Tick tick, View lens) const;
     const Directions& directions() const { return directions_; }
+    float range_for(float clear_range) const { return cues_.range_for(clear_range); }
+    /// Those that have had their turn, but have not fired.
+    std::vector<const Trigger*> awaited() const;
     const RouteGuide& route() const { return route_; }
     bool is_over() const {
         return directions_.has_arrived.value_or(false) || now_ >= to_ticks(scenario_.time_limit);
     }
 
 private:
-    class Puppet;
-
-    void give_cues(const Car& player, Settings& settings);
-    void give_directions(const Car& player);
+    std::size_t move_actors(const DriverState& driver, Guests& guests, Weather weather);
+    void give_directions(const Situation& situation);
 
     const City& city_;
     const Scenario& scenario_;
@@ -52,8 +48,9 @@ private:
     std::vector<Puppet> puppets_;
     HidingPlaces hiding_places_;
     std::vector<Hazard> hazards_;
-    std::size_t next_cue_ = 0;
-    Tick last_cue_ = 0;
+    Eyesight eyesight_;
+    Cues cues_;
+    std::vector<Hazard> cued_hazards_;
     RouteGuide route_;
     Directions directions_;
 };

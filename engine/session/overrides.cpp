@@ -32,6 +32,9 @@ SessionOptions Overrides::over(SessionOptions options) const {
     set(options.car, car);
     set(options.roads, roads);
     if (tour) options.tour = tour;
+    if (screens) options.seat.screens = screens;
+    if (simulated) options.simulated = simulated;
+    set(options.has_detection_task, has_detection_task);
     set(options.warmup, warmup);
     options.files = files;
 
@@ -40,6 +43,7 @@ SessionOptions Overrides::over(SessionOptions options) const {
     options.replay.culling = culling;
     set(options.replay.simulates, simulates);
     if (is_in_cockpit) options.replay.camera = *is_in_cockpit ? Camera::cockpit : Camera::chase;
+    if (is_from_above.value_or(false)) options.replay.camera = Camera::above;
     return options;
 }
 

@@ -30,7 +30,11 @@ struct Overrides {
     std::optional<RoadState> roads;
     std::optional<TourKind> tour;
     std::optional<Tick> warmup;
+    std::optional<Screens> screens;
+    std::optional<SimulatedDriver> simulated;
+    std::optional<bool> has_detection_task;
     std::optional<bool> simulates;  // a replay
+    std::optional<bool> is_from_above;
     SessionFiles files;
 
     SessionOptions over(SessionOptions options) const;

@@ -1,3 +1,4 @@
+#include <glm/trigonometric.hpp>
 #include <malecon/session/session.hpp>
 
 #include <utility>
@@ -13,12 +14,24 @@
 namespace malecon {
 namespace {
 
+bool can_be_seen(const Screens& screens) {
+    const float angle = screens.angle.value_or(0);
+    return (screens.count == 1 || screens.count == 3) && screens.distance > 0 &&
+           screens.width >= screens.distance / 10 && screens.width <= 4 * screens.distance &&
+           screens.bezel >= 0 && screens.bezel <= screens.width && angle >= 0 &&
+           angle <= glm::radians(90.0f);
+}
+
 void check_seat(const Seat& seat) {
     if (!is_sound(
             View{.fov_y = seat.lens.fov_y, .aspect = seat.lens.aspect, .range = seat.lens.range}))
         throw InputError(
             "A lens should have a fov_y from 0.01 to 3 radians, an aspect above 0, and a range "
             "from 1 to 5000 m.");
+    if (const std::optional<Screens>& screens = seat.screens; screens && !can_be_seen(*screens))
+        throw InputError(
+            "There should be 1 or 3 screens, each from a tenth to four times as wide as its "
+            "distance, and the outer ones turned in by no more than 90 degrees.");
 }
 
 void check_input(const Input& input) {
@@ -35,7 +48,14 @@ SessionOptions completed(SessionOptions options, const Stage& stage) {
     if (!stage.is_recording()) options.settings.people_out = people_out_at(options.hour);
     check_settings(options.settings);
     check_seat(options.seat);
-    options.measures = options.measures || stage.title() || stage.is_recording() ||
+    if (const auto& driver = options.simulated;
+        driver && !(driver->reaction >= 0.1f && driver->reaction <= 60 &&
+                    driver->pace.value_or(1) >= 1 && driver->pace.value_or(1) <= 60))
+        throw InputError(
+            "A simulated driver should have a pace from 1 to 60 m/s, and a reaction from 0.1 to 60 "
+            "s.");
+    options.measures = options.measures || options.simulated || options.has_detection_task ||
+                       !options.files.udp.empty() || stage.title() || stage.is_recording() ||
                        !options.files.log.empty() || !options.files.recording.empty();
     return options;
 }
@@ -61,15 +81,8 @@ struct Session::Parts {
         return *replay;
     }
 
-    /// With as much range as the weather leaves.
-    Seat seat() const {
-        Seat seat = options.seat;
-        seat.lens.range = range_in(options.settings.weather, seat.lens.range);
-        return seat;
-    }
-
     void advance(const Input& input) {
-        live ? live->advance(record, seat(), input) : replay->advance(record);
+        live ? live->advance(record, options.seat, input) : replay->advance(record);
         if (furthest == 0) startup_seconds = stage.parts().opening_seconds + age.seconds();
         // A replay may pass a tick twice, but it counts once.
         if (now() > furthest) {
@@ -81,12 +94,15 @@ struct Session::Parts {
                             : replay->buildings_hidden(record);
             });
         }
-        if (options.measures && now() > options.warmup)
-            summary.add(now(), record.driver.car.speed, record.measures);
+        if (now() == 1) timeline = {};
+        if (!options.measures || now() <= options.warmup) return;
+        summary.add(now(), record.driver.car.speed, record.measures);
+        if (now() == (timeline.moments.empty() ? options.warmup + 1 : timeline.end()))
+            timeline.add(now(), record.driver, record.measures, record.directions);
     }
 
     void show() {
-        if (replay && now() > 0) replay->show(record, seat());
+        if (replay && now() > 0) replay->show(record, options.seat);
     }
 
     Stopwatch age;
@@ -98,6 +114,7 @@ struct Session::Parts {
     std::optional<Replay> replay;
     TickRecord record;  // of the last tick
     Summary summary;
+    Timeline timeline;  // in a replay that has skipped, it is brought up to date when asked for
     Meters meters;
     Tick furthest = 0;
 };
@@ -131,7 +148,9 @@ void Session::reset(std::optional<std::uint64_t> seed) {
 
 void Session::finish() {
     const bool has_hash = parts_->writers.is_recording() && parts_->now() == parts_->furthest;
-    parts_->writers.finish(has_hash ? std::optional(state_hash()) : std::nullopt);
+    const Recording* replayed = stage().is_recording() ? &*stage().parts().recording : nullptr;
+    parts_->writers.finish({has_hash ? std::optional(state_hash()) : std::nullopt,
+                            is_over() && (replayed == nullptr || replayed->end().is_complete)});
 }
 
 const Frame& Session::frame() const { return parts_->record.frame; }
@@ -139,6 +158,12 @@ const DriverState& Session::driver() const { return parts_->record.driver; }
 const Directions& Session::directions() const { return parts_->record.directions; }
 const Measures& Session::measures() const { return parts_->record.measures; }
 const Summary& Session::summary() const { return parts_->summary; }
+Assessment Session::assessment() const { return assess(timeline(), stage().parts().hazards); }
+const Timeline& Session::timeline() const {
+    if (parts_->run() == nullptr && parts_->timeline.end() != parts_->now() + 1)
+        parts_->timeline = stage().parts().recording->timeline_until(parts_->now());
+    return parts_->timeline;
+}
 bool Session::is_measuring() const { return parts_->options.measures; }
 Tick Session::ticks_measured() const {
     return parts_->now() - std::min(parts_->now(), parts_->options.warmup);
@@ -162,7 +187,9 @@ const Settings& Session::settings() const {
 
 void Session::change(const Settings& settings) {
     check_settings(settings);
-    if (parts_->live) parts_->live->run.simulation().change(settings);
+    Settings changed = settings;
+    changed.weather = this->settings().weather;  // only a cue can bring it on by degrees
+    if (parts_->live) parts_->live->run.simulation().change(changed);
 }
 
 void Session::change(const Seat& seat) {
@@ -228,6 +255,9 @@ const DriverState& Session::shown_driver() const {
 
 const Simulation* Session::simulation() const {
     return parts_->run() != nullptr ? &parts_->run()->simulation() : nullptr;
+}
+const Director* Session::director() const {
+    return parts_->run() != nullptr ? parts_->run()->director() : nullptr;
 }
 Survey Session::survey(const Rect& area) const {
     return simulation() != nullptr ? simulation()->survey(area)

@@ -3,7 +3,9 @@
 
 #include <malecon/session/stage.hpp>
 
-#include "scenario/examiner.hpp"
+#include "scenario/director.hpp"
+#include "scenario/measures/detection_task.hpp"
+#include "scenario/measures/examiner.hpp"
 #include "tick_record.hpp"
 
 namespace malecon {
@@ -27,15 +29,16 @@ public:
     const Director* director() const { return director_ ? &*director_ : nullptr; }
 
 private:
-    /// Keeps the autopilot on a course, and a person off one.
+    /// Keeps the autopilot or a simulated driver on a course, and a person off one.
     void guide(const DriverState& driver);
 
     const City& city_;
     Simulation simulation_;
     Tick warmup_;
-    std::optional<Scenario> scenario_;  // the stage's, with the session's seed
+    std::optional<Scenario> scenario_;  // the stage's, as the session's options change it
     std::optional<Director> director_;
     std::optional<Examiner> examiner_;
+    std::optional<DetectionTask> detection_task_;
 };
 
 }  // namespace malecon

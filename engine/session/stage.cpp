@@ -27,8 +27,10 @@ City build(Stage::Parts& stage, CityPlan plan, bool may_be_recorded) {
 }
 
 CityPlan read_scenarios_plan(Stage::Parts& stage, const Source& source) {
-    stage.scenario_file = ScenarioFile::read(source.name);
+    stage.scenario_file = ScenarioFile::read(source.name, source.levels);
     stage.title = stage.scenario_file->title();
+    stage.levels = stage.scenario_file->condition();
+    stage.sounds = stage.scenario_file->sounds();
     auto [city, loading] = stage.scenario_file->city();
     loading.terrain.insert(loading.terrain.begin(), source.loading.terrain.begin(),
                            source.loading.terrain.end());
@@ -45,6 +47,8 @@ CityPlan read_recordings_plan(Stage::Parts& stage, const Source& source) {
     const Recording::Header& header = recording.header();
     stage.scenario_file = header.scenario;
     stage.title = header.title;
+    stage.levels = header.levels;
+    stage.hazards = header.hazards;
     if (header.old_map) return load_old_map(recording, source.map, stage.map_differs);
     CityPlan plan = recording.plan();
     if (!source.map.empty())
@@ -77,16 +81,20 @@ Source Source::named(std::string name) {
 
 std::vector<std::filesystem::path> Source::files() const {
     std::pair<std::string, LoadOptions> city{name, loading};
-    if (kind == Kind::scenario) city = ScenarioFile::read(name).city();
+    if (kind == Kind::scenario) city = ScenarioFile::read(name, levels).city();
     if (kind == Kind::recording) {
         const Recording recording(name);
         city = recording.header().old_map ? find_old_map(recording, map) : decltype(city){map, {}};
     }
     std::vector<std::filesystem::path> files = files_of_map(city.first, city.second);
     if (kind != Kind::city) files.emplace_back(name);
-    if (kind == Kind::scenario) std::ranges::copy(loading.terrain, std::back_inserter(files));
+    if (kind == Kind::scenario) {
+        std::ranges::copy(loading.terrain, std::back_inserter(files));
+        for (const auto& [word, sound] : ScenarioFile::read(name, levels).sounds())
+            files.push_back(sound);
+    }
     for (const std::string& file :
-         {style, kind == Kind::scenario ? ScenarioFile::read(name).style() : ""})
+         {style, kind == Kind::scenario ? ScenarioFile::read(name, levels).style() : ""})
         if (std::error_code unheeded; std::filesystem::exists(file, unheeded))
             files.emplace_back(file);
     return files;
@@ -107,6 +115,7 @@ Stage::Stage(const Source& source, const std::function<void()>& on_read) {
     City city = build(stage, std::move(plan), source.may_be_recorded);
     if (source.kind == Source::Kind::scenario) {
         stage.scenario = stage.scenario_file->scenario(city);
+        stage.hazards = stage.scenario->hazards();
         std::ranges::copy(stage.scenario->warnings, std::back_inserter(city.warnings));
     }
     if (source.kind == Source::Kind::recording) fit_recording(stage, city, source);
@@ -129,6 +138,8 @@ SessionOptions Stage::options(SessionOptions base) const {
         base.seat.lens.range = recording->header().range;
         base.warmup = recording->header().warmup;
         base.hour = recording->header().hour;
+        base.has_detection_task = recording->header().has_detection_task;
+        base.labels = recording->header().labels;
     } else if (const std::optional<Scenario>& scenario = parts_->scenario) {
         base.settings = scenario->settings;
         base.seed = scenario->seed;
@@ -137,7 +148,9 @@ SessionOptions Stage::options(SessionOptions base) const {
         base.seat.has_mirrors = scenario->has_mirrors.value_or(base.seat.has_mirrors);
         base.car = scenario->car.value_or(base.car);
         base.roads = scenario->roads.value_or(base.roads);
+        base.seat.lens.range = scenario->range.value_or(base.seat.lens.range);
         base.autopilot = scenario->has_autopilot;
+        base.has_detection_task = scenario->has_detection_task;
     }
     return base;
 }
@@ -152,6 +165,17 @@ Stage Stage::city_alone() const {
     Stage alone = *this;
     alone.parts_ = std::make_shared<const Parts>(std::move(parts));
     return alone;
+}
+
+Stage Stage::replaying(const std::filesystem::path& recording) const {
+    Parts parts;
+    parts.title = parts_->title;
+    parts.scenario = parts_->scenario;
+    parts.hazards = parts_->hazards;
+    parts.recording.emplace(recording);
+    Stage replayed = *this;
+    replayed.parts_ = std::make_shared<const Parts>(std::move(parts));
+    return replayed;
 }
 
 Recording::Header header_for(const Stage& stage, const SessionOptions& options) {
@@ -170,6 +194,10 @@ Recording::Header header_for(const Stage& stage, const SessionOptions& options) 
     header.warmup = options.warmup;
     header.hour = options.hour;
     header.title = parts.title;
+    header.hazards = parts.hazards;
+    header.levels = parts.levels;
+    header.labels = options.labels;
+    header.has_detection_task = options.has_detection_task;
     if (parts.scenario) header.scenario = parts.scenario_file->without_paths();
     return header;
 }

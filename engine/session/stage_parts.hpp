@@ -15,6 +15,9 @@ struct Stage::Parts {
     std::optional<ScenarioFile> scenario_file;
     /// A recording's is left out if it no longer fits the city.
     std::optional<Scenario> scenario;
+    std::vector<std::string> hazards;  // as the scenario has them
+    Levels levels;
+    std::map<std::string, std::filesystem::path> sounds;  // the files that its cues name
     std::optional<Recording> recording;
     bool map_differs = false;  // from the one that a recording of format 1 was made in
     double opening_seconds = 0;

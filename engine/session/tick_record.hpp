@@ -13,8 +13,8 @@ struct TickRecord {
     Settings settings;
     DriverState driver;
     Frame frame;
-    /// As `Simulation::find_cars_around` has them, with the scripted vehicles. A simulation fills
-    /// it in only when asked.
+    /// As `Simulation::find_cars_around` has them, with the scripted vehicles and props. A
+    /// simulation fills it in only when asked.
     std::vector<Car> around;
     Measures measures;
     Directions directions;

@@ -51,14 +51,16 @@ public:
         if (settings_.people > 0 && !people_) people_.emplace(shared_, *fleet_);
         // §2.6 ends with this. So placed, what is tested is what is drawn.
         advance_awake_cars(player);
-        if (people_) frame_.people_hit = people_->advance(player);
+        frame_.people_hit = people_ ? people_->advance(player) : 0;
         find_visible_ground(views);
         find_watched_ground(driver, player);
         clear_hidden_wrecks();
         frame_.relocated = cars_.wake_and_relocate(driver, settings_.cars);  // steps 1 to 4
         find_cars_to_draw(views, player);                                    // step 5
         cars_.put_hidden_ones_to_sleep(driver);
+        frame_.people.clear();
         if (people_) do_the_same_for_people(views);
+        add_guests(player);
         return collect_frame(views, before);
     }
 
@@ -69,7 +71,6 @@ public:
             for (const auto& kind : people()) kind->keep_volumes_in(settings.tbv.home);
         }
         settings.drivers = settings_.drivers;
-        settings.weather = settings_.weather;
         settings_ = settings;
         static_culler_.use(settings.culling, settings.least_size);
     }
@@ -87,7 +88,8 @@ public:
                      : sight_.may_see(body)))
                 cars.push_back(fleet_->car(spot.id));
         }
-        cars.insert(cars.end(), guests_.begin(), guests_.end());
+        for (const Car& guest : guests_)
+            if (!guest.look.is_person()) cars.push_back(guest);
     }
 
     void find_people_around(std::vector<Car>& found) const {
@@ -97,6 +99,8 @@ public:
                  kind->awake_in(Rect::around(frame_.views.front().eye, Watch::near_player)))
                 found.push_back(kind->fleet().car(spot.id));
         for (Car& person : found) person.id = id_in_frame(person.id, person.look);
+        for (const Car& guest : guests_)
+            if (guest.look.is_person()) found.push_back(guest);
     }
 
     Survey survey(const Rect& area) const {
@@ -228,12 +232,20 @@ private:
             for (const Spot& spot :
                  cars_.awake_in(Rect::around(player->pose.position, Watch::near_player)))
                 frame_.near_player.push_back(fleet_->car(spot.id));
+    }
+
+    void add_guests(const std::optional<Car>& player) {
+        frame_.props.clear();
         for (const Car& guest : guests_) {
             if (sight_.may_see(Rect::around(guest.pose.position, guest.look.radius())))
-                frame_.cars.push_back(guest);
-            if (player && glm::distance(guest.pose.position, player->pose.position) < near_driver)
+                list_for(guest.look, frame_).push_back(guest);
+            if (player && !guest.look.is_person() &&
+                glm::distance(guest.pose.position, player->pose.position) < near_driver)
                 frame_.near_player.push_back(guest);
         }
+        if (const Guests* guests = fleet_->guests_if_any())
+            frame_.light_shifts.assign(guests->light_shifts().begin(),
+                                       guests->light_shifts().end());
     }
 
     void do_the_same_for_people(std::span<const View> views) {
@@ -243,7 +255,6 @@ private:
                     if (const CarId id = kind->fleet().awake()[slot]; kind->fleet().is_down(id))
                         kind->clear_away_if_hidden(id, views.front().eye);
         people_->wake_and_relocate(views.front());
-        frame_.people.clear();
         frame_.people_awake = frame_.people_asleep = 0;
         for (const auto& kind : people()) {
             kind->find_those_to_draw(frame_.people, [&](const Car& person) {

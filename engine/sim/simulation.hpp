@@ -16,6 +16,12 @@ constexpr float near_driver = 100;
 
 constexpr CarId player_id{~0U};
 
+/// That in which a frame draws one of that look.
+inline std::vector<Car>& list_for(Look look, Frame& frame) {
+    if (look.is_vehicle()) return frame.cars;
+    return look.is_person() ? frame.people : frame.props;
+}
+
 /// The same city, seed, settings and views always give the same frames.
 class Simulation {
 public:
@@ -43,9 +49,10 @@ public:
     /// Null if there have been none.
     const Guests* guests_if_any() const { return fleet().guests_if_any(); }
     /// Replaces `cars` by the awake ones that are near the driver, or that a turn of the head may
-    /// show, and by the guests. Those that the PVS hides are left out, even if they were drawn.
+    /// show, and by the guests that are not people. Those that the PVS hides are left out, even if
+    /// they were drawn.
     void find_cars_around(std::vector<Car>& cars) const;
-    /// Replaces `people` by the awake ones that are near the driver.
+    /// Replaces `people` by the awake ones that are near the driver, and by any among the guests.
     void find_people_around(std::vector<Car>& people) const;
     /// Costs in step with the awake cars and with what `area` holds.
     Survey survey(const Rect& area) const;

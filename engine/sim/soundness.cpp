@@ -36,7 +36,8 @@ bool is_sound(const Settings& settings) {
 bool is_sound(const Car& car) {
     constexpr float fastest = 1000;  // metres a second
     return is_on_the_map(car.pose.position) && std::isfinite(car.pose.heading) &&
-           is_within(car.speed, -fastest, fastest) && car.look.model < vehicle_models.size();
+           is_within(car.speed, -fastest, fastest) && car.look.model < Look::model_count &&
+           !car.look.is_person();
 }
 
 void check_settings(const Settings& settings) {

@@ -41,6 +41,61 @@ std::array<View, 3> mirror_views(const Pose& pose, const View& lens, float slope
             mirror({0.6f, -0.95f, 1.1f}, -0.2f, 1.7f)};
 }
 
+namespace {
+
+/// Each view is square on to its screen, so that straight lines stay straight across the bezels.
+void spread_over(const Screens& screens, DriverState& state) {
+    View& middle = state.views.front();
+    const float height = screens.width * static_cast<float>(screens.count) / middle.aspect;
+    middle.fov_y = 2 * std::atan(height / 2 / screens.distance);
+    middle.aspect = screens.width / height;
+    if (screens.count == 1) return;
+
+    // Seen from above: x is ahead, and y to the left.
+    const glm::vec2 hinge(screens.distance, (screens.width + screens.bezel) / 2);
+    const float angle = screens.angle.value_or(2 * std::atan2(hinge.y, hinge.x));
+    const glm::vec2 facing = Pose{{}, angle}.forward();
+    const float inner_edge = glm::dot(hinge, left_of(facing)) + screens.bezel / 2;
+    const float outer_edge = inner_edge + screens.width;
+    const float half_width = std::max(std::abs(inner_edge), std::abs(outer_edge));
+    state.layout = {3, -glm::vec2(outer_edge, inner_edge) / half_width};
+
+    View side = middle;
+    side.fov_y = 2 * std::atan(height / 2 / glm::dot(hinge, facing));
+    side.aspect = 2 * half_width / height;
+    const glm::vec3 ahead = middle.forward;
+    const glm::vec3 left = glm::normalize(glm::cross(middle.up, ahead));
+    side.up = glm::cross(ahead, left);
+    for (const float hand : {1.0f, -1.0f}) {
+        side.forward = ahead * facing.x + left * facing.y * hand;
+        state.views.push_back(side);
+    }
+}
+
+}  // namespace
+
+View view_from_above(const Pose& pose, std::optional<glm::vec3> focus, float aspect) {
+    constexpr float lowest = 38;  // metres
+    constexpr float highest = 280;
+    const glm::vec3 ahead(pose.forward(), 0);
+    const glm::vec3 other = focus.value_or(pose.position + 25.0f * ahead);
+    const float height = std::min(lowest + 1.3f * glm::distance(pose.position, other), highest);
+    const glm::vec3 forward = glm::normalize(0.1f * ahead - glm::vec3(0, 0, 1));
+    return {.eye = (pose.position + other) / 2.0f - forward * height,
+            .forward = forward,
+            .fov_y = 0.7f,
+            .aspect = aspect};
+}
+
+void set_views(DriverState& state, const View& ahead, const Seat& seat) {
+    state.views.assign(1, ahead);
+    state.layout = {};
+    if (seat.screens) spread_over(*seat.screens, state);
+    if (seat.has_mirrors)
+        std::ranges::copy(mirror_views(state.car.pose, seat.lens, state.car.slope),
+                          std::back_inserter(state.views));
+}
+
 View ChaseCamera::follow(const City& city, const Car& car, const View& lens, float yaw) {
     constexpr float height = 2.8f;  // metres
     static_assert(height <= pvs_highest_eye);

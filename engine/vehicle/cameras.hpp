@@ -29,4 +29,11 @@ private:
 /// What the middle, left and right mirrors of a car at `pose` show, before it is flipped.
 std::array<View, 3> mirror_views(const Pose& pose, const View& lens, float slope = 0);
 
+/// Looks nearly straight down on a car and on a `focus`, or else on the road ahead of it.
+View view_from_above(const Pose& pose, std::optional<glm::vec3> focus, float aspect);
+
+/// Gives a driver the views of all the seat's screens, for one who looks along `ahead`, and of its
+/// mirrors.
+void set_views(DriverState& state, const View& ahead, const Seat& seat);
+
 }  // namespace malecon

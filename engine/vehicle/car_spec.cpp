@@ -15,9 +15,10 @@ constexpr std::string_view built_in_text =
 
 CarSpec read_car(const Keys& keys) {
     constexpr Names<bool, 2> drives{{{"rear", false}, {"front", true}}};
-    keys.allow_only({"name", "model", "mass", "wheelbase", "track", "front_weight", "mass_height",
-                     "wheel_radius", "lock", "springs", "tyre_grip", "drag_area", "drive", "abs",
-                     "idle", "redline", "torque", "torque_at", "gears"});
+    keys.allow_only({"name",         "model",       "mass",         "wheelbase", "track",
+                     "front_weight", "mass_height", "wheel_radius", "lock",      "springs",
+                     "tyre_grip",    "drag_area",   "drive",        "abs",       "idle",
+                     "redline",      "torque",      "torque_at",    "gears",     "steering_ratio"});
     const auto number = [&](std::string_view key, float least, float most) {
         return keys.need(key, keys.number(key, least, most));
     };
@@ -34,6 +35,7 @@ CarSpec read_car(const Keys& keys) {
         .wheel_radius = number("wheel_radius", 0.2f, 0.5f),
         .front_weight = number("front_weight", 0.35f, 0.7f),
         .lock = glm::radians(number("lock", 20, 45)),
+        .steering_ratio = keys.number("steering_ratio", 5.0f, 30.0f).value_or(15),
         .springs = number("springs", 1, 2.5f),
         .tyre_grip = number("tyre_grip", 0.5f, 1.3f),
         .drag_area = number("drag_area", 0, 3),

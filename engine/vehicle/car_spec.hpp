@@ -18,11 +18,12 @@ struct CarSpec {
     float track = 0;
     float mass_height = 0;
     float wheel_radius = 0;
-    float front_weight = 0;  // the share of it on the front axle
-    float lock = 0;          // radians of the front wheels
-    float springs = 0;       // hertz, at which the body bounces
-    float tyre_grip = 0;     // their coefficient of friction on dry asphalt
-    float drag_area = 0;     // square metres, with the coefficient of drag
+    float front_weight = 0;    // the share of it on the front axle
+    float lock = 0;            // radians of the front wheels
+    float steering_ratio = 0;  // turns of the steering wheel for one of theirs
+    float springs = 0;         // hertz, at which the body bounces
+    float tyre_grip = 0;       // their coefficient of friction on dry asphalt
+    float drag_area = 0;       // square metres, with the coefficient of drag
     bool has_front_drive = false;
     bool has_abs = true;
     float idle = 0;  // radians a second of the engine, as are the next two

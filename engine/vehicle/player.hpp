@@ -24,6 +24,8 @@ public:
     /// Stands the car on the nearest lane, clear of `traffic`.
     void return_to_road(std::span<const Car> traffic = {});
 
+    void set_roads(RoadState roads) { roads_ = roads; }
+
     const CarSpec& spec() const { return spec_; }
     Car car() const;
     const Pose& pose() const { return pose_; }

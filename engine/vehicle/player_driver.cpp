@@ -1,16 +1,6 @@
 #include "player_driver.hpp"
 
 namespace malecon {
-namespace {
-
-void set_views(DriverState& state, const View& drivers, const Seat& seat) {
-    state.views.assign(1, drivers);
-    if (seat.has_mirrors)
-        std::ranges::copy(mirror_views(state.car.pose, seat.lens, state.car.slope),
-                          std::back_inserter(state.views));
-}
-
-}  // namespace
 
 void Cameras::aim(DriverState& state, const Seat& seat) {
     const View chase = chase_.follow(city_, state.car, seat.lens, state.head_yaw);
@@ -47,6 +37,7 @@ const DriverState& PlayerDriver::next(const Seat& seat, const Input& input,
     } else {
         drive(input.controls, neighbours, guidance);
         state_.head_yaw = glm::mix(state_.head_yaw, input.look, quickness);
+        state_.presses_button = input.presses_button;
         cameras_.aim(state_, seat);
     }
     return state_;
@@ -75,11 +66,16 @@ void PlayerDriver::drive(Controls controls, const Neighbours& neighbours,
     if (std::max({controls.throttle, controls.brake, std::abs(controls.steering)}) > deliberate)
         autopilot_.reset();
     if (autopilot_) controls = autopilot_->drive(player_, guidance, city_, neighbours.cars);
+    if (autopilot_ && feet_) {
+        controls.throttle = feet_->throttle;
+        controls.brake = feet_->brake;
+    }
     player_.drive(controls, neighbours);
 
     state_.car = player_.car();
     state_.is_on_autopilot = autopilot_.has_value();
     state_.controls = controls;
+    state_.steering_wheel = player_.wheel_angle() * player_.spec().steering_ratio;
     state_.lean = player_.lean();
     state_.gear = player_.drivetrain().gear();
     state_.throttle = player_.drivetrain().throttle();

@@ -19,6 +19,11 @@ private:
     ChaseCamera chase_;
 };
 
+struct Pedals {
+    float throttle = 0;
+    float brake = 0;
+};
+
 class PlayerDriver {
 public:
     /// `city` must outlive it.
@@ -32,10 +37,14 @@ public:
     const DriverState& next(const Seat& seat, const Input& input, const Neighbours& neighbours,
                             const std::optional<Guidance>& guidance);
     const DriverState& state() const { return state_; }
+    const PlayerCar& car() const { return player_; }
 
     void return_to_road(std::span<const Car> traffic) { player_.return_to_road(traffic); }
     /// Any pedal or steering also takes the car back from it.
     void toggle_autopilot();
+    /// From now on these take the place of the autopilot's own, while it goes on steering.
+    void put_feet_on(std::optional<Pedals> pedals) { feet_ = pedals; }
+    void set_roads(RoadState roads) { player_.set_roads(roads); }
 
 private:
     void follow_tour(const Seat& seat);
@@ -47,6 +56,7 @@ private:
     std::optional<Tour> tour_;
     PlayerCar player_;
     std::optional<Autopilot> autopilot_;
+    std::optional<Pedals> feet_;
     Cameras cameras_;
     DriverState state_;
 };

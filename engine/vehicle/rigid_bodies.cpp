@@ -30,9 +30,9 @@ btTransform upright(glm::vec3 place, glm::vec2 forward) {
 /// With its corners cut, so that it glances off a wall's joints.
 std::unique_ptr<btCollisionShape> hull_of(Look look) {
     constexpr float margin = 0.04f;  // metres, as are the next two
-    constexpr float corner = 0.2f;
     constexpr float half_height = 0.34f;
     const glm::vec2 half = glm::vec2(look.vehicle().length, look.vehicle().width) / 2.0f - margin;
+    const float corner = std::min({0.2f, half.x, half.y});
     auto hull = std::make_unique<btConvexHullShape>();
     hull->setMargin(margin);
     for (const glm::vec2 sign : Rect::around({}, 1).corners())

@@ -15,17 +15,17 @@ namespace {
 
 TEST_CASE("nothing switches as the eye creeps on and the shadows are renewed") {
     constexpr int patch = 100;  // pixels; edges that cross from one pixel to the next make fewer
-    Studio studio("bahia");
-    Tour tour(studio.city(), TourKind::glide, 1);
+    CityCamera camera("bahia");
+    Tour tour(camera.city(), TourKind::glide, 1);
     Frame frame;
-    Studio::Pixels before;
+    CityCamera::Pixels before;
     for (int stop = 0; stop < 8; ++stop) {
         for (int i = 0; i < ticks_per_second; ++i) tour.next();
         View view = tour.next();
         for (int step = 0; step < 30; ++step) {
             view.eye += 0.01f * view.forward;
-            frame = studio.frame_of(view);
-            Studio::Pixels picture = studio.picture_of(frame);
+            frame = camera.frame_of(view);
+            CityCamera::Pixels picture = camera.picture_of(frame);
             if (step > 0) REQUIRE(new_pixels_in(picture, before) < patch);
             before = std::move(picture);
         }
@@ -33,7 +33,7 @@ TEST_CASE("nothing switches as the eye creeps on and the shadows are renewed") {
     // A building that did come or go would be noticed.
     frame.objects.erase(frame.objects.begin(),
                         frame.objects.begin() + std::ssize(frame.objects) / 4);
-    CHECK(new_pixels_in(studio.picture_of(frame), before) > patch);
+    CHECK(new_pixels_in(camera.picture_of(frame), before) > patch);
 }
 
 TEST_CASE("each weather and quality and scale gives a picture of its own at the size asked for") {

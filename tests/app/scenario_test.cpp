@@ -34,7 +34,7 @@ TEST_CASE("the autopilot brakes for the car out of the side street") {
     const std::string log = read_file(scratch.path("log.csv"));
     CHECK(log.starts_with("time_s,x_m,y_m,"));
     CHECK(std::ranges::count(log, '\n') == outcome.number("ticks") + 1);
-    const std::size_t line = log.rfind('\n', log.find("Lealtad,hazard_seen\n"));
+    const std::size_t line = log.rfind('\n', log.find("Lealtad,hazard_seen,"));
     CHECK(std::stod(log.substr(line)) ==
           doctest::Approx(outcome.number("summary/hazards/0/seen_s")));
 }
@@ -118,8 +118,7 @@ TEST_CASE("a vehicle placed in a junction starts on a road that meets it") {
     const Scratch scratch;
     const Stage stage(
         scratch.write("a.toml", "city = 'grid:2'\nvehicle = [{ place = { x = 100, y = 100 } }]"));
-    CHECK_FALSE(
-        stage.city().network.lane(stage.parts().scenario->vehicles.at(0).place.lane).is_turn);
+    CHECK_FALSE(stage.city().network.lane(stage.parts().scenario->actors.at(0).place.lane).is_turn);
 }
 
 TEST_CASE("neither relocation nor a car stranded in a junction jams the autopilot in") {

@@ -11,17 +11,17 @@
 
 namespace malecon {
 
-Studio::Studio(const std::string& city_name, Quality quality)
+CityCamera::CityCamera(const std::string& city_name, Quality quality)
     : city_(build_city(load_in_style(city_name, {.has_parked_cars = true}, "auto"))),
       renderer_(city_, quality, {}),
       simulation_(city_, {}, 1) {}
 
-Frame Studio::frame_of(const View& view, Culling culling) {
+Frame CityCamera::frame_of(const View& view, Culling culling) {
     simulation_.change({.culling = culling});
     return simulation_.tick(std::array{view});
 }
 
-Studio::Pixels Studio::picture_of(const Frame& frame) {
+CityCamera::Pixels CityCamera::picture_of(const Frame& frame) {
     Picture picture{frame.views, frame.objects, {}, {}};
     picture.is_culled = simulation_.settings().culling != Culling::none;
     renderer_.draw(picture, {.size = size}, nullptr, {canvas_.id(), size});
@@ -31,20 +31,20 @@ Studio::Pixels Studio::picture_of(const Frame& frame) {
 }
 
 double worst_difference_by_culling(const std::string& city_name) {
-    Studio studio(city_name);
+    CityCamera camera(city_name);
     double worst = 0;
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-        const View view = Tour(studio.city(), TourKind::spin, seed).next();
-        const Studio::Pixels truth = studio.picture_of(studio.frame_of(view, Culling::none));
+        const View view = Tour(camera.city(), TourKind::spin, seed).next();
+        const CityCamera::Pixels truth = camera.picture_of(camera.frame_of(view, Culling::none));
         CHECK(std::ranges::count(truth, truth.front()) <
               std::ssize(truth));               // or blanks would pass
         std::set<std::vector<ObjectId>> drawn;  // several methods often keep the very same
         for (const auto& [name, culling] : culling_names) {
             if (culling == Culling::none) continue;
-            const Frame frame = studio.frame_of(view, culling);
+            const Frame frame = camera.frame_of(view, culling);
             if (!drawn.insert(frame.objects).second) continue;
             const double unlike =
-                std::transform_reduce(truth.begin(), truth.end(), studio.picture_of(frame).begin(),
+                std::transform_reduce(truth.begin(), truth.end(), camera.picture_of(frame).begin(),
                                       0.0, std::plus(), std::not_equal_to());
             worst = std::max(worst, unlike / static_cast<double>(truth.size()));
         }
@@ -52,16 +52,16 @@ double worst_difference_by_culling(const std::string& city_name) {
     return worst;
 }
 
-int new_pixels_in(const Studio::Pixels& picture, const Studio::Pixels& before) {
+int new_pixels_in(const CityCamera::Pixels& picture, const CityCamera::Pixels& before) {
     constexpr int side = 20;
     constexpr int reach = 4;       // pixels
     constexpr int unnoticed = 12;  // of 255
-    constexpr int width = Studio::size.x;
-    const auto green = [](const Studio::Pixels& pixels, Cell at) {
+    constexpr int width = CityCamera::size.x;
+    const auto green = [](const CityCamera::Pixels& pixels, Cell at) {
         return static_cast<int>(pixels[at.y * width + at.x] >> 8 & 0xff);
     };
     std::vector<int> counts(picture.size() / side / side);
-    CellRange{Cell(reach), Studio::size - reach - 1}.for_each([&](Cell at) {
+    CellRange{Cell(reach), CityCamera::size - reach - 1}.for_each([&](Cell at) {
         const int now = green(picture, at);
         if (std::abs(now - green(before, at)) <= unnoticed) return;
         int least = 255;

@@ -7,13 +7,13 @@
 
 namespace malecon {
 
-class Studio {
+class CityCamera {
 public:
     static constexpr glm::ivec2 size{640, 360};
     using Pixels = std::vector<std::uint32_t>;
 
     /// In the style of its place, with parked cars.
-    explicit Studio(const std::string& city_name, Quality quality = Quality::low);
+    explicit CityCamera(const std::string& city_name, Quality quality = Quality::low);
 
     const City& city() const { return city_; }
     Frame frame_of(const View& view, Culling culling = Culling::pvs);
@@ -33,6 +33,6 @@ double worst_difference_by_culling(const std::string& city_name);
 
 /// The most pixels in any square of 20 whose brightness is like none near them in the picture
 /// `before`. Slow movement makes none, and a detail that comes or goes makes a patch.
-int new_pixels_in(const Studio::Pixels& picture, const Studio::Pixels& before);
+int new_pixels_in(const CityCamera::Pixels& picture, const CityCamera::Pixels& before);
 
 }  // namespace malecon

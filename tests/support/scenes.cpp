@@ -136,27 +136,31 @@ std::string figure_of_eight(std::string_view tags, float half_length) {
 }
 
 Scenery::Scenery(const City& city, const Rect& area) {
-    constexpr std::size_t corners_in_batch = std::size_t{3} * 48;
-    constexpr float rounding = 0.01f;  // metres
     for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
         if (!city.objects[i].bounds.ground.overlaps(area)) continue;
         std::vector<glm::vec3> all;
         for (const std::vector<Vertex>& vertices : mesh_of(city, ObjectId{i}).vertices)
             for (const Vertex& vertex : vertices) all.push_back(vertex.position);
-        for (std::size_t first = 0; first < all.size(); first += corners_in_batch) {
-            const std::span corners =
-                std::span(all).subspan(first, std::min(corners_in_batch, all.size() - first));
-            glm::vec3 least = corners.front();
-            glm::vec3 most = least;
-            for (const glm::vec3 corner : corners) {
-                least = glm::min(least, corner - rounding);
-                most = glm::max(most, corner + rounding);
-            }
-            batches_.push_back({ObjectId{i},
-                                {corners.begin(), corners.end()},
-                                {least.x, least.y, least.z},
-                                {most.x, most.y, most.z}});
+        add(all, ObjectId{i});
+    }
+}
+
+void Scenery::add(std::span<const glm::vec3> all, ObjectId object) {
+    constexpr std::size_t corners_in_batch = std::size_t{3} * 48;
+    constexpr float rounding = 0.01f;  // metres
+    for (std::size_t first = 0; first < all.size(); first += corners_in_batch) {
+        const std::span corners =
+            all.subspan(first, std::min(corners_in_batch, all.size() - first));
+        glm::vec3 least = corners.front();
+        glm::vec3 most = least;
+        for (const glm::vec3 corner : corners) {
+            least = glm::min(least, corner - rounding);
+            most = glm::max(most, corner + rounding);
         }
+        batches_.push_back({object,
+                            {corners.begin(), corners.end()},
+                            {least.x, least.y, least.z},
+                            {most.x, most.y, most.z}});
     }
 }
 

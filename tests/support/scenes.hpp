@@ -42,8 +42,11 @@ std::string figure_of_eight(std::string_view tags, float half_length);
 /// Whether a line meets any of the city's triangles, by brute force.
 class Scenery {
 public:
+    Scenery() = default;
     /// Of the objects that touch `area`.
     explicit Scenery(const City& city, const Rect& area = Rect::around({}, 2 * widest_city));
+    /// Three corners to a triangle.
+    void add(std::span<const glm::vec3> all, ObjectId object = {});
     bool blocks(glm::vec3 from, glm::vec3 to) const { return first_met(from, to).has_value(); }
     std::optional<ObjectId> first_met(glm::vec3 from, glm::vec3 to) const;
     /// Whether a line within `view` reaches any of a lattice of points through the car's box.

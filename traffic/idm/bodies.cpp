@@ -128,7 +128,7 @@ void HoldMaker::claim_onward(const Car& car, Hold hold, float metres) {
         const LaneId exit = lane.is_turn ? lane.first_exit : likely_exit(network, lane, car.lamps);
         const Lane& turn = network.lane(exit);
         if (!lane.is_turn &&
-            (turn.must_stop || turn.signal.light_at(street_.now) != Light::green) &&
+            (turn.must_stop || street_.signal_of(turn).light_at(street_.now) != Light::green) &&
             network.stop_line(hold.lane) - hold.stretch.to >
                 car.speed * car.speed / (2 * firm_braking))
             hold.until = std::min(hold.until, network.stop_line(hold.lane));

@@ -63,7 +63,7 @@ std::optional<RedLight> Guests::red_for_cars(std::span<const CrossedLane> crossi
     const RoadNetwork& network = street_.network;
     std::optional<RedLight> all;
     const auto heed = [&](const Lane& turn) {
-        const Signal& signal = turn.signal;
+        const Signal signal = street_.signal_of(turn);
         if (!signal.exists()) return;
         const Tick phase = signal.phase_at(street_.now);
         RedLight own{};

@@ -8,25 +8,6 @@
 namespace malecon {
 namespace {
 
-/// The largest part of the streets, short of fast roads, within which one can get everywhere.
-std::vector<bool> cycling_lanes_of(const RoadNetwork& network) {
-    constexpr float highest_limit = 65 * kilometres_per_hour;
-    std::vector<float> lengths;
-    std::vector<Edge> edges;
-    for (const Lane& lane : network.lanes()) {
-        const auto id = static_cast<std::uint32_t>(lengths.size());
-        lengths.push_back(lane.metres());
-        if (!lane.carries_traffic() || lane.speed_limit > highest_limit ||
-            network.road(lane.road).road_class == RoadClass::motorway)
-            continue;
-        for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
-            edges.push_back({id, static_cast<std::uint32_t>(lane.exit(choice))});
-    }
-    std::vector<bool> lanes;
-    for (const std::uint32_t circuit : find_circuits(lengths, edges)) lanes.push_back(circuit == 0);
-    return lanes;
-}
-
 class Cyclists final : public IdmFleet {
 public:
     Cyclists(Street& street, std::uint64_t seed)
@@ -42,7 +23,7 @@ public:
         return static_cast<std::size_t>(metres_ / tightest);
     }
     Look look_for(LaneId /*lane*/, Random& random) const override {
-        return {Look::model_count - 1, static_cast<std::uint8_t>(random.bits())};
+        return {Look::first_prop - 1, static_cast<std::uint8_t>(random.bits())};
     }
     bool suits(LaneId lane) const override {
         return street().cycling_lanes[index_of(lane)] && network().is_outermost_in_use(lane);
@@ -105,6 +86,25 @@ bool has_gap_to_join(const Street& street, Slot slot) {
 }
 
 }  // namespace
+
+/// The largest part of the streets, short of fast roads, within which one can get everywhere.
+std::vector<bool> cycling_lanes_of(const RoadNetwork& network) {
+    constexpr float highest_limit = 65 * kilometres_per_hour;
+    std::vector<float> lengths;
+    std::vector<Edge> edges;
+    for (const Lane& lane : network.lanes()) {
+        const auto id = static_cast<std::uint32_t>(lengths.size());
+        lengths.push_back(lane.metres());
+        if (!lane.carries_traffic() || lane.speed_limit > highest_limit ||
+            network.road(lane.road).road_class == RoadClass::motorway)
+            continue;
+        for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+            edges.push_back({id, static_cast<std::uint32_t>(lane.exit(choice))});
+    }
+    std::vector<bool> lanes;
+    for (const std::uint32_t circuit : find_circuits(lengths, edges)) lanes.push_back(circuit == 0);
+    return lanes;
+}
 
 std::unique_ptr<Fleet> make_cyclists(Fleet& cars, std::uint64_t seed) {
     return std::make_unique<Cyclists>(cars.guests().street(), seed);

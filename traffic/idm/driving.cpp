@@ -205,7 +205,7 @@ void decide(Street& street, Slot slot) {
     }
     if (driver.guest != nullptr && driver.guest->orders.speed == 0) return;
     if (is_in_its_lane() && !street.holds.empty()) consider_passing(street, slot);
-    if (is_in_its_lane() && !driver.is_passing() && !street.cyclist_slots.empty())
+    if (is_in_its_lane() && !driver.is_passing() && !street.cycling_lanes.empty())
         consider_overtaking(street, slot);
     if (driver.next_berth != nullptr && !driver.is_passing()) approach_passage(street, slot);
 }

@@ -6,6 +6,7 @@ namespace malecon {
 namespace {
 
 constexpr float at_rest = 0.1f;  // metres a second
+constexpr Tick parking = to_ticks(6);
 
 /// Moves a driver to where its body is, and returns how many metres off its course that is.
 float carry(Street& street, Slot slot, const Car& body) {
@@ -34,6 +35,8 @@ void EmptyStreets::advance_to(Tick now) { advance_street(*street_, now); }
 
 bool Guests::enter(CarId id, Look look, LanePlace place, float speed, Orders orders) {
     drop_course(id);
+    if (look.is_cyclist() && street_.cycling_lanes.empty())
+        street_.cycling_lanes = cycling_lanes_of(street_.network);
     Guest& guest = street_.guests[id] = {std::move(orders)};
     if (barge_into_street(street_, id, look, place, speed, guest)) return true;
     street_.guests.erase(id);
@@ -73,12 +76,31 @@ Guidance Guests::guidance(CarId id, float metres) const {
             street_.car(slot).lamps};
 }
 
+std::optional<Pose> Guests::pose_ahead(CarId id, float metres) const {
+    const Slot slot = street_.guests.at(id).slot;
+    const Driver& driver = street_.drivers[slot];
+    const Step& last = driver.path[driver.planned - 1];
+    if (street_.nose(slot) + metres > last.start + street_.network.lane(last.lane).metres())
+        return std::nullopt;
+    return street_.pose_at(driver, street_.middle(slot) + metres);
+}
+
+void Guests::set_speed(CarId id, float speed) {
+    Guest& guest = street_.guests.at(id);
+    Motions& motions = street_.motions;
+    const float room = std::min(motions(guest.slot, Motions::room),
+                                motions(guest.slot, Motions::gap) - jam_distance);
+    guest.orders.speed = speed;
+    motions(guest.slot, Motions::speed) =
+        std::min(speed, std::sqrt(2 * Motions::slowing * std::max(room, 0.0f)));
+    look_about(street_, guest.slot);
+}
+
 void Guests::drop_course(CarId id) {
     if (const Slot slot = street_.slot_of(id); slot != no_slot) leave_street(street_, slot);
 }
 
 void Guests::move_body(const Car& car) {
-    constexpr Tick parking = to_ticks(6);
     constexpr float well_on_it = 0.45f;  // metres off its course
     constexpr float strayed = 3;
     Body& body = street_.bodies.try_emplace(car.id, Body{car, street_.now}).first->second;
@@ -104,6 +126,11 @@ void Guests::move_body(const Car& car) {
     maker.give_to(car.id, is_free && street_.now - body.moved_at >= (body.is_wreck ? 1 : parking));
 }
 
+void Guests::park_body(const Car& car) {
+    street_.bodies[car.id] = {car, street_.now - parking};
+    move_body(car);
+}
+
 void Guests::drop_body(CarId id) {
     if (street_.bodies.erase(id) > 0) street_.holds.set(id, {});
 }
@@ -118,6 +145,7 @@ void Guests::wreck(Car car) {
         street_.bodies[car.id] = {car, street_.now, true, street_.coast_of(slot)};
         leave_street(street_, slot);
     }
+    street_.bodies.at(car.id).is_wreck = true;
     car.lamps = {.left = true, .right = true};
     move_body(car);
 }
@@ -131,6 +159,12 @@ bool Guests::is_wreck(CarId id) const {
     const auto body = street_.bodies.find(id);
     return body != street_.bodies.end() && body->second.is_wreck;
 }
+
+void Guests::shift_lights(std::span<const LightShift> shifts) {
+    street_.light_shifts.assign(shifts.begin(), shifts.end());
+}
+
+std::span<const LightShift> Guests::light_shifts() const { return street_.light_shifts; }
 
 void Guests::find_cars(std::vector<Car>& cars) const {
     for (const auto& [id, guest] : street_.guests)

@@ -181,7 +181,7 @@ float room_to_red_light(const Street& street, Slot slot) {
     const Driver& driver = street.drivers[slot];
     const float speed = street.speed(slot);
     for (std::size_t i = 1; i < driver.claimed && !driver.guest->orders.breaks_rules; ++i) {
-        const Signal& signal = street.network.lane(driver.path[i].lane).signal;
+        const Signal signal = street.signal_of(street.network.lane(driver.path[i].lane));
         if (!signal.exists()) continue;
         const float gap = driver.path[i - 1].start +
                           street.network.stop_line(driver.path[i - 1].lane) - street.nose(slot);

@@ -148,7 +148,8 @@ private:
     /// Only the first light of a passage counts, since two may never be green together.
     bool has_green_light(Tick later = 0) const {
         for (const Step& step : passage_.subspan(1))
-            if (const Signal& signal = street_.network.lane(step.lane).signal; signal.exists()) {
+            if (const Signal signal = street_.signal_of(street_.network.lane(step.lane));
+                signal.exists()) {
                 const Tick arrival = arrival_at(step.start) + later;
                 const bool is_far_in = step.start > driver_.limit() + 3 * at_the_line;
                 return signal.light_at(is_far_in ? arrival : street_.now + later) == Light::green &&

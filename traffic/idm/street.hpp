@@ -153,6 +153,7 @@ struct Street {
         return {drivers[slot].eagerness, motions(slot, Motions::headway),
                 motions(slot, Motions::pull), motions(slot, Motions::braking)};
     }
+    Signal signal_of(const Lane& turn) const { return turn.signal_under(light_shifts); }
     float speed(Slot slot) const { return motions(slot, Motions::speed); }
     /// Metres along its path.
     float middle(Slot slot) const { return motions(slot, Motions::along); }
@@ -216,6 +217,7 @@ struct Street {
     std::map<CarId, Guest> guests;
     std::map<CarId, Body> bodies;
     Holds holds;
+    std::vector<LightShift> light_shifts;
     std::vector<bool> cycling_lanes;  // once there are cyclists
     std::vector<bool> easy_lanes;     // once a guest has roamed
     Tick longest_wait = 0;            // of the fleet, in this round of looks
@@ -254,7 +256,9 @@ void consider_overtaking(Street& street, Slot slot);
 void go_on_passing(Street& street, Slot slot);
 /// Moves a driver who may pass others, or be passed, to its place in its lane's file.
 void refile(Street& street, Slot slot);
-/// Metres to the left of a lane's middle at which a cyclist rides: cyclists.cpp.
+/// By lane, whether cyclists use it: cyclists.cpp.
+std::vector<bool> cycling_lanes_of(const RoadNetwork& network);
+/// Metres to the left of a lane's middle at which a cyclist rides.
 float cycling_offset(const RoadNetwork& network, LaneId id, float station);
 /// Has a cyclist leave the traffic for a cycle lane, or join it again.
 void use_cycle_lane(Street& street, Slot slot);

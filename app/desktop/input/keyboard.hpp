@@ -69,6 +69,7 @@ inline constexpr std::array<LeverKey, lever_count> lever_keys{{
     {SDL_SCANCODE_PERIOD, {"Right indicator", "Intermitente derecho"}},
     {SDL_SCANCODE_H, {"Horn", "Claxon"}},
     {SDL_SCANCODE_L, {"Main beam", "Luz larga"}},
+    {SDL_SCANCODE_RETURN, {"Response button", "Botón de respuesta"}},
 }};
 
 /// The lever that an event works, if any.

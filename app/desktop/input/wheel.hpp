@@ -31,9 +31,10 @@ enum class Lever : std::uint8_t {
     indicate_left,
     indicate_right,
     horn,
-    main_beam
+    main_beam,
+    respond
 };
-constexpr std::size_t lever_count = 6;
+constexpr std::size_t lever_count = 7;
 
 struct WheelCalibration {
     AxisRange steering;  // toward the left

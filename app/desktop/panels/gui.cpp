@@ -61,8 +61,8 @@ std::vector<Viewport> Gui::interact(const std::function<void()>& show) {
     constexpr double between_layouts = 0.03;  // seconds, as is the next
     constexpr double lingering = 0.3;
     const bool is_working = since_input_.seconds() < lingering;
-    if (pictures_ && !is_working && ImGui::GetDrawData() != nullptr &&
-        since_layout_.seconds() < between_layouts)
+    if (!std::exchange(is_hurried_, false) && pictures_ && !is_working &&
+        ImGui::GetDrawData() != nullptr && since_layout_.seconds() < between_layouts)
         return pictures_->covered();
     since_layout_ = {};
     typesetter_.tidy();

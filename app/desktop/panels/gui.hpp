@@ -22,6 +22,8 @@ public:
     /// Has `show` lay out the widgets. In software, it may keep the last ones instead. Returns the
     /// parts of the window that they will hide.
     std::vector<Viewport> interact(const std::function<void()>& show);
+    /// The next layout is not to be put off.
+    void hurry() { is_hurried_ = true; }
     /// Draws those over the window's picture.
     void draw() const;
     /// Both, with no input, over a picture of any size.
@@ -37,6 +39,7 @@ private:
     std::optional<PanelPictures> pictures_;  // in software
     Stopwatch since_input_;
     Stopwatch since_layout_;
+    bool is_hurried_ = false;
 };
 
 }  // namespace malecon

@@ -4,7 +4,8 @@
 #include <fmt/core.h>
 
 #include "desktop/input/keyboard.hpp"
-#include "render/renderer.hpp"
+#include "render/panes.hpp"
+#include "scenario/measures/following.hpp"
 #include "theme.hpp"
 
 namespace malecon {
@@ -74,17 +75,15 @@ void show_render_scale(float scale) {
 }
 
 void show_hud(const Drive& drive) {
-    constexpr float off_the_road = 15;  // metres
     constexpr float tolerance = 1.1f;
     const City& city = drive.session().city();
     const DriverState& now = drive.session().shown_driver();
-    const std::optional<LanePlace> place =
-        nearest_lane(city, now.car.pose, LaneKind::any_road_lane, off_the_road);
-    const Lane* lane = place ? &city.network.lane(place->lane) : nullptr;
+    const Lane* lane = street_under(city, now.car.pose);
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const glm::vec2 half = glm::vec2(6.6f, 1.7f) * em();
-    const glm::vec2 middle(margin() + half.x, screen().y - margin() - half.y);
+    const glm::vec2 middle((now.layout.screens > 1 ? screen().x / 3 : 0) + margin() + half.x,
+                           screen().y - margin() - half.y);
     list.AddRectFilled(im(middle - half), im(middle + half), ink(colours::night, 215), half.y);
     const bool is_speeding = lane != nullptr && now.car.speed > tolerance * lane->speed_limit;
     write(Font::large, middle + glm::vec2(1.3f * em(), 0), {1, 0.52f},
@@ -114,9 +113,9 @@ void show_hud(const Drive& drive) {
     write_any_text(city.network.road(lane->road).name, middle - half + glm::vec2(1, -0.3f) * em());
 }
 
-void show_mirror_frames(std::span<const View> views) {
-    for (std::size_t i = 1; i < views.size(); ++i)
-        frame_viewport(mirror_viewport({.size = pixels()}, i - 1, views[i].aspect),
+void show_mirror_frames(const DriverState& driver) {
+    for (std::size_t i = driver.layout.screens; i < driver.views.size(); ++i)
+        frame_viewport(pane_of(driver.views, driver.layout, i, {.size = pixels()}).shown,
                        ink(colours::night));
 }
 

@@ -5,6 +5,7 @@
 #include "comparison_panel.hpp"
 #include "controls.hpp"
 #include "culling_panel.hpp"
+#include "debrief_panel.hpp"
 #include "graphs.hpp"
 #include "hud.hpp"
 #include "replay_panel.hpp"
@@ -28,27 +29,36 @@ void Panels::record(const Session& session, double seconds) {
 
 std::optional<Panels::Request> Panels::show(const Subject& subject) {
     constexpr float under_way = 30 * kilometres_per_hour;
-    const auto& [drive, xray, preferences, joysticks, loader, comparison, scale] = subject;
+    const auto& [drive, xray, preferences, joysticks, loader, comparison, scale, debrief] = subject;
     const Session& session = drive.session();
     if (help_ == Help::offered && session.shown_driver().car.speed > under_way)
         help_ = Help::hidden;
-    if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on()))
+    if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on() && debrief == nullptr))
         show_help(help_ == Help::asked_for);
     if (xray.is_on()) {
         show_xray_legend();
     } else {
         show_hud(drive);
-        show_mirror_frames(session.shown_driver().views);
+        show_mirror_frames(session.shown_driver());
     }
     show_credit(session.city());
     show_render_scale(scale);
     show_notices(loader);
     preferences_.show_calibration(preferences, joysticks);
+    if (debrief != nullptr)
+        return show_debrief(*debrief) ? std::optional(Request{Request::close_debrief})
+                                      : std::nullopt;
     std::optional<Request> request;
     if (comparison != nullptr && show_comparison(*comparison))
         request = {Request::close_comparison};
-    if (!drive.has_ended()) show_directions(session.directions());
-    if (drive.has_ended() && show_summary(drive)) request = {Request::again};
+    if (drive.has_ended()) {
+        if (!results_) results_ = DriveResults::of(session);
+        if (const Wish wish = show_summary(drive, *results_); wish != Wish::none)
+            request = {wish == Wish::again ? Request::again : Request::debrief};
+    } else {
+        results_.reset();
+        show_directions(session.directions());
+    }
     if (!preferences.panels) return request;
 
     if (std::optional<Request> asked = show_main_panel(subject)) request = std::move(asked);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "desktop/comparison.hpp"
+#include "desktop/debrief.hpp"
 #include "desktop/stage_loader.hpp"
 #include "desktop/xray/xray.hpp"
 #include "history.hpp"
@@ -22,9 +23,18 @@ public:
         const StageLoader* loader;     // null unless something is being opened
         const Comparison* comparison;  // null unless one has been started
         float render_scale;
+        Debrief* debrief = nullptr;  // null unless one is open
     };
     struct Request {
-        enum Kind : std::uint8_t { compare, close_comparison, open, again, change_weather } kind;
+        enum Kind : std::uint8_t {
+            compare,
+            close_comparison,
+            open,
+            again,
+            change_weather,
+            debrief,
+            close_debrief
+        } kind;
         std::filesystem::path path{};  // to open
         Weather weather{};             // to change to
     };
@@ -55,6 +65,7 @@ private:
     Minimap minimap_;
     PreferencesPanel preferences_;
     ScenarioMenu scenarios_;
+    std::optional<DriveResults> results_;  // while a drive is at its end
     std::string notice_;
     double notice_seconds_ = 0;  // left
     float loaded_ = 0;           // as the bar has it

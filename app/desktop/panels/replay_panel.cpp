@@ -63,6 +63,8 @@ void show_choices(ReplayOptions& replay) {
     offer(say("Chase", "Exterior"), replay.camera, Camera::chase, of_camera);
     ImGui::SameLine();
     offer(say("Cockpit", "Interior"), replay.camera, Camera::cockpit, of_camera);
+    ImGui::SameLine();
+    offer(say("From above", "Desde arriba"), replay.camera, Camera::above, of_camera);
 
     constexpr Words of_algorithm{
         "Simulates the traffic again under another algorithm, for the same path and views.",

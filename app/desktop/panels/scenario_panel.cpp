@@ -5,7 +5,7 @@
 
 #include "render/window.hpp"
 #include "scenario/scenario_file.hpp"
-#include "text/findings.hpp"
+#include "text/measure_lines.hpp"
 #include "theme.hpp"
 
 namespace malecon {
@@ -50,6 +50,19 @@ void show_turn(const Directions::Turn& turn) {
     ImGui::End();
 }
 
+void show_prompt(const std::string& text, std::uint32_t colour) {
+    constexpr float large = 2;  // times the usual size
+    begin_panel("Prompt", {0.5f, 0.3f});
+    show_any_text(text, ink(colour), 34 * em(), large);
+    ImGui::End();
+}
+
+/// A red light that is fixed to the car, ahead of the driver and below the road.
+void show_stimulus() {
+    const ImVec2 place = im(screen() * glm::vec2(0.5f, 0.63f));
+    ImGui::GetBackgroundDrawList()->AddCircleFilled(place, screen().y / 50, ink(0xff1408));
+}
+
 }  // namespace
 
 std::optional<std::filesystem::path> ScenarioMenu::show() {
@@ -81,6 +94,11 @@ void show_directions(const Directions& directions) {
     if (const std::optional<Directions::Turn>& turn = directions.next_turn;
         turn && turn->metres < notice)
         show_turn(*turn);
+    if (directions.has_stimulus) show_stimulus();
+    if (const std::string& prompt = say(directions.prompt); !prompt.empty())
+        show_prompt(prompt, directions.take_over ? colours::expiring : colours::sight);
+    else if (directions.take_over)
+        show_prompt(say("Take over now", "Tome el control ya"), colours::expiring);
     const std::string& caption = say(directions.caption);
     if (caption.empty()) return;
     begin_panel("Caption", {0.5f, 0.79f});
@@ -88,27 +106,37 @@ void show_directions(const Directions& directions) {
     ImGui::End();
 }
 
-bool show_summary(Drive& drive) {
+Wish show_summary(Drive& drive, const DriveResults& results) {
     const Stage& stage = drive.session().stage();
     begin_panel("Summary", {0.5f, 0.4f});
     show_any_text(stage.title() ? say(*stage.title()) : say("The drive", "El recorrido"),
                   ink(colours::accent));
     ImGui::Separator();
-    const Report findings = findings_of(drive.session());
-    for (const Report::Line& line : findings.lines()) {
-        ImGui::TextDisabled("%s", line.label.c_str());
+    const auto row = [](const std::string& label, const std::string& value) {
+        show_any_text(label, ink(colours::faint), 13 * em());
         ImGui::SameLine(14 * em());
-        ImGui::TextUnformatted(line.text().c_str());
+        ImGui::TextUnformatted(value.c_str());
+    };
+    const Report headlines = headlines_of(results);
+    for (const Report::Line& line : headlines.lines()) row(line.label, line.text());
+    for (const Reaction& reaction : results.assessment.reactions)
+        row(reaction.name, account_of(reaction));
+
+    Wish wish = Wish::none;
+    if (ImGui::Button(say("Debrief", "Análisis"))) wish = Wish::debrief;
+    ImGui::SameLine();
+    if (ImGui::Button(say("Again", "Otra vez"))) {
+        if (stage.is_recording())
+            drive.goal = 0;
+        else
+            wish = Wish::again;
     }
-    const bool again = ImGui::Button(say("Again", "Otra vez"));
-    if (stage.is_recording()) {
-        if (again) drive.goal = 0;
-    } else {
+    if (!stage.is_recording()) {
         ImGui::SameLine();
         if (ImGui::Button(say("Drive on", "Seguir conduciendo"))) drive.drive_on();
     }
     ImGui::End();
-    return again && !stage.is_recording();
+    return wish;
 }
 
 }  // namespace malecon

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "desktop/drive.hpp"
+#include "study/results.hpp"
 
 namespace malecon {
 
@@ -15,9 +16,11 @@ private:
     std::vector<std::pair<std::filesystem::path, Text>> titles_;
 };
 
-/// The caption, and the next turn of the route.
+/// The caption, the prompt, the next turn of the route, and any stimulus.
 void show_directions(const Directions& directions);
-/// At the end of a scenario or a replay. Returns whether the user wants the scenario again.
-bool show_summary(Drive& drive);
+
+enum class Wish : std::uint8_t { none, again, debrief };
+/// At the end of a scenario or a replay.
+Wish show_summary(Drive& drive, const DriveResults& results);
 
 }  // namespace malecon

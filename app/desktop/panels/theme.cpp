@@ -6,14 +6,15 @@ namespace malecon {
 namespace {
 
 /// Its texture, and its size in points.
-std::pair<ImTextureID, glm::vec2> typeset(const std::string& text, float width) {
+std::pair<ImTextureID, glm::vec2> typeset(const std::string& text, float width, float size = 1) {
     constexpr float over_imgui = 0.84f;  // which measures a font by its line, and Pango by its em
     const float density = ImGui::GetIO().DisplayFramebufferScale.y;
     const Typesetter::Print& print =
         static_cast<Typesetter*>(ImGui::GetIO().UserData)
-            ->print(text, {.pixels = static_cast<int>(std::lround(over_imgui * em() * density)),
-                           .widest = static_cast<int>(width * density),
-                           .wraps = true});
+            ->print(text,
+                    {.pixels = static_cast<int>(std::lround(over_imgui * size * em() * density)),
+                     .widest = static_cast<int>(width * density),
+                     .wraps = true});
     // NOLINTNEXTLINE(performance-no-int-to-ptr): as Dear ImGui takes it
     return {reinterpret_cast<ImTextureID>(std::uintptr_t{print.texture.id()}),
             glm::vec2(print.size) / density};
@@ -21,9 +22,9 @@ std::pair<ImTextureID, glm::vec2> typeset(const std::string& text, float width) 
 
 }  // namespace
 
-void show_any_text(const std::string& text, Ink colour, float width) {
-    const auto [texture, size] = typeset(text, width);
-    ImGui::Image(texture, im(size), {0, 0}, {1, 1}, ImColor(colour));
+void show_any_text(const std::string& text, Ink colour, float width, float size) {
+    const auto [texture, points] = typeset(text, width, size);
+    ImGui::Image(texture, im(points), {0, 0}, {1, 1}, ImColor(colour));
 }
 
 void write_any_text(const std::string& text, glm::vec2 place) {

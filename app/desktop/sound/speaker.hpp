@@ -2,6 +2,8 @@
 
 #include <SDL_audio.h>
 
+#include <filesystem>
+
 #include "synth.hpp"
 
 namespace malecon {
@@ -15,10 +17,14 @@ public:
     ~Speaker();
 
     void hear(const Noises& noises);
+    void announce(std::vector<float> clip);
 
 private:
     Synth synth_;
     SDL_AudioDeviceID device_ = 0;  // SDL ignores calls on 0
 };
+
+/// A WAV file, as the synthesiser takes it. Throws InputError.
+std::vector<float> read_clip(const std::filesystem::path& path);
 
 }  // namespace malecon

@@ -23,6 +23,40 @@ void Synth::hear(const Noises& noises) {
         crash_ = std::max(crash_, std::sqrt(std::min(noises.impact / hardest, 1.0f)));
 }
 
+void Synth::announce(std::vector<float> clip) {
+    clip_ = std::move(clip);
+    played_ = 0;
+}
+
+std::vector<float> built_in_clip(std::string_view name) {
+    struct Tune {
+        std::string_view name;
+        std::array<float, 2> hertz;  // heard together
+        int notes;
+        float seconds;  // of each, with as long a rest after it as `rest` says
+        float rest;
+        float decay;  // for each second
+    };
+    constexpr std::array tunes{Tune{"beep", {1000, 1000}, 1, 0.2f, 0, 0},
+                               Tune{"chime", {880, 1320}, 1, 0.9f, 0, 5},
+                               Tune{"alarm", {1200, 2400}, 5, 0.14f, 0.08f, 0},
+                               Tune{"horn", {350, 440}, 2, 0.35f, 0.1f, 0}};
+    constexpr float edge = 0.005f;  // seconds, without which a note would click
+    const auto* tune = std::ranges::find(tunes, name, &Tune::name);
+    if (tune == tunes.end()) return {};
+    const float period = tune->seconds + tune->rest;
+    std::vector<float> clip(static_cast<std::size_t>(period * Synth::rate) * tune->notes);
+    std::array<float, 2> phases{};
+    for (std::size_t i = 0; i < clip.size(); ++i) {
+        const float time = std::fmod(static_cast<float>(i) / Synth::rate, period);
+        clip[i] = 0.4f * std::clamp(std::min(time, tune->seconds - time) / edge, 0.0f, 1.0f) *
+                  std::exp(-tune->decay * time) *
+                  (std::sin(advance(phases[0], tune->hertz[0])) +
+                   std::sin(advance(phases[1], tune->hertz[1])));
+    }
+    return clip;
+}
+
 void Synth::play(std::span<float> samples) {
     constexpr float following = 20.0f / rate;
     for (float& sample : samples) {
@@ -41,7 +75,9 @@ void Synth::play(std::span<float> samples) {
         const float horn = 0.2f * now_.horn *
                            (std::tanh(4 * std::sin(advance(low_horn_, 405))) +
                             std::tanh(4 * std::sin(advance(high_horn_, 505))));
-        sample = std::tanh(engine(hiss) + road + tyres + blow + horn) * now_.volume * now_.volume;
+        const float clip = played_ < clip_.size() ? clip_[played_++] : 0;
+        sample =
+            std::tanh(engine(hiss) + road + tyres + blow + horn + clip) * now_.volume * now_.volume;
     }
 }
 

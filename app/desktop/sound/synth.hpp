@@ -4,6 +4,8 @@
 #include <malecon/traffic/random.hpp>
 
 #include <span>
+#include <string_view>
+#include <vector>
 
 namespace malecon {
 
@@ -23,6 +25,8 @@ public:
     static constexpr int rate = 44'100;  // samples a second
 
     void hear(const Noises& noises);
+    /// Plays these samples once, over the rest, in place of any that are playing.
+    void announce(std::vector<float> clip);
     /// Each sample is from -1 to 1.
     void play(std::span<float> samples);
 
@@ -40,6 +44,11 @@ private:
     float crash_ = 0;  // its loudness
     float muffled_ = 0;
     float rumble_ = 0;
+    std::vector<float> clip_;
+    std::size_t played_ = 0;  // samples of that
 };
+
+/// One of the sounds that a scenario can name; empty for any other name.
+std::vector<float> built_in_clip(std::string_view name);
 
 }  // namespace malecon

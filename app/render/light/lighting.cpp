@@ -25,8 +25,15 @@ Lighting::Lighting(const City& city, Quality quality, float horizon)
       lamps_(city, quality == Quality::high ? 512 : 256) {}
 
 void Lighting::update(const Picture& picture, MeshStore& meshes) {
-    weather_ = picture.weather;
-    daylight_ = Daylight::at(picture.hour, weather_);
+    daylight_ = Daylight::at(picture.hour, picture.weather);
+    for (glm::vec3 Daylight::*colour : {&Daylight::sunlight, &Daylight::skylight, &Daylight::zenith,
+                                        &Daylight::horizon, &Daylight::sun_glow})
+        daylight_.*colour = picture.by_weather(
+            [&](Weather weather) { return Daylight::at(picture.hour, weather).*colour; });
+    horizon_now_ = picture.by_weather([&](Weather weather) { return horizon_in(weather); });
+    murk_ = 0.8f * (picture.share_of(Weather::rain) + picture.share_of(Weather::fog));
+    is_sunny_ = picture.share_of(Weather::clear) > 0;
+    is_wet_ = picture.share_of(Weather::rain) > 0.5f;
     const glm::vec3 eye = picture.views.front().eye;
     if (is_night()) return lamps_.update(eye);
     if (!has_shadows()) return;
@@ -42,24 +49,24 @@ void Lighting::update(const Picture& picture, MeshStore& meshes) {
     for (ShadowMap& map : shadows_) map.update(eye, daylight_.to_sun, meshes);
 }
 
-float Lighting::horizon() const {
+float Lighting::horizon_in(Weather weather) const {
     constexpr std::array shares{1.0f, 0.6f, 0.28f, 0.0f};  // by weather
-    if (city_.ground().is_flat() || weather_ == Weather::fog) return 0;
-    return std::max(horizon_ * shares.at(index_of(weather_)), longest_range);
+    if (city_.ground().is_flat() || weather == Weather::fog) return 0;
+    return std::max(horizon_ * shares.at(index_of(weather)), longest_range);
 }
 
 /// Among hills it must match what the air takes from the far land.
-float Lighting::haze_at(float range) const {
+float Lighting::haze_in(Weather weather, float range) const {
     constexpr std::array on_the_flat{0.22f, 0.3f, 0.55f, 1.0f};  // by weather
-    return horizon() > 0 ? std::min(1.2f * range / horizon(), 1.0f)
-                         : on_the_flat.at(index_of(weather_));
+    const float horizon = horizon_in(weather);
+    return horizon > 0 ? std::min(1.2f * range / horizon, 1.0f) : on_the_flat.at(index_of(weather));
 }
 
 std::string Lighting::defines() const {
     std::string defines;
     if (is_night()) defines += "#define NIGHT\n";
     if (has_shadows()) defines += "#define SUN\n";
-    if (weather_ == Weather::rain) defines += "#define WET\n";
+    if (is_wet_) defines += "#define WET\n";
     if (quality_ == Quality::high) defines += "#define HIGH\n";
     if (is_dithered(quality_)) defines += "#define SOFTWARE\n";
     if (!city_.ground().is_flat()) defines += "#define HILLS\n";
@@ -68,9 +75,10 @@ std::string Lighting::defines() const {
 
 void Lighting::use(const Program& program, const Picture& picture, std::size_t view) const {
     const View& camera = picture.views[view];
-    program.use(camera, view > 0);
+    program.use(camera, picture.layout.is_mirror(view));
     const float range = picture.views.front().range;  // a mirror's may be shorter
-    program.set("haze", haze_at(range) * camera.range / range);
+    const float haze = picture.by_weather([&](Weather weather) { return haze_in(weather, range); });
+    program.set("haze", haze * camera.range / range);
     program.set("clock", picture.clock());
     program.set("to_sun", daylight_.to_sun);
     program.set("sunlight", daylight_.sunlight);

@@ -19,10 +19,10 @@ public:
     void update(const Picture& picture, MeshStore& meshes);
     const Daylight& daylight() const { return daylight_; }
     /// Metres to which hills can be seen; 0 if the city is flat or in fog.
-    float horizon() const;
+    float horizon() const { return horizon_now_; }
     /// How far cars' lamps are lit, from 0 to 1.
-    float gloom() const { return std::max(daylight_.night, weather_ >= Weather::rain ? 0.8f : 0); }
-    bool has_shadows() const { return !is_night() && weather_ == Weather::clear; }
+    float gloom() const { return std::max(daylight_.night, murk_); }
+    bool has_shadows() const { return !is_night() && is_sunny_; }
     /// What shaders must define to use it as it is now.
     std::string defines() const;
     /// Makes `program` the one in use, and tells it of the light and of one of the picture's views.
@@ -30,13 +30,17 @@ public:
 
 private:
     bool is_night() const { return daylight_.night > 0; }
-    float haze_at(float range) const;
+    float horizon_in(Weather weather) const;
+    float haze_in(Weather weather, float range) const;
 
     const City& city_;
     Quality quality_;
     float horizon_;
     Daylight daylight_{};
-    Weather weather_ = Weather::clear;
+    float horizon_now_ = 0;
+    float murk_ = 0;
+    bool is_sunny_ = true;
+    bool is_wet_ = false;
     std::deque<ShadowMap> shadows_;  // the widest first; made when first needed
     LampMap lamps_;
 };

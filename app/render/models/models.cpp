@@ -88,7 +88,7 @@ PersonMesh mesh_for(Look person, const ModelFiles& files) {
 Models load_models(const std::filesystem::path& folder) {
     const ModelFiles files(folder);
     Models models{{}, {}, files.read};
-    for (Look look; look.model < Look::model_count; ++look.model)
+    for (Look look; look.model < Look::first_prop; ++look.model)
         if (look.is_person())
             models.people.push_back(mesh_for(look, files));
         else

@@ -63,7 +63,8 @@ void add_far_signal(const City& city, LaneId id, std::vector<Fixture>& fixtures)
                                 foot,
                                 -end.forward(),
                                 {},
-                                network.lane(lane.first_exit).signal});
+                                network.lane(lane.first_exit).signal,
+                                lane.junction});
             return;
         }
 }
@@ -107,7 +108,7 @@ void add_signal_or_sign(const City& city, LaneId id, std::vector<Fixture>& fixtu
             const float arm =
                 std::min(out + road.lane_width * static_cast<float>(lane.abreast) / 2, longest_arm);
             fixtures.push_back({kind, lane.road, foot, -pose.forward(),
-                                has_mast ? -outward * arm : glm::vec2(), signal});
+                                has_mast ? -outward * arm : glm::vec2(), signal, lane.junction});
             return;
         }
 }

@@ -17,6 +17,7 @@ struct Fixture {
     glm::vec2 facing;
     glm::vec2 arm{};  // from a traffic light's post to any head that hangs over the road
     Signal signal{};
+    JunctionId junction{};         // whose signal that is
     bool has_street_name = false;  // a lamp's
 };
 

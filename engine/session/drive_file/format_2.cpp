@@ -31,6 +31,8 @@ void pair_up_header(auto& ours, auto& theirs, auto copy) {
     copy(ours.range, theirs.range);
     copy(ours.warmup, theirs.warmup);
     copy(ours.hour, theirs.hour);
+    copy(ours.hazards, theirs.hazards);
+    copy(ours.has_detection_task, theirs.has_detection_task);
 }
 
 void pair_up_settings(auto& ours, auto& theirs, auto copy) {
@@ -86,16 +88,64 @@ void pair_up_driver(auto& ours, auto& theirs, auto copy) {
     copy(ours.car.lamps.right, theirs.right_lamp);
     copy(ours.controls.horn, theirs.horn);
     copy(ours.controls.main_beam, theirs.main_beam);
+    copy(ours.layout.screens, theirs.screens);
+    copy(ours.layout.left_part.x, theirs.left_part_from);
+    copy(ours.layout.left_part.y, theirs.left_part_to);
+    copy(ours.steering_wheel, theirs.steering_wheel);
+    copy(ours.presses_button, theirs.presses_button);
+    copy(ours.simulated_pace, theirs.simulated_pace);
+}
+
+void pair_up_sight(auto& ours, auto& theirs, auto copy) {
+    copy(ours.name, theirs.name);
+    copy(ours.number, theirs.number);
+    copy(ours.place.x, theirs.x);
+    copy(ours.place.y, theirs.y);
+    copy(ours.place.z, theirs.z);
+    copy(ours.share, theirs.share);
+    copy(ours.angle, theirs.angle);
+    copy(ours.cover, theirs.cover);
+    copy(ours.cover_place.x, theirs.cover_x);
+    copy(ours.cover_place.y, theirs.cover_y);
+    copy(ours.cover_place.z, theirs.cover_z);
+    copy(ours.arrival, theirs.arrival);
+    copy(ours.encroachment, theirs.encroachment);
+    copy(ours.has_been_seen, theirs.has_been_seen);
+    copy(ours.is_passed, theirs.is_passed);
+}
+
+void pair_up_measures(auto& ours, auto& theirs, auto copy) {
+    copy(ours.street, theirs.street);
+    copy(ours.lane_offset, theirs.lane_offset);
+    copy(ours.cars_in_sight, theirs.cars_in_sight);
+    copy(ours.hazards_seen, theirs.hazards_seen);
+    copy(ours.speed_limit, theirs.speed_limit);
+    copy(ours.acceleration.x, theirs.acceleration_forward);
+    copy(ours.acceleration.y, theirs.acceleration_left);
+    copy(ours.time_to_line, theirs.time_to_line);
+    copy(ours.encroachment, theirs.encroachment);
+    for (std::size_t i = 0; i < ours.hazards.size(); ++i)
+        pair_up_sight(ours.hazards[i], *theirs.hazards[i], copy);
+}
+
+void pair_up_directions(auto& ours, auto& theirs, auto copy) {
+    if (theirs.caption) pair_up_text(ours.caption, *theirs.caption, copy);
+    if (theirs.prompt) pair_up_text(ours.prompt, *theirs.prompt, copy);
+    copy(ours.shows_xray, theirs.shows_xray);
+    copy(ours.has_arrived, theirs.has_arrived);
+    copy(ours.sound, theirs.sound);
+    copy(ours.marker, theirs.marker);
+    copy(ours.take_over, theirs.take_over);
+    copy(ours.has_stimulus, theirs.has_stimulus);
+    copy(ours.hour, theirs.hour);
+    copy(ours.fade.from, theirs.fading_weather);
+    copy(ours.fade.left, theirs.fade_left);
 }
 
 void pair_up_tick(auto& ours, auto& theirs, auto copy) {
     pair_up_driver(ours.driver, *theirs.driver, copy);
-    copy(ours.measures.street, theirs.measures->street);
-    copy(ours.measures.lane_offset, theirs.measures->lane_offset);
-    copy(ours.measures.cars_in_sight, theirs.measures->cars_in_sight);
-    copy(ours.measures.hazards_seen, theirs.measures->hazards_seen);
-    copy(ours.directions.shows_xray, theirs.directions->shows_xray);
-    copy(ours.directions.has_arrived, theirs.directions->has_arrived);
+    pair_up_measures(ours.measures, *theirs.measures, copy);
+    pair_up_directions(ours.directions, *theirs.directions, copy);
     copy(ours.frame.awake, theirs.awake);
     copy(ours.frame.asleep, theirs.asleep);
     copy(ours.frame.relocated, theirs.relocated);
@@ -147,12 +197,18 @@ void pack_tick(const TickRecord& record, wire::TickT& tick) {
     if (const std::optional<Following>& following = record.measures.following) {
         measures.gap = following->gap;
         measures.closing = following->closing;
+        measures.leader_length = following->length;
     }
+    while (measures.hazards.size() < record.measures.hazards.size())
+        made(measures.hazards.emplace_back());
+    for (const auto& [junction, ticks] : record.frame.light_shifts)
+        tick.light_shifts.emplace_back(static_cast<std::uint32_t>(junction), ticks);
     for (const DriverEvent event : record.measures.events)
         pack(event, measures.events.emplace_back());
 
     wire::DirectionsT& directions = made(tick.directions);
-    pair_up_text(record.directions.caption, made(directions.caption), pack);
+    made(directions.caption);
+    if (!record.directions.prompt.plain.empty()) made(directions.prompt);
     if (const std::optional<Directions::Turn>& turn = record.directions.next_turn) {
         directions.turn_metres = turn->metres;
         directions.turn_is_left = turn->is_left;
@@ -175,16 +231,37 @@ void unpack_tick(TickRecord& record, const wire::TickT& tick) {
                                         .slope = car.slope()});
 
     if (tick.measures->gap)
-        record.measures.following = {*tick.measures->gap, tick.measures->closing};
+        record.measures.following = {*tick.measures->gap, tick.measures->closing,
+                                     tick.measures->leader_length};
+    record.measures.hazards.resize(tick.measures->hazards.size());
+    for (const wire::LightShift& shift : tick.light_shifts)
+        record.frame.light_shifts.push_back({JunctionId{shift.junction()}, shift.ticks()});
     for (const std::uint8_t event : tick.measures->events)
         if (event < driver_event_count) unpack(record.measures.events.emplace_back(), event);
 
     const wire::DirectionsT& directions = *tick.directions;
-    if (directions.caption) pair_up_text(record.directions.caption, *directions.caption, unpack);
     if (directions.turn_metres)
         record.directions.next_turn = {directions.turn_is_left, *directions.turn_metres,
                                        directions.turn_onto};
     pair_up_tick(record, tick, unpack);
+}
+
+using WireLabels = std::vector<std::unique_ptr<wire::LabelT>>;
+
+WireLabels packed(const std::map<std::string, std::string>& texts) {
+    WireLabels labels;
+    for (const auto& [name, text] : texts) {
+        wire::LabelT& label = made(labels.emplace_back());
+        label.name = name;
+        label.text = text;
+    }
+    return labels;
+}
+
+std::map<std::string, std::string> unpacked(const WireLabels& labels) {
+    std::map<std::string, std::string> texts;
+    for (const auto& label : labels) texts[label->name] = label->text;
+    return texts;
 }
 
 std::string bytes_of(const wire::BlockT& block) {
@@ -214,6 +291,8 @@ std::string block_of(const Recording::Header& header) {
     for (const auto& [from, to, signal] : header.signals)
         out.signals.emplace_back(packed(from), packed(to), signal.cycle, signal.offset,
                                  signal.green);
+    out.levels = packed(header.levels);
+    out.labels = packed(header.labels);
     if (header.title) pair_up_text(*header.title, made(out.title), pack);
     if (header.scenario) {
         out.scenario_name = header.scenario->path;
@@ -235,6 +314,8 @@ Recording::Header header_in(std::string_view block) {
         header.signals.push_back(
             {unpacked(one.from()), unpacked(one.to()), {one.cycle(), one.offset(), one.green()}});
     }
+    header.levels = unpacked(in->levels);
+    header.labels = unpacked(in->labels);
     if (in->title) pair_up_text(header.title.emplace(), *in->title, unpack);
     if (!in->scenario_text.empty()) header.scenario = {in->scenario_name, in->scenario_text};
     return header;
@@ -281,12 +362,13 @@ Segment segment_in(std::string_view block) {
 std::string block_of(const End& end) {
     wire::BlockT block;
     made(block.end).state_hash = end.state_hash;
+    block.end->is_complete = end.is_complete;
     return bytes_of(block);
 }
 
 std::optional<End> end_in(std::string_view block) {
     const std::unique_ptr<const wire::EndT> in = block_in(block).end;
-    return in ? std::optional(End{in->state_hash}) : std::nullopt;
+    return in ? std::optional(End{in->state_hash, in->is_complete}) : std::nullopt;
 }
 
 }  // namespace malecon::format_2

@@ -6,9 +6,7 @@
 
 namespace malecon::format_2 {
 
-struct End {
-    std::optional<std::uint64_t> state_hash;
-};
+using End = Recording::End;
 
 std::string block_of(const Recording::Header& header);
 std::string block_of(const Segment& segment, const Thrift& thrift);

@@ -20,7 +20,7 @@ Recorder::Recorder(const std::filesystem::path& path, const Recording::Header& h
 
 Recorder::~Recorder() {
     try {
-        if (has_ticks_) finish(std::nullopt);
+        if (has_ticks_) finish({});
     } catch (const std::exception&) {
         return;  // the file still plays up to where it ends
     }
@@ -33,10 +33,10 @@ void Recorder::add(const TickRecord& record, const Summary& summary) {
     if (pending_.ticks.size() == ticks_per_segment) write_pending();
 }
 
-void Recorder::finish(std::optional<std::uint64_t> state_hash) {
+void Recorder::finish(const Recording::End& end) {
     if (std::exchange(is_finished_, true)) return;
     if (!pending_.ticks.empty()) write_pending();
-    write(as_block(format_2::block_of(format_2::End{state_hash})));
+    write(as_block(format_2::block_of(end)));
 }
 
 void Recorder::write(std::string_view bytes) {

@@ -20,7 +20,7 @@ public:
 
     /// `summary` is of the ticks before it.
     void add(const TickRecord& record, const Summary& summary);
-    void finish(std::optional<std::uint64_t> state_hash);
+    void finish(const Recording::End& end);
 
 private:
     void write(std::string_view bytes);

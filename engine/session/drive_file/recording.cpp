@@ -13,14 +13,26 @@ namespace malecon {
 namespace {
 
 bool can_be_shown(const TickRecord& record) {
-    constexpr std::size_t most_views = 4;
+    constexpr std::size_t most_mirrors = 3;
+    const auto [screens, left_part] = record.driver.layout;
+    const Directions& directions = record.directions;
     const std::vector<View>& views = record.driver.views;
     const auto are_sound = [](const auto& items) {
         return std::ranges::all_of(items, [](const auto& item) { return is_sound(item); });
     };
-    return !views.empty() && views.size() <= most_views && are_sound(views) &&
-           is_sound(record.driver.car) && are_sound(record.driver.struck) &&
-           is_sound(record.settings) && are_sound(record.frame.cars) && are_sound(record.around);
+    return (screens == 1 || screens == 3) && views.size() >= screens &&
+           views.size() <= screens + most_mirrors && are_sound(views) && left_part.x >= -1.01f &&
+           left_part.y <= 1.01f && left_part.y - left_part.x > 0.01f &&
+           directions.fade.from <= Weather::fog && directions.fade.left >= 0 &&
+           directions.fade.left <= 1 && directions.hour.value_or(0) >= 0 &&
+           directions.hour.value_or(0) <= 24 &&
+           record.frame.light_shifts.size() <= most_light_shifts &&
+           std::ranges::all_of(
+               record.measures.hazards,
+               [](const HazardSight& sight) { return sight.cover <= Obstruction::furniture; }) &&
+           are_sound(record.frame.props) && is_sound(record.driver.car) &&
+           are_sound(record.driver.struck) && is_sound(record.settings) &&
+           are_sound(record.frame.cars) && are_sound(record.around);
 }
 
 [[noreturn]] void refuse_damaged(const std::filesystem::path& path, std::string_view where,
@@ -64,7 +76,7 @@ void Recording::open_format_2() {
     const std::optional<format_2::End> end =
         format_2::end_in(blocks_.content_of(blocks_.size() - 1));
     is_whole_ = end.has_value();
-    if (end) state_hash_ = end->state_hash;
+    end_ = end.value_or(End());
     if (const std::size_t segments = blocks_.size() - (end ? 2 : 1); segments > 0)
         length_ = read_segment(segments - 1).ticks.back().frame.tick;
 }
@@ -92,6 +104,15 @@ Segment Recording::segment_with(Tick tick) const {
     } catch (const BadBytes& fault) {
         refuse_damaged(path_, fmt::format("at {:.1f} s", to_seconds(tick)), fault);
     }
+}
+
+Timeline Recording::timeline_until(Tick last) const {
+    Timeline timeline;
+    for (Tick first = 1; first <= last; first += ticks_per_segment)
+        for (const TickRecord& record : segment_with(first).ticks)
+            if (const Tick tick = record.frame.tick; tick > header_.warmup && tick <= last)
+                timeline.add(tick, record.driver, record.measures, record.directions);
+    return timeline;
 }
 
 CityPlan Recording::plan() const {

@@ -3,6 +3,7 @@
 
 #include "blocks.hpp"
 #include "recorded_signals.hpp"
+#include "scenario/measures/timeline.hpp"
 #include "scenario/scenario_file.hpp"
 #include "session/tick_record.hpp"
 
@@ -45,6 +46,15 @@ public:
         float hour = 0;
         std::optional<Text> title;
         std::optional<ScenarioFile> scenario;
+        std::vector<std::string> hazards;
+        Levels levels;
+        std::map<std::string, std::string> labels;
+        bool has_detection_task = false;
+    };
+
+    struct End {
+        std::optional<std::uint64_t> state_hash{};  // of the fleet, if the drive was finished there
+        bool is_complete = false;                   // its scenario was driven to the end
     };
 
     /// All throw InputError.
@@ -53,6 +63,8 @@ public:
     CityPlan plan() const;
     /// `tick` is from 1 to its length.
     Segment segment_with(Tick tick) const;
+    /// Not of format 1.
+    Timeline timeline_until(Tick last) const;
 
     const std::filesystem::path& path() const { return path_; }
     const Header& header() const { return header_; }
@@ -60,8 +72,7 @@ public:
     Tick length() const { return length_; }
     /// If not, it ends where it was cut off or damaged.
     bool is_whole() const { return is_whole_; }
-    /// Of the fleet at the end, if the drive was finished there.
-    std::optional<std::uint64_t> state_hash() const { return state_hash_; }
+    const End& end() const { return end_; }
 
 private:
     void open_format_1();
@@ -73,7 +84,7 @@ private:
     Header header_;
     Tick length_ = 0;
     bool is_whole_ = false;
-    std::optional<std::uint64_t> state_hash_;
+    End end_;
     std::vector<Settings> old_settings_;  // in format 1, those in force before each segment
 };
 

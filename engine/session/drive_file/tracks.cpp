@@ -28,6 +28,7 @@ constexpr int right_flag = 16;
 constexpr std::uint8_t car_kind = 0;
 constexpr std::uint8_t first_craft_kind = 1;
 constexpr std::uint8_t person_kind = 3;
+constexpr std::uint8_t prop_kind = 4;
 constexpr std::uint8_t finest_grain_of_people = 5;  // to 25 mm, as they seldom go straight
 
 struct Sample {
@@ -64,7 +65,9 @@ SamplesByUser samples_of(std::span<const TickRecord> ticks) {
                                     (car.lamps.right ? right_flag : 0);
         };
         for (const Car& car : ticks[tick].frame.cars) add(car_kind, car, drawn_flag);
-        for (const Car& car : ticks[tick].around) add(car_kind, car, around_flag);
+        for (const Car& car : ticks[tick].around)
+            add(car.look.is_prop() ? prop_kind : car_kind, car, around_flag);
+        for (const Car& prop : ticks[tick].frame.props) add(prop_kind, prop, drawn_flag);
         for (const Car& person : ticks[tick].frame.people)
             add(person_kind, person, drawn_flag | around_flag);
         for (const Car& person : ticks[tick].people_around) add(person_kind, person, around_flag);
@@ -150,13 +153,13 @@ void put_on_tick(const wire::TracksT& tracks, std::size_t track, std::uint8_t fl
         .curvature = at(5),
         .rolled = at(6),
         .slope = at(7)};
-    if (const std::uint8_t kind = tracks.kinds[track]; kind == car_kind) {
-        if ((flags & drawn_flag) != 0) record.frame.cars.push_back(car);
+    if (const std::uint8_t kind = tracks.kinds[track]; kind == car_kind || kind == prop_kind) {
+        if (car.look.is_person()) throw BadBytes("a car is malformed");
+        if ((flags & drawn_flag) != 0) list_for(car.look, record.frame).push_back(car);
         if ((flags & around_flag) != 0) record.around.push_back(car);
     } else if (kind == person_kind) {
         car.fall = std::clamp(std::exchange(car.slope, 0), 0.0f, 1.0f);
-        if (!car.look.is_person() || car.look.model >= Look::model_count ||
-            !is_sound(Car{.pose = car.pose, .speed = car.speed}))
+        if (!car.look.is_person() || !is_sound(Car{.pose = car.pose, .speed = car.speed}))
             throw BadBytes("a person is malformed");
         ((flags & drawn_flag) != 0 ? record.frame.people : record.people_around).push_back(car);
     } else if (const auto craft = static_cast<CraftKind>(kind - first_craft_kind);

@@ -1,10 +1,8 @@
-// The driver's measures, tick by tick, as CSV. docs/scenarios.md defines the columns.
+// The driver's measures, tick by tick, as CSV.
 #pragma once
 
-#include <malecon/engine/driver_state.hpp>
-#include <malecon/session/measures.hpp>
-
 #include "base/output_file.hpp"
+#include "session/tick_record.hpp"
 
 namespace malecon {
 
@@ -12,7 +10,7 @@ class DriverLog {
 public:
     explicit DriverLog(const std::filesystem::path& path);
 
-    void add(Tick tick, const DriverState& driver, const Measures& measures);
+    void add(const TickRecord& record);
     void publish() { file_.publish(); }
 
 private:

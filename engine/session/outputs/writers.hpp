@@ -5,6 +5,7 @@
 #include <malecon/session/stage.hpp>
 
 #include "driver_log.hpp"
+#include "live_feed.hpp"
 #include "session/drive_file/recorder.hpp"
 
 namespace malecon {
@@ -19,7 +20,7 @@ public:
     /// `summary` is of the ticks before it.
     void add(const TickRecord& record, const Summary& summary);
     /// It writes nothing after this.
-    void finish(std::optional<std::uint64_t> state_hash);
+    void finish(const Recording::End& end);
 
 private:
     void publish_lines();
@@ -28,6 +29,7 @@ private:
     std::optional<OutputFile> trace_;
     std::optional<DriverLog> log_;
     std::optional<Recorder> recorder_;
+    std::optional<LiveFeed> feed_;
 };
 
 }  // namespace malecon

@@ -71,6 +71,7 @@ void Replay::show(TickRecord& record, Seat seat) {
     using Camera = ReplayOptions::Camera;
     shown_driver_ = record.driver;
     if (options_.replay.camera == Camera::recorded) {
+        if (shown_driver_.layout.screens > 1) return;
         // A picture of another shape shows a part of the recorded view, and nothing beside it.
         View& view = shown_driver_.views.front();
         if (view.aspect < seat.lens.aspect)
@@ -81,7 +82,12 @@ void Replay::show(TickRecord& record, Seat seat) {
     seat.is_in_cockpit = options_.replay.camera == Camera::cockpit;
     shown_driver_.is_tour = false;
     shown_driver_.head_yaw += options_.replay.look;
+    seat.lens.range = record.driver.views.front().range;
     cameras_.aim(shown_driver_, seat);
+    if (options_.replay.camera == Camera::above)
+        set_views(shown_driver_,
+                  view_from_above(record.driver.car.pose, options_.replay.focus, seat.lens.aspect),
+                  {});
     if (run_) run_->look_around(record);
     if (!spectator_) spectator_.emplace(stage_.city());
     spectator_->watch(record.frame, record.around, record.people_around, shown_driver_.views);
@@ -93,8 +99,8 @@ std::optional<float> Replay::buildings_hidden(const TickRecord& record) {
 }
 
 std::uint64_t Replay::recorded_hash(const TickRecord& record) const {
-    if (record.frame.tick == status_.length && recording_.state_hash())
-        return *recording_.state_hash();
+    if (record.frame.tick == status_.length && recording_.end().state_hash)
+        return *recording_.end().state_hash;
     return mix(record.frame.tick, record.checksum);
 }
 

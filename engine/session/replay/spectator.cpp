@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sight/sight_lines.hpp"
+#include "sim/simulation.hpp"
 
 namespace malecon {
 
@@ -39,17 +40,18 @@ const Frame& Spectator::watch(const Frame& frame, std::span<const Car> around,
 
     frame_.cars.clear();
     frame_.people.clear();
-    const auto draw = [&](const Car& car, std::vector<Car>& drawn) {
+    frame_.props.clear();
+    const auto draw = [&](const Car& car) {
         const glm::vec3 place = car.pose.position;
         const Box body{Rect::around(place, car.look.radius()), place.z - 1,
                        place.z + traffic_height};
         if (std::ranges::any_of(views,
                                 [&](const View& view) { return Frustum(view).may_see(body); }))
-            drawn.push_back(car);
+            list_for(car.look, frame_).push_back(car);
     };
-    for (const auto& [id, car] : shown_) draw(car, frame_.cars);
-    for (const Ghost& ghost : ghosts_) draw(ghost.car, frame_.cars);
-    for (const auto& [id, person] : people_) draw(person, frame_.people);
+    for (const auto& [id, car] : shown_) draw(car);
+    for (const Ghost& ghost : ghosts_) draw(ghost.car);
+    for (const auto& [id, person] : people_) draw(person);
     return frame_;
 }
 
@@ -86,7 +88,7 @@ void Spectator::add_ghost(const Car& car) {
     const bool is_wreck = car.lamps.left && car.lamps.right;
     const std::optional<LanePlace> place =
         nearest_lane(city_, car.pose, LaneKind::with_traffic, farthest);
-    if (place && !is_wreck &&
+    if (place && !is_wreck && car.look.is_vehicle() &&
         streets_->guests().enter(ghost.guest, car.look, *place, car.speed, {}))
         ghost.last = streets_->guests().car(ghost.guest)->pose;
 }

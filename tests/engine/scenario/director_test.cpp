@@ -1,9 +1,11 @@
+#include "scenario/director.hpp"
+
 #include <doctest/doctest.h>
 #include <malecon/traffic/footprint.hpp>
 
 #include <numbers>
 
-#include "scenario/examiner.hpp"
+#include "scenario/measures/examiner.hpp"
 #include "session/replay/spectator.hpp"
 #include "sight/audit.hpp"
 #include "support/scenes.hpp"
@@ -75,7 +77,7 @@ TEST_CASE("a hazard enters unseen and is first sighted when rays first reach it"
         const float side = trial % 2 == 0 ? 1 : -1;
         Scenario scenario;
         // The place that is asked for is in plain sight, on the last trials.
-        scenario.vehicles = {
+        scenario.actors = {
             {"hazard",
              random_look(random, true),
              lane_at(city, {100, 100 - side * (trial < 4 ? 40.0f : 11.0f)}, side * north),
@@ -106,15 +108,15 @@ TEST_CASE("a scripted vehicle changes speed and lane and brakes and follows its 
     Scenario scenario;
     const RoadId goal = city.network.lane(lane_at(city, {100, 250}, north).lane).road;
     const RoadId before_it = city.network.lane(lane_at(city, {100, 150}, north).lane).road;
-    scenario.vehicles = {{"van",
-                          {},
-                          lane_at(city, {14, -5}, 0),
-                          5,
-                          std::nullopt,
-                          {{.speed = 10},
-                           {.when = {.time = 3}, .change_lane = Side::left},
-                           {.when = {.after = 3}, .braking = 5},
-                           {.when = {.time = 9}, .path = {{before_it, goal}}, .speed = 12}}}};
+    scenario.actors = {{"van",
+                        {},
+                        lane_at(city, {14, -5}, 0),
+                        5,
+                        std::nullopt,
+                        {{.speed = 10},
+                         {.when = {.time = 3}, .change_lane = Side::left},
+                         {.when = {.after = 3}, .braking = 5},
+                         {.when = {.time = 9}, .path = {{before_it, goal}}, .speed = 12}}}};
     Play play(city, scenario, 0);
     play.run(2.9f);
     CHECK(play.vehicle().speed == Approx(10));
@@ -140,7 +142,7 @@ TEST_CASE("a scripted vehicle stops at a red light unless it is told not to") {
         ++red;
     for (const bool ignores : {false, true}) {
         Scenario scenario;
-        scenario.vehicles = {
+        scenario.actors = {
             {"car",
              {},
              place,
@@ -158,7 +160,7 @@ TEST_CASE("traffic queues behind a scripted vehicle and nothing moves it") {
     const City city = town();
     Scenario scenario;
     scenario.settings.cars = 90;
-    scenario.vehicles = {{"stalled", {}, lane_at(city, {70, 100}, 0), 0, std::nullopt, {}}};
+    scenario.actors = {{"stalled", {}, lane_at(city, {70, 100}, 0), 0, std::nullopt, {}}};
     Play play(city, scenario, 0);
     play.driver.car.pose.position.y -= 4;  // on the pavement
     play.tick();

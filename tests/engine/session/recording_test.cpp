@@ -66,11 +66,12 @@ TEST_CASE("a recording gives back what went in") {
     const Scratch scratch;
     Recorder recorder(scratch.path("a.drive"), some_header());
     record_ticks(recorder, 100);
-    recorder.finish(77);
+    recorder.finish({77, true});
     const Recording read(scratch.path("a.drive"));
     CHECK(read.is_whole());
     CHECK(read.header().city_name == "año.osm");
-    CHECK(read.state_hash() == 77);
+    CHECK(read.end().state_hash == 77);
+    CHECK(read.end().is_complete);
     REQUIRE(read.length() == 100);
     for (Tick tick = 1; tick <= 100; tick += 7) {
         const TickRecord record = read.segment_with(tick).at(tick);
@@ -134,7 +135,7 @@ TEST_CASE("a recording cut off or damaged anywhere plays up to there or is refus
     const Scratch scratch;
     Recorder recorder(scratch.path("a.drive"), some_header());
     record_ticks(recorder, 32);
-    recorder.finish(1);
+    recorder.finish({1});
     const std::string whole = read_file(scratch.path("a.drive"));
     std::size_t played = 0;
     for (std::size_t at = 0; at < whole.size(); ++at) {

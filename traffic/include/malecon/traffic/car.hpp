@@ -46,19 +46,34 @@ constexpr std::array person_models{
     VehicleModel{"cyclist", 1.75f, 0.56f, 1.72f, 1.2f, 5.4f, 0},
 };
 
+/// What a scenario may put on the road, numbered on from the people. A door is a parked car's.
+constexpr std::array prop_models{
+    VehicleModel{"cone", 0.4f, 0.4f, 0.75f, 0, 0, 0},
+    VehicleModel{"barrier", 0.5f, 2.0f, 1.1f, 0, 0, 0},
+    VehicleModel{"works-sign", 0.6f, 0.9f, 1.5f, 0, 0, 0},
+    VehicleModel{"warning-sign", 0.6f, 0.9f, 1.5f, 0, 0, 0},
+    VehicleModel{"ball", 0.3f, 0.3f, 0.3f, 4, 0, 0},
+    VehicleModel{"door", 1.1f, 0.2f, 1.35f, 8, 0, 0},
+};
+
 /// Metres. Nothing on the road may be taller, since the PVS is baked up to this height.
 constexpr float traffic_height = 3.4f;
 
 struct Look {
-    std::uint8_t model = 0;  // in `vehicle_models`, or else in `person_models`
+    std::uint8_t model = 0;  // in `vehicle_models`, or on from those
     std::uint8_t paint = 0;  // any number; the renderer picks the colour
 
-    static constexpr std::size_t model_count = vehicle_models.size() + person_models.size();
+    static constexpr std::size_t first_person = vehicle_models.size();
+    static constexpr std::size_t first_prop = first_person + person_models.size();
+    static constexpr std::size_t model_count = first_prop + prop_models.size();
 
-    bool is_person() const { return model >= vehicle_models.size(); }
-    bool is_cyclist() const { return model == model_count - 1; }
+    bool is_vehicle() const { return model < first_person; }
+    bool is_person() const { return !is_vehicle() && !is_prop(); }
+    bool is_cyclist() const { return model == first_prop - 1; }
+    bool is_prop() const { return model >= first_prop; }
     const VehicleModel& vehicle() const {
-        return is_person() ? person_models[model - vehicle_models.size()] : vehicle_models[model];
+        if (is_vehicle()) return vehicle_models[model];
+        return is_prop() ? prop_models[model - first_prop] : person_models[model - first_person];
     }
     /// Metres from the car's middle within which its body and shadow lie, at any heading and at any
     /// moment since the last tick.
@@ -89,7 +104,7 @@ struct Lamps {
     bool right = false;
 };
 
-/// A car, or a person, as it is to be drawn.
+/// A car, a person or a prop, as it is to be drawn.
 struct Car {
     CarId id{};
     Pose pose{};      // of the middle of its footprint

@@ -50,6 +50,14 @@ constexpr float grade_spacing = 4;
 /// Measured on the ground.
 float length_of(const Polyline& line);
 
+/// A scenario sets a junction's lights by putting their clock forward, so they still agree.
+struct LightShift {
+    JunctionId junction{};
+    Tick ticks = 0;
+    bool operator==(const LightShift&) const = default;
+};
+constexpr std::size_t most_light_shifts = 16;
+
 struct Junction {
     glm::vec3 position{};
     float activity = 1;  // scales how many cars are relocated toward it (§2.5.3)

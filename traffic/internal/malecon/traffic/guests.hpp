@@ -1,4 +1,4 @@
-// Road users that are no part of the fleet: scripted vehicles, the player, and wrecks.
+// Road users that are no part of the fleet: a scenario's actors, the player, and wrecks.
 //
 // A guest may have a course, a body, or both. With a course it is a driver like any other, but for
 // its orders. With a body, something else moves it: a person, or a crash. The autopilot has both.
@@ -60,15 +60,21 @@ public:
     /// Whether a car that entered there would be well clear of all others.
     bool has_room_at(LanePlace place) const;
     bool has_course(CarId id) const;
-    /// These four are for a guest with a course.
+    /// These six are for a guest with a course.
     const Orders& orders_of(CarId id) const;
     void give(CarId id, Orders orders);
     /// The aim lies `metres` ahead of its middle.
     Guidance guidance(CarId id, float metres) const;
+    /// Where it will be `metres` farther on, if it has planned so far.
+    std::optional<Pose> pose_ahead(CarId id, float metres) const;
+    /// Gives it that speed at once, or as much of it as the road ahead allows.
+    void set_speed(CarId id, float speed);
     void drop_course(CarId id);
 
     /// Says where a body is on the coming tick. One that has strayed from its course loses that.
     void move_body(const Car& car);
+    /// The same for one that is there to stay, so that traffic goes round it without waiting.
+    void park_body(const Car& car);
     void drop_body(CarId id);
     /// Takes an awake car or a guest off its course for good, as a body with its hazard lamps on.
     /// It does nothing if that would make the car jump.
@@ -86,6 +92,10 @@ public:
     bool may_claim(std::span<const CrossedLane> crossing, float seconds) const;
     /// Cars stop short of a crossing from now on; an empty one ends the claim.
     void claim(CarId person, std::span<const CrossedLane> crossing);
+
+    /// Sleepers take no notice of these.
+    void shift_lights(std::span<const LightShift> shifts);
+    std::span<const LightShift> light_shifts() const;
 
     /// Appends all the guests. The fleet's wrecks are not among them.
     void find_cars(std::vector<Car>& cars) const;

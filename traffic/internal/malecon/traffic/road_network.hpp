@@ -98,6 +98,13 @@ struct Lane {
     Signal signal{};
 
     float metres() const { return to_metres(length); }
+    Signal signal_under(std::span<const LightShift> shifts) const {
+        Signal shifted = signal;
+        for (const LightShift& shift : shifts)
+            if (shift.junction == junction && signal.exists())
+                shifted.offset = static_cast<std::uint16_t>(signal.phase_at(shift.ticks));
+        return shifted;
+    }
     float cycle_width() const { return has_cycle_lane ? cycle_lane_width : 0; }
     /// Any traffic, and not just buses.
     bool carries_traffic() const { return exit_count > 0 && !is_for_buses; }

@@ -7,6 +7,7 @@
 #include <malecon/traffic/clock.hpp>
 
 #include <filesystem>
+#include <map>
 
 namespace malecon {
 
@@ -17,18 +18,27 @@ struct SessionFiles {
     std::filesystem::path trace{};      // each tick's views and cars, as JSON Lines
     std::filesystem::path recording{};  // a .drive file
     std::filesystem::path log{};        // the driver's measures, as CSV
+    std::string udp{};                  // HOST:PORT, to which they are sent as they are taken
+};
+
+/// Stands in for a person, to try a scenario out. It steers as the autopilot does, knows of no
+/// hazard until it sees it, and brakes just `reaction` later.
+struct SimulatedDriver {
+    std::optional<float> pace{};  // metres a second; by default, the scenario's
+    float reaction = 1;           // seconds
 };
 
 struct ReplayOptions {
-    enum class Camera : std::uint8_t { recorded, chase, cockpit };
+    enum class Camera : std::uint8_t { recorded, chase, cockpit, above };
 
     Camera camera = Camera::recorded;
-    float look = 0;  // radians to the left by which either of the last two is swung round
+    float look = 0;  // radians to the left by which the chase or the cockpit camera is swung round
     std::optional<Culling> culling{};  // in place of that recorded
     /// Whether to simulate the traffic again around the driver's path, rather than show it as it
     /// was recorded. A recording of format 1 holds no traffic, so it is always simulated.
     bool simulates = false;
     std::optional<Algorithm> algorithm{};  // in place of that recorded; this too simulates
+    std::optional<glm::vec3> focus{};  // what the camera above keeps in view, besides the driver
 
     bool operator==(const ReplayOptions&) const = default;
 };
@@ -50,6 +60,10 @@ struct SessionOptions {
     bool measures = false;
     SessionFiles files{};
     ReplayOptions replay{};
+    std::optional<SimulatedDriver> simulated{};  // in place of a person
+    bool has_detection_task = false;
+    /// Texts by name, such as a participant's code, which a recording keeps and a report lists.
+    std::map<std::string, std::string> labels{};
 };
 
 }  // namespace malecon

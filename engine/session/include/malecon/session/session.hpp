@@ -4,7 +4,7 @@
 
 #include <malecon/engine/error.hpp>
 #include <malecon/engine/frame.hpp>
-#include <malecon/session/measures.hpp>
+#include <malecon/session/assessment.hpp>
 #include <malecon/session/stage.hpp>
 
 namespace malecon {
@@ -38,8 +38,10 @@ struct ReplayStatus {
     std::optional<Tick> strayed_at{};
 };
 
+class Director;
 class Simulation;
 struct Survey;
+struct Timeline;
 
 /// The same stage, options and inputs always give the same drive. A session is for one thread at a
 /// time. Whatever cannot be used throws InputError. References last until the next call that is not
@@ -69,6 +71,8 @@ public:
     /// Both are empty unless `is_measuring`.
     const Measures& measures() const;
     const Summary& summary() const;
+    /// Of the drive so far. It costs in step with its length.
+    Assessment assessment() const;
     bool is_measuring() const;
     /// Ticks since the end of the warm-up.
     Tick ticks_measured() const;
@@ -105,6 +109,9 @@ public:
     const City& city() const { return stage().city(); }
     /// Null in a replay that simulates nothing.
     const Simulation* simulation() const;
+    /// Null there too, and without a scenario.
+    const Director* director() const;
+    const Timeline& timeline() const;
     Survey survey(const Rect& area) const;
     std::vector<CullingStep> culling_steps() const;
 

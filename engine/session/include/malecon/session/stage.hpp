@@ -28,6 +28,7 @@ struct Source {
     /// A built-in style, or the path of a style's file; by default, that of the scenario or the
     /// place.
     std::string style{};
+    std::map<std::string, std::string> levels{};  // of a scenario's parameters, by their names
 };
 
 /// It never changes. Copies share one city, and sessions on any threads may use them.
@@ -47,6 +48,8 @@ public:
     std::span<const std::string> warnings() const;
     /// The same city, with no scenario or recording.
     Stage city_alone() const;
+    /// A recording that was made on this stage, without building its city again. Throws InputError.
+    Stage replaying(const std::filesystem::path& recording) const;
 
     /// A look inside, for the engine and the program. These types are not installed.
     const City& city() const { return *city_; }

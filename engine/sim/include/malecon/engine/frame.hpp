@@ -37,6 +37,8 @@ struct Frame {
     std::size_t people_awake = 0;
     std::size_t people_hit = 0;  // by the player, on this tick
     std::size_t people_asleep = 0;
+    std::vector<Car> props{};  // a scenario's cones, barriers and the like
+    std::vector<LightShift> light_shifts{};
 };
 
 }  // namespace malecon

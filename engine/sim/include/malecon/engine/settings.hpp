@@ -52,7 +52,7 @@ constexpr float range_in(Weather weather, float range) {
 
 struct Settings {
     Algorithm algorithm{};
-    Drivers drivers = Drivers::idm;  // they and the weather stay as a simulation began
+    Drivers drivers = Drivers::idm;  // they stay as a simulation began
     std::uint32_t cars = 0;          // up to `largest_fleet`, or as many as the roads can take
     /// Whether TBV and relocation count what buildings hide as hidden, or only what is out of view.
     bool car_occlusion = true;
@@ -66,7 +66,8 @@ struct Settings {
     /// On foot and on bicycles: up to `largest_fleet`, or as many as the pavements can take.
     std::uint32_t people = 0;
     float people_out = 1;  // the share of them who are out; a session sets it by the hour
-    /// It slows the traffic. A session also shortens its views in fog, and wets dry roads in rain.
+    /// The traffic keeps the pace of that in which it began. A session shortens its views in fog,
+    /// and wets dry roads in rain.
     Weather weather = Weather::clear;
 
     bool operator==(const Settings&) const = default;

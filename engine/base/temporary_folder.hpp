@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdlib>
+
+#include "refusal.hpp"
+
+namespace malecon {
+
+/// It goes, with all that is in it, when this does. Throws InputError.
+class TemporaryFolder {
+public:
+    TemporaryFolder() {
+        std::string name = std::filesystem::temp_directory_path() / "malecon-XXXXXX";
+        if (mkdtemp(name.data()) == nullptr)
+            refuse_file(name, "cannot be made: " + std::generic_category().message(errno),
+                        "Set TMPDIR to another folder");
+        path_ = name;
+    }
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder() {
+        std::error_code unheeded;
+        std::filesystem::remove_all(path_, unheeded);
+    }
+
+    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+private:
+    std::filesystem::path path_;
+};
+
+}  // namespace malecon

@@ -1,0 +1,16 @@
+// Drives a scenario with a simulated driver, to find what would spoil it for a participant.
+#pragma once
+
+#include <malecon/session/session.hpp>
+
+namespace malecon {
+
+struct Rehearsal {
+    Assessment assessment;
+    std::vector<std::string> faults;  // each a sentence
+};
+
+/// `pace` is in metres a second. `stage` must have a scenario.
+Rehearsal rehearse(const Stage& stage, float pace);
+
+}  // namespace malecon
