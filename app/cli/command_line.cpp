@@ -236,10 +236,15 @@ public:
         return measuring();
     }
 
-    Command& of_a_recording() {
+    Command& with_an_old_map() {
         app_.add_option("--city", request_.source.map,
                         "Where the map of a recording of format 1 is now")
             ->type_name("FILE");
+        return *this;
+    }
+
+    Command& of_a_recording() {
+        with_an_old_map();
         flag("--simulate", overrides_.simulates,
              "Simulate a recording's traffic again, around its driver");
         flag("--above", overrides_.is_from_above, "Watch a recording from above");
@@ -526,6 +531,7 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
         .writing("DIR");
     Command(program, request, "report", report_on, "Write a page and tables of recorded drives")
         .reporting()
+        .with_an_old_map()
         .writing("DIR");
     Command(program, request, "video", video, "Make a film of a recording")
         .filming()

@@ -37,7 +37,7 @@ std::vector<std::filesystem::path> recordings_among(std::span<const std::filesys
 Report report_on(const Request& request) {
     std::vector<DriveResults> drives;
     for (const std::filesystem::path& path : recordings_among(request.recordings))
-        drives.push_back(DriveResults::of(path));
+        drives.push_back(DriveResults::of(path, request.source.map));
     if (std::error_code error; !std::filesystem::create_directories(request.output, error) && error)
         refuse_file(request.output, "cannot be made: " + error.message(), "Give -o another folder");
     const ResultTable hazards = table_of_hazards(drives);

@@ -37,12 +37,12 @@ DriveResults DriveResults::of(const Session& session) {
     return results;
 }
 
-DriveResults DriveResults::of(const std::filesystem::path& path) {
+DriveResults DriveResults::of(const std::filesystem::path& path, const std::string& old_map) {
     const Recording recording(path);
     const Recording::Header& header = recording.header();
     DriveResults results;
     if (header.old_map) {
-        Session replay(Stage({.kind = Source::Kind::recording, .name = path}));
+        Session replay(Stage({.kind = Source::Kind::recording, .name = path, .map = old_map}));
         replay.seek(recording.length());
         results = of(replay);
     } else {

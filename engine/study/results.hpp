@@ -13,7 +13,7 @@ struct DriveResults {
     /// Of the drive so far.
     static DriveResults of(const Session& session);
     /// Of a recording: without building its city, unless it is of format 1. Throws InputError.
-    static DriveResults of(const std::filesystem::path& path);
+    static DriveResults of(const std::filesystem::path& path, const std::string& old_map = {});
 
     std::filesystem::path file;
     std::optional<Text> title;

@@ -16,7 +16,7 @@ constexpr std::array pad_levers{std::pair{SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, L
                                 std::pair{SDL_CONTROLLER_BUTTON_DPAD_LEFT, Lever::indicate_left},
                                 std::pair{SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Lever::indicate_right},
                                 std::pair{SDL_CONTROLLER_BUTTON_DPAD_UP, Lever::main_beam},
-                                std::pair{SDL_CONTROLLER_BUTTON_DPAD_DOWN, Lever::respond}};
+                                std::pair{SDL_CONTROLLER_BUTTON_RIGHTSTICK, Lever::respond}};
 
 Input input_of(SDL_GameController* pad) {
     const auto axis = [&](SDL_GameControllerAxis which, float slack) {

@@ -115,7 +115,7 @@ Wish show_summary(Drive& drive, const DriveResults& results) {
     const auto row = [](const std::string& label, const std::string& value) {
         show_any_text(label, ink(colours::faint), 13 * em());
         ImGui::SameLine(14 * em());
-        ImGui::TextUnformatted(value.c_str());
+        show_any_text(value, ink(colours::text));
     };
     const Report headlines = headlines_of(results);
     for (const Report::Line& line : headlines.lines()) row(line.label, line.text());

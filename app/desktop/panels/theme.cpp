@@ -30,10 +30,11 @@ void show_any_text(const std::string& text, Ink colour, float width, float size)
 void write_any_text(const std::string& text, glm::vec2 place) {
     const auto [texture, size] = typeset(text, screen().x / 2);
     const glm::vec2 corner = glm::round(place - glm::vec2(0, size.y));
-    for (const auto& [shift, colour] :
-         {std::pair(1.0f, ink(colours::night, 200)), {0.0f, ink(colours::text)}})
-        ImGui::GetBackgroundDrawList()->AddImage(texture, im(corner + shift),
-                                                 im(corner + size + shift), {0, 0}, {1, 1}, colour);
+    const glm::vec2 rim(em() / 4, em() / 10);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled(im(corner - rim), im(corner + size + rim), ink(colours::night, 170),
+                       em() / 4);
+    list.AddImage(texture, im(corner), im(corner + size), {0, 0}, {1, 1}, ink(colours::text));
 }
 
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
