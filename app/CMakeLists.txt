@@ -24,10 +24,11 @@ add_room(text USES study NEEDS nlohmann_json::nlohmann_json SDL2::SDL2)
 add_room(render USES mesh session NEEDS glad SDL2::SDL2 PkgConfig::stb PkgConfig::tinyobjloader
          PkgConfig::tinygltf meshoptimizer::meshoptimizer PkgConfig::pango)
 add_room(desktop USES render text NEEDS PkgConfig::imgui)
+add_room(editor USES desktop edit)
 add_room(bench USES render text)
 add_room(report USES text)
-add_room(cli USES bench desktop report NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)
-optimise(1 room_text room_render room_desktop room_bench room_report room_cli)
+add_room(cli USES bench editor report NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)
+optimise(1 room_text room_render room_desktop room_editor room_bench room_report room_cli)
 # CLI11 takes the longest of all, so it begins while the common headers are still being parsed.
 set_source_files_properties(cli/command_line.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
@@ -38,7 +39,7 @@ target_compile_definitions(room_bench PUBLIC MALECON_VERSION="${PROJECT_VERSION}
 # All but main(), so that tests can link it.
 add_library(malecon_app STATIC)
 target_link_libraries(malecon_app
-    PUBLIC room_text room_render room_desktop room_bench room_report room_cli malecon::session)
+    PUBLIC room_text room_render room_desktop room_editor room_bench room_report room_cli malecon::session)
 
 add_executable(malecon cli/main.cpp)
 target_link_libraries(malecon PRIVATE malecon_app)

@@ -15,12 +15,14 @@ add_room(mesh USES city)
 add_room(generate USES city)
 add_room(import USES city NEEDS PkgConfig::malecon_geographiclib pugixml::pugixml)
 add_room(style USES import)
+add_room(town USES style mesh)
 add_room(sight USES mesh)
 add_room(sim USES sight)
 add_room(vehicle USES city NEEDS PkgConfig::malecon_bullet)
-add_room(scenario USES style sim vehicle)
+add_room(scenario USES town sim vehicle)
 add_room(session USES scenario NEEDS flatbuffers::flatbuffers nlohmann_json::nlohmann_json)
 add_room(study USES session)
+add_room(edit USES session)
 
 # GDAL is not linked, but loaded by its name when it is needed.
 find_package(GDAL REQUIRED)
@@ -31,7 +33,7 @@ target_include_directories(room_import SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
 target_compile_definitions(room_import PRIVATE MALECON_GDAL_LIBRARY="${gdal_name}")
 
 optimise(2 room_city room_mesh room_import room_vehicle)
-optimise(1 room_base room_generate room_style room_scenario room_session room_study)
+optimise(1 room_base room_generate room_style room_town room_scenario room_session room_study room_edit)
 # Apart, so that only a program that reads TOML needs its library.
 set_source_files_properties(base/toml_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -71,7 +73,7 @@ target_link_libraries(malecon_import
     PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB TBB::tbb
             ${CMAKE_DL_LIBS})
 
-add_rooms_library(session EXPORT session ROOMS style vehicle scenario session study)
+add_rooms_library(session EXPORT session ROOMS style town vehicle scenario session study edit)
 target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus PkgConfig::malecon_bullet)
 
 add_subdirectory(c)

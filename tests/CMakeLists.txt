@@ -4,7 +4,7 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)  # for the files that gather th
 
 # Through this a test reaches the headers of every room, and takes in none of their objects twice.
 add_library(all_rooms INTERFACE)
-target_link_libraries(all_rooms INTERFACE room_generate room_mesh room_study malecon::session)
+target_link_libraries(all_rooms INTERFACE room_generate room_mesh room_study room_edit malecon::session)
 
 add_library(test_scenes STATIC
     support/allocations.cpp support/main.cpp support/marshal.cpp support/osm_sketch.cpp
@@ -66,8 +66,8 @@ if(MALECON_APP)
         PUBLIC test_scenes malecon_app PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
     add_dependencies(test_program malecon)
 
-    set(rooms engine/base engine/city engine/mesh engine/generate engine/import engine/style engine/sight engine/sim
-              engine/vehicle engine/scenario engine/session engine/study app/text app/render app/desktop app/bench app/report app/cli)
+    set(rooms engine/base engine/city engine/mesh engine/generate engine/import engine/style engine/town engine/sight engine/sim
+              engine/vehicle engine/scenario engine/session engine/study engine/edit app/text app/render app/desktop app/editor app/bench app/report app/cli)
     list(TRANSFORM rooms REPLACE "(.+/(.+))" "\\1=$<JOIN:$<TARGET_PROPERTY:room_\\2,INCLUDE_DIRECTORIES>,:>")
     add_test(NAME "no room can include one that comes after it"
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rooms.sh ${CMAKE_CXX_COMPILER} ${rooms})

@@ -30,6 +30,12 @@ struct Approach {
     int standing;  // the highest have priority
 };
 
+struct Timing {
+    std::vector<Tick> greens;  // by phase
+    Tick cycle;
+    Tick start;  // of the first
+};
+
 class Groups {
 public:
     explicit Groups(std::size_t count) : parents_(count) {
@@ -188,35 +194,52 @@ private:
         }
         if (phases.empty()) return false;
 
-        // Each phase gets a few seconds, and a share of the rest that suits its traffic.
+        for (const Approach& approach : approaches)
+            rank(approach, is_link(approach) ? Rank::major : Rank::minor, false);
+        auto [greens, cycle, start] = timing_of(approaches, phases);
+        for (std::size_t i = 0; i < phases.size(); ++i) {
+            const Signal signal{static_cast<std::uint16_t>(cycle),
+                                static_cast<std::uint16_t>(cycle - start % cycle),
+                                static_cast<std::uint16_t>(greens[i])};
+            for (const Approach& approach : phases[i]) {
+                rank(approach, Rank::major, phases[i].size() > 1);
+                for_each_turn(approach, [&](Lane& turn) { turn.signal = signal; });
+            }
+            start += greens[i] + intergreen;
+        }
+        return true;
+    }
+
+    /// As the plan has it; or else each phase gets a few seconds, and a share of the rest that
+    /// suits its traffic.
+    Timing timing_of(std::span<const Approach> approaches,
+                     std::span<const std::vector<Approach>> phases) const {
+        const auto count = static_cast<Tick>(phases.size());
+        const Tick lost = count * intergreen + (count == 1 ? walking : 0);
+        for (const Approach& approach : approaches) {
+            const Junction& junction = network_.junction(network_.lane(approach.kerbside).junction);
+            if (junction.greens.empty()) continue;
+            Timing given{{}, lost, to_ticks(junction.first_green)};
+            for (std::size_t i = 0; i < count; ++i)
+                given.cycle += given.greens.emplace_back(
+                    to_ticks(junction.greens[std::min(i, junction.greens.size() - 1)]));
+            if (given.cycle <= std::numeric_limits<std::uint16_t>::max()) return given;
+        }
+
         const auto demand_of = [&](const std::vector<Approach>& phase) {
             return appeal_of(road_of(phase[0]).road_class) *
                    std::sqrt(static_cast<float>(network_.lane(phase[0].kerbside).abreast));
         };
         float demand = 0;
         for (const std::vector<Approach>& phase : phases) demand += demand_of(phase);
-        const auto fixed = static_cast<Tick>(phases.size()) * (shortest_green + intergreen) +
-                           (phases.size() == 1 ? walking : 0);
-        const Tick cycle = std::max(usual_cycle, fixed);
-        const auto green_of = [&](const std::vector<Approach>& phase) {
-            return shortest_green + to_ticks(to_seconds(cycle - fixed) * demand_of(phase) / demand);
-        };
-
-        for (const Approach& approach : approaches)
-            rank(approach, is_link(approach) ? Rank::major : Rank::minor, false);
+        const Tick fixed = count * shortest_green + lost;
         const glm::vec3 place = network_.points(approaches.front().kerbside).back().pose.position;
-        Tick start = to_ticks(std::abs(place.x + place.y) / wave_speed);
-        for (const std::vector<Approach>& phase : phases) {
-            const Signal signal{static_cast<std::uint16_t>(cycle),
-                                static_cast<std::uint16_t>(cycle - start % cycle),
-                                static_cast<std::uint16_t>(green_of(phase))};
-            for (const Approach& approach : phase) {
-                rank(approach, Rank::major, phase.size() > 1);
-                for_each_turn(approach, [&](Lane& turn) { turn.signal = signal; });
-            }
-            start += green_of(phase) + intergreen;
-        }
-        return true;
+        Timing timing{
+            {}, std::max(usual_cycle, fixed), to_ticks(std::abs(place.x + place.y) / wave_speed)};
+        for (const std::vector<Approach>& phase : phases)
+            timing.greens.push_back(shortest_green + to_ticks(to_seconds(timing.cycle - fixed) *
+                                                              demand_of(phase) / demand));
+        return timing;
     }
 
     const RoadNetwork& network_;

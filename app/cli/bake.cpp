@@ -2,17 +2,16 @@
 #include "commands.hpp"
 #include "import/city_file/city_file.hpp"
 #include "sight/baking.hpp"
-#include "style/dressing.hpp"
 #include "text/findings.hpp"
 #include "text/progress_bar.hpp"
+#include "town/town_file.hpp"
 
 namespace malecon {
 
 Report bake(const Request& request) {
     const Stopwatch stopwatch;
     check_city_file_is_writable(request.output);
-    CityPlan plan =
-        load_in_style(request.source.name, request.source.loading, request.source.style);
+    CityPlan plan = load_city(request.source.name, request.source.loading, request.source.style);
     plan.baked = {};
     const City city = build_city(plan);
     print_warnings(city.warnings);

@@ -14,6 +14,7 @@ namespace {
 /// The kinds of file that a user could not make again.
 constexpr std::string_view a_map = "a map";
 constexpr std::string_view a_baked_city = "a baked city";
+constexpr std::string_view a_town = "a town";
 constexpr std::string_view a_scenario = "a scenario";
 constexpr std::string_view a_recording = "a recording";
 
@@ -21,6 +22,7 @@ constexpr std::string_view a_recording = "a recording";
 std::string_view precious_kind_of(const std::filesystem::path& path) {
     if (std::error_code error; std::filesystem::file_size(path, error) == 0 || error) return {};
     if (is_a_drive_file(path)) return a_recording;
+    if (is_a_town(path)) return a_town;
     if (const std::optional<MapKind> kind = map_kind_of(path))
         return kind == MapKind::city ? a_baked_city : a_map;
     return Source::named(path).kind == Source::Kind::scenario ? a_scenario : std::string_view();

@@ -38,9 +38,9 @@ public:
     }
 
     Command& in_a_city(bool is_required = true) {
-        app_.add_option(
-                "CITY", request_.source.name,
-                "An OpenStreetMap, SUMO or .city file; or bahia, sierra, thesis, mine or grid:N")
+        app_.add_option("CITY", request_.source.name,
+                        "An OpenStreetMap, SUMO, .town or .city file; or bahia, sierra, thesis, "
+                        "mine or grid:N")
             ->required(is_required);
         choice("--driving-side", request_.source.loading.side, driving_side_names,
                "The side that traffic keeps to");
@@ -144,6 +144,13 @@ public:
                 "--set", take, "The level of one of a scenario's parameters. Repeat it for more")
             ->allow_extra_args(false)
             ->type_name("NAME=LEVEL");
+        return *this;
+    }
+
+    Command& editing() {
+        app_.preparse_callback([&source = request_.source](std::size_t) { source.name.clear(); });
+        in_a_city(false).sized();
+        app_.remove_option(app_.get_option("--parked-cars"));
         return *this;
     }
 
@@ -476,7 +483,8 @@ void complete(Request& request, const CLI::App& given) {
     const glm::vec2 size = request.picture.size;
     overrides.aspect = size.x / size.y;
     if (overrides.least_size) *overrides.least_size /= size.y;  // it was given in pixels
-    if (request.command == shot) request.source.kind = Source::named(request.source.name).kind;
+    if (request.command == shot || request.command == edit)
+        request.source.kind = Source::named(request.source.name).kind;
     request.source.loading.has_parked_cars = request.has_parked_cars.value_or(
         request.source.kind == Source::Kind::city && request.command != bench);
     if (request.is_measurement() && request.command == drive && given.count("--render-scale") == 0)
@@ -524,6 +532,8 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
         .touring()
         .riding()
         .drawing();
+    Command(program, request, "edit", edit, "Open the editor on a town, a scenario or any city")
+        .editing();
     Command(program, request, "check", check, "Try a scenario or a study at three paces")
         .checking();
     Command(program, request, "study", study, "Take participants through a study")

@@ -18,5 +18,10 @@ Report check(const Request& request);
 Report study(const Request& request);
 Report report_on(const Request& request);
 Report video(const Request& request);
+Report edit(const Request& request);
+
+class Window;
+/// Until the user quits the editor.
+void edit_in(Window& window, const Source& source, const PictureOptions& picture);
 
 }  // namespace malecon

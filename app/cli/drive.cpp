@@ -48,10 +48,15 @@ Report drive(const Request& request) {
     const std::optional<Preferences> stored =
         request.is_measurement() ? std::nullopt : stored_preferences();
     Preferences preferences = stored.value_or(Preferences());
-    Desktop desktop(std::move(opening), preferences, window);
-    while (!desktop.is_over()) desktop.show_frame();
-    if (stored) remember(preferences, desktop.imposed(), *stored);
-    return desktop.finish();
+    auto desktop = std::make_unique<Desktop>(std::move(opening), preferences, window);
+    while (!desktop->is_over()) desktop->show_frame();
+    if (stored) remember(preferences, desktop->imposed(), *stored);
+    Report report = desktop->finish();
+    if (const std::optional<Source> source = desktop->to_be_edited()) {
+        desktop.reset();
+        edit_in(window, *source, request.picture);
+    }
+    return report;
 }
 
 }  // namespace malecon

@@ -4,8 +4,8 @@
 #include "city/roads/coverage.hpp"
 #include "city/roads/streets.hpp"
 #include "commands.hpp"
-#include "style/dressing.hpp"
 #include "text/names.hpp"
+#include "town/town_file.hpp"
 
 namespace malecon {
 
@@ -92,8 +92,8 @@ float mapped_top_of(const Solid& solid) {
 }  // namespace
 
 Report info(const Request& request) {
-    const City city = build_city(
-        load_in_style(request.source.name, request.source.loading, request.source.style));
+    const City city =
+        build_city(load_city(request.source.name, request.source.loading, request.source.style));
     std::uint64_t buildings = 0;
     float tallest = 0;
     for (const Building& building : city.buildings) {

@@ -113,7 +113,7 @@ void Desktop::follow_cues() {
 
 bool Desktop::is_over() const {
     const auto& [fps, pace, closes_at_end, seconds] = opening_.window;
-    return is_quitting_ || ((closes_at_end || seconds) && drive_->has_ended()) ||
+    return is_quitting_ || wants_editor_ || ((closes_at_end || seconds) && drive_->has_ended()) ||
            (seconds && drive_->session().ticks_measured() >= ticks_in(*seconds));
 }
 
@@ -170,6 +170,7 @@ void Desktop::perform(Action action) {
         case Action::toggle_help: return panels_.toggle_help();
         case Action::toggle_full_screen: return flip(preferences_.full_screen);
         case Action::screenshot: return flip(wants_screenshot_);
+        case Action::edit: wants_editor_ = !opening_.stage.is_recording(); return;
         case Action::quit: is_quitting_ = true;
     }
 }

@@ -32,6 +32,10 @@ public:
     void show_frame();
     bool is_over() const;
     Report finish();
+    /// What is open, if it is over because the user has asked for the editor.
+    std::optional<Source> to_be_edited() const {
+        return wants_editor_ ? std::optional(opening_.source) : std::nullopt;
+    }
     const Drive& drive() const { return *drive_; }
     /// The preferences that it began with, as the command line and its scenarios changed them.
     const Preferences& imposed() const { return imposed_; }
@@ -81,6 +85,7 @@ private:
     std::optional<bool> cued_xray_;
     float last_seconds_ = 0;
     bool is_quitting_ = false;
+    bool wants_editor_ = false;
     bool wants_screenshot_ = false;
     ScaleGovernor governor_;
     Stopwatch frame_began_;

@@ -49,6 +49,15 @@ void Canvas::copy_to(const Canvas& other) const {
     }
 }
 
+void Canvas::show_at(glm::ivec2 corner) const {
+    const glm::ivec2 end = corner + size_;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, id());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, corner.x, corner.y, end.x, end.y, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
 std::vector<std::uint8_t> read_pixels(glm::ivec2 size) {
     std::vector<std::uint8_t> pixels(std::size_t{3} * size.x * size.y);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);

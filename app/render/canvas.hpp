@@ -26,6 +26,8 @@ public:
     void bind(int colours = 1) const;
     /// Onto another of the same size, pictures and depth.
     void copy_to(const Canvas& other) const;
+    /// Copies its first picture to the window, which it leaves bound.
+    void show_at(glm::ivec2 corner) const;
 
 private:
     glm::ivec2 size_;

@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 #include <malecon/engine/frame.hpp>
+#include <malecon/engine/style.hpp>
 #include <malecon/session/options.hpp>
 
 #include "base/named.hpp"
@@ -61,6 +62,7 @@ struct Picture {
     std::span<const LightShift> light_shifts{};
     ViewLayout layout{};
     Fade fade{};
+    const Sky* sky = nullptr;  // in place of that of the city's style
 
     /// What `of` gives for its weather, blended with what it gives for any that is fading.
     template <class Of>

@@ -51,12 +51,19 @@ Renderer::Renderer(const City& city, Quality quality, const std::filesystem::pat
                    float horizon)
     : Renderer(city, quality, load_models(models), horizon) {}
 
-Renderer::Renderer(const City& city, Quality quality, const Models& models, float horizon)
+Renderer::Renderer(const City& city, Renderer&& old)
+    : Renderer(city, old.quality_, std::move(old.models_), old.horizon_) {
+    shaders_ = std::move(old.shaders_);
+}
+
+Renderer::Renderer(const City& city, Quality quality, Models models, float horizon)
     : city_(city),
       quality_(quality),
+      models_(std::move(models)),
+      horizon_(horizon),
       meshes_(city),
-      cars_(models.vehicles, city),
-      people_(models.people),
+      cars_(models_.vehicles, city),
+      people_(models_.people),
       lighting_(city, quality, horizon),
       backdrop_(city, quality),
       rain_(city),

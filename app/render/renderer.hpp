@@ -24,6 +24,8 @@ public:
     /// drawn to `horizon` metres.
     Renderer(const City& city, Quality quality, const std::filesystem::path& models,
              float horizon = default_horizon);
+    /// For another city, with the models and the shaders of an `old` one.
+    Renderer(const City& city, Renderer&& old);
 
     /// Draws the picture in a `viewport` of the target, over the `blueprint` if there is one, and
     /// leaves the target bound. Returns the number of triangles.
@@ -46,7 +48,7 @@ private:
         Program person;
     };
 
-    Renderer(const City& city, Quality quality, const Models& models, float horizon);
+    Renderer(const City& city, Quality quality, Models models, float horizon);
 
     std::size_t draw_view(const Picture& picture, std::size_t index, const Canvas& canvas,
                           const Viewport& viewport);
@@ -56,6 +58,8 @@ private:
 
     const City& city_;
     Quality quality_;
+    Models models_;
+    float horizon_;
     MeshStore meshes_;
     CarRenderer cars_;
     PersonRenderer people_;

@@ -61,6 +61,17 @@ void check_key_lengths(std::string_view text, const std::filesystem::path& path)
     }
 }
 
+std::optional<std::vector<float>> numbers_in(const toml::node& list, float least, float most) {
+    if (!list.is_array()) return std::nullopt;
+    std::vector<float> values;
+    for (const toml::node& node : *list.as_array()) {
+        const double value = node.value_or(std::nan(""));
+        if (!(value >= least && value <= most)) return std::nullopt;
+        values.push_back(static_cast<float>(value));
+    }
+    return values;
+}
+
 }  // namespace
 
 const Keys& Keys::allow_only(std::initializer_list<std::string_view> known) const {
@@ -132,16 +143,23 @@ std::optional<Keys> Keys::table(std::string_view key) const {
 std::optional<std::vector<float>> Keys::numbers(std::string_view key, float least,
                                                 float most) const {
     if (!has(key)) return std::nullopt;
-    const std::string expected = fmt::format("a list of numbers from {} to {}", least, most);
-    const toml::array* array = at(key).as_array();
-    if (array == nullptr) expect(key, expected);
-    std::vector<float> values;
-    for (const toml::node& node : *array) {
-        const double value = node.value_or(std::nan(""));
-        if (!(value >= least && value <= most)) expect(key, expected);
-        values.push_back(static_cast<float>(value));
-    }
+    std::optional<std::vector<float>> values = numbers_in(*at(key).node(), least, most);
+    if (!values) expect(key, fmt::format("a list of numbers from {} to {}", least, most));
     return values;
+}
+
+std::vector<std::vector<float>> Keys::rows(std::string_view key, float least, float most) const {
+    if (!has(key)) return {};
+    const std::string expected = fmt::format(
+        "a list of lists, such as [[0, 0], [20, 5]], of numbers from {} to {}", least, most);
+    if (!at(key).is_array()) expect(key, expected);
+    std::vector<std::vector<float>> found;
+    for (const toml::node& node : *at(key).as_array()) {
+        std::optional<std::vector<float>> row = numbers_in(node, least, most);
+        if (!row) expect(key, expected);
+        found.push_back(std::move(*row));
+    }
+    return found;
 }
 
 std::vector<Keys> Keys::tables(std::string_view key) const {
@@ -173,21 +191,29 @@ void Keys::expect(std::string_view key, std::string_view expected) const {
     refuse_at(*path_, at(key).node()->source(), fmt::format("{} should be {}", key, expected));
 }
 
+std::vector<std::pair<std::string, const toml::node*>> entries_in_order(const toml::table& table) {
+    std::vector<std::pair<std::string, const toml::node*>> entries;
+    for (const auto& [key, value] : table) entries.emplace_back(key.str(), &value);
+    std::ranges::sort(entries, [](const auto& one, const auto& other) {
+        return one.second->source().begin < other.second->source().begin;
+    });
+    return entries;
+}
+
 std::string word_of(const toml::node& value) {
     if (value.is_number()) return fmt::to_string(value.value_or(0.0));
     return value.is_boolean() ? fmt::to_string(value.value_or(false)) : value.value_or("");
 }
 
-std::string read_toml_text(const std::filesystem::path& path) {
-    constexpr std::uintmax_t most_bytes = 1 << 20;
+std::string read_toml_text(const std::filesystem::path& path, std::uintmax_t megabytes) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     const std::ifstream file(path, std::ios::binary);
     if (!error && !file) error = {errno, std::generic_category()};
-    if (error || size > most_bytes)
-        throw InputError(fmt::format("{} cannot be opened: {}. Give the path of a TOML file.",
-                                     path.string(),
-                                     error ? error.message() : "it is over the limit of 1 MB"));
+    if (error || size > megabytes << 20)
+        throw InputError(fmt::format(
+            "{} cannot be opened: {}. Give the path of a TOML file.", path.string(),
+            error ? error.message() : fmt::format("it is over the limit of {} MB", megabytes)));
     std::ostringstream text;
     text << file.rdbuf();
     return text.str();

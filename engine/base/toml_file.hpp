@@ -39,6 +39,8 @@ public:
     std::vector<std::string> texts(std::string_view key) const;
     std::optional<Keys> table(std::string_view key) const;
     std::optional<std::vector<float>> numbers(std::string_view key, float least, float most) const;
+    /// A list of lists of numbers. Empty if it is absent.
+    std::vector<std::vector<float>> rows(std::string_view key, float least, float most) const;
     /// Empty if it is absent.
     std::vector<Keys> tables(std::string_view key) const;
 
@@ -111,11 +113,13 @@ private:
     const StandIns* stand_ins_;
 };
 
+/// As the file has them: toml++ keeps them in the order of the alphabet.
+std::vector<std::pair<std::string, const toml::node*>> entries_in_order(const toml::table& table);
 /// Empty unless it is a text, a number, true or false.
 std::string word_of(const toml::node& value);
 
-/// Past a megabyte, it refuses.
-std::string read_toml_text(const std::filesystem::path& path);
+/// Past so many megabytes, it refuses.
+std::string read_toml_text(const std::filesystem::path& path, std::uintmax_t megabytes = 1);
 toml::table parse_toml(std::string_view text, const std::filesystem::path& path);
 
 }  // namespace malecon

@@ -6,6 +6,7 @@
 
 #include "city.hpp"
 #include "city/objects/designs.hpp"
+#include "city/objects/extents.hpp"
 #include "city/objects/fingerprint.hpp"
 #include "city/objects/footways.hpp"
 #include "city/objects/occluders.hpp"
@@ -28,8 +29,10 @@ constexpr float open_hills = 640;
 Rect extent_of(const CityPlan& plan) {
     Rect extent;
     for (const Road& road : plan.roads.roads) extent.add(bounds_of(line_of(road.centre)));
-    for (const Building& building : plan.buildings)
+    for (const Building& building : plan.buildings) {
+        extent.add(bounds_of(building.facets).ground);
         for (const Solid& solid : building.solids) extent.add(bounds_of(solid.footprint));
+    }
     return extent;
 }
 
@@ -128,10 +131,18 @@ Townscape build_beside(Roadworks roadworks, CityPlan& plan) {
     city.style = std::move(plan.style);
     complete_designs(city.style, plan.buildings);
     found_buildings(city.ground(), plan.buildings);
+    const auto count_models = [](std::span<const Building> buildings) {
+        return std::ranges::count_if(buildings,
+                                     [](const Building& one) { return !one.facets.empty(); });
+    };
+    const std::ptrdiff_t models = count_models(plan.buildings);
     city.buildings = open_passages(city, std::move(plan.buildings));
+    if (const std::ptrdiff_t lost = models - count_models(city.buildings); lost > 0)
+        plan.warnings.push_back(
+            fmt::format("Objects and parked cars in the way of a lane, left out: {}", lost));
     for (std::uint32_t i = 0; i < city.buildings.size(); ++i)
-        if (!city.buildings[i].solids.empty()) city.planned_as.push_back(i);
-    std::erase_if(city.buildings, [](const Building& building) { return building.solids.empty(); });
+        if (!city.buildings[i].empty()) city.planned_as.push_back(i);
+    std::erase_if(city.buildings, [](const Building& building) { return building.empty(); });
     std::ranges::move(piers_of(city), std::back_inserter(city.buildings));
     city.areas = std::move(plan.areas);
     std::vector<Rect> areas;

@@ -105,7 +105,14 @@ Fault fault_in(const RoadPlan& plan) {
                          return first_of(
                              {unless(is_on_the_map(junction.position), astray),
                               unless(junction.activity >= 0 && junction.activity <= 1000,
-                                     "should have an activity from 0 to 1000")});
+                                     "should have an activity from 0 to 1000"),
+                              unless(junction.first_green >= 0 && junction.first_green <= 1000 &&
+                                         std::ranges::all_of(junction.greens,
+                                                             [](float seconds) {
+                                                                 return seconds >= 1 &&
+                                                                        seconds <= 1000;
+                                                             }),
+                                     "should have greens from 1 to 1000 s")});
                      }),
          first_fault("signal", plan.signals,
                      [](glm::vec2 point) {
@@ -190,7 +197,7 @@ Fault fault_in(const Design& design) {
 }
 
 Fault fault_in(const Style& style) {
-    const auto& [name, designs, land, streets, signs, paints] = style;
+    const auto& [name, designs, land, streets, signs, paints, sky] = style;
     return first_of(
         {first_fault("design", designs, [](const Design& design) { return fault_in(design); }),
          unless(designs.size() <= most_designs, "its style has more than 64 designs"),
@@ -199,7 +206,10 @@ Fault fault_in(const Style& style) {
              "its style should have dashes and gaps of 0.5 m or more, and 14 m at most together"),
          unless(!land.leaves.empty() && !signs.shops.empty() && !paints.cars.empty() &&
                     !paints.buses.empty() && !paints.taxis.empty(),
-                "its style has an empty list of colours")});
+                "its style has an empty list of colours"),
+         unless(std::ranges::all_of(
+                    sky, [](const SkyKey& key) { return is_positive_up_to(key.haze, 10); }),
+                "its style should have a haze above 0 and up to 10")});
 }
 
 Fault fault_in(const CraftRoutes& routes) {
@@ -218,12 +228,16 @@ Fault fault_in(const CraftRoutes& routes) {
 Fault fault_in(const CityPlan& plan) {
     return first_of(
         {fault_in(plan.roads),
-         first_fault("building", plan.buildings,
-                     [&](const Building& building) {
-                         return first_fault("solid", building.solids, [&](const Solid& solid) {
-                             return fault_in(solid, plan.style);
-                         });
-                     }),
+         first_fault(
+             "building", plan.buildings,
+             [&](const Building& building) {
+                 return first_of(
+                     {first_fault("solid", building.solids,
+                                  [&](const Solid& solid) { return fault_in(solid, plan.style); }),
+                      first_fault("facet", building.facets, [](const Facet& facet) {
+                          return unless(std::ranges::all_of(facet.corners, is_on_the_map), astray);
+                      })});
+             }),
          first_fault("area", plan.areas,
                      [](const Area& area) {
                          return first_of(

@@ -50,6 +50,10 @@ std::optional<CityPlan> load_unless_osm(const std::string& name_or_path,
                         name_or_path, error.message()));
     if (size == 0)
         throw InputError(fmt::format("{} is empty. Download or export it again.", name_or_path));
+    if (is_a_town(name_or_path))
+        throw InputError(fmt::format(
+            "{} is a town, and not a map. Open it as a Stage, or bake it into a .city file.",
+            name_or_path));
     if (is_of_kind(MapKind::city)) return keeping_side(read_city_file(name_or_path));
     if (is_sumo) return keeping_side(import_sumo(name_or_path, options.buildings));
     if (!map_kind_of(name_or_path) && is_elevation_file(name_or_path) &&
@@ -68,7 +72,7 @@ CityPlan load_as_mapped(const std::string& name_or_path, const LoadOptions& opti
     if (options.terrain.empty()) return import_osm(name_or_path, options);
     // GDAL starts while the plan is drawn up. Any earlier it would hold up the reader's threads,
     // and on another thread it would look the projections up twice.
-    const OsmData data = read_osm(name_or_path, options.box);
+    const OsmData data = read_osm(name_or_path, options);
     auto map = std::async(std::launch::async, [&] { return plan_of(data, name_or_path, options); });
     const std::vector<Raster> rasters = rasters_in(options.terrain);
     CityPlan plan = map.get();

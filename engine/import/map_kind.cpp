@@ -62,6 +62,10 @@ std::optional<MapKind> map_kind_of(const std::filesystem::path& path) {
     return std::nullopt;
 }
 
+bool is_a_town(const std::filesystem::path& path) {
+    return has_ending(path, ".town") || has_ending(path, ".town.txt");
+}
+
 /// "town.net (1).xml" goes with "town.poly (1).xml", and else with "town.poly.xml".
 std::filesystem::path shapes_beside(const std::filesystem::path& network) {
     std::filesystem::path unpacked = network.filename();

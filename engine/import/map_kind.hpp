@@ -17,6 +17,7 @@ enum class MapKind : std::uint8_t {
 };
 
 std::optional<MapKind> map_kind_of(const std::filesystem::path& path);
+bool is_a_town(const std::filesystem::path& path);
 
 /// The file of buildings that goes with a SUMO network by its name; empty if there is none.
 std::filesystem::path shapes_beside(const std::filesystem::path& network);

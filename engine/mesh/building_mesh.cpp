@@ -216,6 +216,9 @@ private:
 
 /// Low solids go first, since from the street they cover the others.
 void add_building(Mesh& mesh, const City& city, const Building& building) {
+    for (const auto& [corners, colour] : building.facets)
+        add_face(mesh.of(Material::plain), {corners[0], corners[1], corners[2]}, colour);
+    if (!building.facets.empty()) return;
     const Random random = random_at(building.solids.front().footprint.rings.front().front());
     const std::vector<Doorway> doors = doorways_of(city, building);
     std::vector<const Solid*> solids;

@@ -13,30 +13,30 @@ std::size_t size_class_of(float square_metres) {
     return static_cast<std::size_t>(std::clamp(doublings, 0.0f, static_cast<float>(size_classes)));
 }
 
-struct Facet {
+struct Sliver {
     std::array<Vertex, 3> corners;
     Box bounds;
     std::size_t size_class;
 };
 
 /// Halves them across their longer side, until each part is small.
-void halve(std::span<Facet*> triangles, std::vector<Cluster>& clusters) {
+void halve(std::span<Sliver*> triangles, std::vector<Cluster>& clusters) {
     constexpr std::size_t most = 100;
     Cluster cluster{.bounds = {}, .count = static_cast<int>(triangles.size())};
     Rect middles;
-    for (const Facet* triangle : triangles) {
+    for (const Sliver* triangle : triangles) {
         cluster.bounds.add(triangle->bounds);
         middles.add(triangle->bounds.ground.centre());
         for (int& count : std::span(cluster.small_counts).subspan(triangle->size_class)) ++count;
     }
     if (triangles.size() <= most) {
-        std::ranges::stable_sort(triangles, std::greater(), &Facet::size_class);
+        std::ranges::stable_sort(triangles, std::greater(), &Sliver::size_class);
         return clusters.push_back(cluster);
     }
     const int axis = middles.size().x > middles.size().y ? 0 : 1;
     const auto half = std::ssize(triangles) / 2;
     std::ranges::nth_element(triangles, triangles.begin() + half, {},
-                             [&](const Facet* one) { return one->bounds.ground.centre()[axis]; });
+                             [&](const Sliver* one) { return one->bounds.ground.centre()[axis]; });
     std::ranges::sort(triangles.first(half));  // the order in which they were made
     std::ranges::sort(triangles.subspan(half));
     halve(triangles.first(half), clusters);
@@ -50,9 +50,9 @@ int Cluster::count_under(float square_metres) const {
 }
 
 std::vector<Cluster> sort_into_clusters(std::vector<Vertex>& vertices, bool puts_small_last) {
-    std::vector<Facet> triangles;
+    std::vector<Sliver> triangles;
     triangles.reserve(vertices.size() / 3);
-    std::vector<Facet*> order;
+    std::vector<Sliver*> order;
     for (std::size_t i = 0; i < vertices.size(); i += 3) {
         const std::array corners{vertices[i], vertices[i + 1], vertices[i + 2]};
         Box box;
@@ -67,7 +67,7 @@ std::vector<Cluster> sort_into_clusters(std::vector<Vertex>& vertices, bool puts
     std::vector<Cluster> clusters;
     if (!order.empty()) halve(order, clusters);
     auto out = vertices.begin();
-    for (const Facet* triangle : order) out = std::ranges::copy(triangle->corners, out).out;
+    for (const Sliver* triangle : order) out = std::ranges::copy(triangle->corners, out).out;
     return clusters;
 }
 

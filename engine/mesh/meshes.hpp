@@ -103,7 +103,7 @@ void add_light(Mesh& mesh, std::initializer_list<glm::vec3> corners);
 void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& area,
                   const std::function<bool(glm::vec3)>& owns, const Drape* drape = nullptr);
 void add_fixture(Mesh& mesh, const City& city, const Fixture& fixture);
-void add_parked_car(Mesh& mesh, const City& city, const ParkedCar& car);
+void add_parked_car(Mesh& mesh, const Style& style, const Ground& ground, const ParkedCar& car);
 void add_tree(Mesh& mesh, const City& city, const Tree& tree);
 /// Of fewer triangles, unless it stands by a road.
 void add_wild_tree(Mesh& mesh, const City& city, const Tree& tree);

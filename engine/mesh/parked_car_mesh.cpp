@@ -14,6 +14,13 @@ struct Profile {
     float bonnet;  // the foot of the windscreen
 };
 
+Profile profile_of(std::string_view model) {
+    if (model == "van") return {-0.5f, -0.49f, 0.27f, 0.37f};
+    if (model == "pickup") return {-0.1f, -0.08f, 0.14f, 0.26f};
+    if (model == "hatchback") return {-0.5f, -0.38f, 0.08f, 0.26f};
+    return {-0.34f, -0.21f, 0.08f, 0.23f};
+}
+
 class Coachwork {
 public:
     Coachwork(Mesh& mesh, const Ground& ground, const ParkedCar& car)
@@ -69,7 +76,7 @@ Colour paint_of(const Style& style, Look look) {
     return paints[look.paint % paints.size()];
 }
 
-void add_parked_car(Mesh& mesh, const City& city, const ParkedCar& car) {
+void add_parked_car(Mesh& mesh, const Style& style, const Ground& ground, const ParkedCar& car) {
     constexpr Colour glass = Colour::hex(0x34434f);
     constexpr Colour tyre = Colour::hex(0x202124);
     constexpr float sill = 0.17f;  // shares of the height, as are the next two
@@ -78,11 +85,9 @@ void add_parked_car(Mesh& mesh, const City& city, const ParkedCar& car) {
     constexpr float flank = 0.96f;  // shares of half the width
     constexpr float eaves = 0.76f;
     const VehicleModel& body = car.look.vehicle();
-    const auto [boot, roof_back, roof_front, bonnet] = body.name == "hatchback"
-                                                           ? Profile{-0.5f, -0.38f, 0.08f, 0.26f}
-                                                           : Profile{-0.34f, -0.21f, 0.08f, 0.23f};
-    const Colour paint = shaded(paint_of(city.style, car.look), 0.9f);
-    const Coachwork work(mesh, city.ground(), car);
+    const auto [boot, roof_back, roof_front, bonnet] = profile_of(body.name);
+    const Colour paint = shaded(paint_of(style, car.look), 0.9f);
+    const Coachwork work(mesh, ground, car);
 
     const std::array<glm::vec3, 5> hull{{{-0.5f, flank, sill},
                                          {0.5f, flank, sill},

@@ -109,7 +109,7 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
         if (owns(fixture.foot)) add_fixture(mesh, city, fixture);
     for (const Bay& bay : bays)
         for (const ParkedCar& car : bay.cars)
-            if (holds(car.pose.position)) add_parked_car(mesh, city, car);
+            if (holds(car.pose.position)) add_parked_car(mesh, city.style, ground, car);
     city.footway_index.for_each_in(tile, [&](std::uint32_t index) {
         const FootwayPiece& piece = city.footways[index];
         if (holds((piece.from + piece.to) / 2.0f))

@@ -25,7 +25,7 @@ std::size_t Director::direct(const DriverState& driver, Simulation& simulation,
     now_ = simulation.fleet().now() + 1;
     const std::size_t people_hit =
         puppets_.empty() ? 0 : move_actors(driver, simulation.guests(), settings.weather);
-    const Situation situation{now_, driver.car, simulation.guests_if_any()};
+    const Situation situation{now_, driver.car, simulation.guests_if_any(), &firings_};
     for (const Cue* cue : cues_.give(situation, driver.is_on_autopilot, settings, directions_))
         if (!cue->hazard.empty())
             cued_hazards_.push_back({cue->hazard, std::nullopt,
@@ -40,7 +40,7 @@ std::size_t Director::move_actors(const DriverState& driver, Guests& guests, Wea
     std::vector<Car> standing;
     guests.find_cars(standing);
     std::erase_if(standing, [](const Car& car) { return car.speed != 0 || car.id == player_id; });
-    const Puppet::Set set{{now_, driver.car, &guests},
+    const Puppet::Set set{{now_, driver.car, &guests, &firings_},
                           {driver, standing, weather},
                           guests,
                           hiding_places_,

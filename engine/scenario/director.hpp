@@ -33,6 +33,7 @@ public:
     float range_for(float clear_range) const { return cues_.range_for(clear_range); }
     /// Those that have had their turn, but have not fired.
     std::vector<const Trigger*> awaited() const;
+    const Firings& firings() const { return firings_; }
     const RouteGuide& route() const { return route_; }
     bool is_over() const {
         return directions_.has_arrived.value_or(false) || now_ >= to_ticks(scenario_.time_limit);
@@ -53,6 +54,7 @@ private:
     std::vector<Hazard> cued_hazards_;
     RouteGuide route_;
     Directions directions_;
+    Firings firings_;
 };
 
 }  // namespace malecon

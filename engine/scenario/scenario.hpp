@@ -41,6 +41,7 @@ struct Actor {
     std::vector<Action> actions{};  // in turn
     std::optional<FixedPath> own_path{};
     bool joins_traffic = false;  // at the end of that
+    std::uint32_t line = 0;      // in its file
 };
 
 /// By its place in the scenario's list. People's are clear of those of the people in a frame.

@@ -6,7 +6,7 @@
 #include "scenario/reading/closures.hpp"
 #include "scenario/reading/script_reader.hpp"
 #include "setting_names.hpp"
-#include "style/style_file.hpp"
+#include "town/map_keys.hpp"
 #include "vehicle/car_spec.hpp"
 
 namespace malecon {
@@ -37,29 +37,6 @@ struct Parsed {
     Keys::StandIns stand_ins;
     Keys keys;
 };
-
-/// `others` are the words that the key might have had instead.
-std::filesystem::path file_beside(const std::filesystem::path& scenario, const Keys& keys,
-                                  std::string_view key, const std::string& name,
-                                  std::string_view others = "") {
-    const std::filesystem::path file = scenario.parent_path() / name;
-    if (std::error_code unheeded; !std::filesystem::exists(file, unheeded))
-        keys.expect(key, fmt::format("{}a path from this file's folder, but there is no {}", others,
-                                     file.string()));
-    return file;
-}
-
-GeoBox read_box(const Keys& keys) {
-    keys.allow_only({"west", "south", "east", "north"});
-    const auto edge = [&](std::string_view key, double least, double most) {
-        return keys.need(key, keys.number(key, least, most));
-    };
-    GeoBox box{edge("west", -180, 180), edge("south", -90, 90)};
-    const bool crosses_180 = box.west - edge("east", -180, 180) > 180;
-    box.east = edge("east", crosses_180 ? -180 : box.west, 180);
-    box.north = edge("north", box.south, 90);
-    return box;
-}
 
 void read_settings(const Keys& keys, Settings& settings) {
     keys.allow_only({"algorithm", "drivers", "cars", "people", "culling", "car_occlusion", "pvs",
@@ -129,33 +106,14 @@ Text ScenarioFile::title() const {
 
 std::pair<std::string, LoadOptions> ScenarioFile::city() const {
     const Parsed parsed(*this);
-    const Keys& keys = parsed.keys;
-    LoadOptions loading;
-    loading.side = keys.choice("driving_side", driving_side_names).value_or(loading.side);
-    if (keys.has("bbox")) loading.box = read_box(*keys.table("bbox"));
-    if (keys.has("buildings"))
-        loading.buildings = file_beside(path, keys, "buildings", *keys.text("buildings"));
-    for (const std::string& file : keys.texts("terrain"))
-        loading.terrain.push_back(file_beside(path, keys, "terrain", file));
-    loading.has_parked_cars = keys.flag("parked_cars").value_or(false);
-    loading.has_infill = keys.flag("infill").value_or(false);
-    const std::string name = keys.text("city").value_or("bahia");
-    if (is_built_in_city(name)) return {name, loading};
-    return {file_beside(path, keys, "city", name, "bahia, sierra, thesis, mine, grid:N or "),
-            loading};
+    LoadOptions loading = read_loading(parsed.keys, path);
+    loading.has_parked_cars = parsed.keys.flag("parked_cars").value_or(false);
+    return {read_city_name(parsed.keys, "city", path).value_or("bahia"), loading};
 }
 
 std::string ScenarioFile::style() const {
     const Parsed parsed(*this);
-    const Keys& keys = parsed.keys;
-    std::string name = keys.text("style").value_or("auto");
-    const std::vector<std::string> ours = built_in_styles();
-    if (name == "auto" || std::ranges::count(ours, name) > 0) return name;
-    const std::filesystem::path file = path.parent_path() / name;
-    if (std::error_code unheeded; !std::filesystem::exists(file, unheeded))
-        keys.expect("style", fmt::format("one of {}, or a path from this file's folder",
-                                         fmt::join(ours, ", ")));
-    return file.string();
+    return read_style_name(parsed.keys, path);
 }
 
 void ScenarioFile::prepare(CityPlan& plan) const {

@@ -4,7 +4,7 @@
 #include <malecon/engine/driver_state.hpp>
 #include <malecon/engine/settings.hpp>
 
-#include "base/named.hpp"
+#include "town/town_names.hpp"
 
 namespace malecon {
 
@@ -24,8 +24,6 @@ constexpr Names<TbvHome, 3> tbv_home_names{
     {{"grid", TbvHome::grid}, {"octree", TbvHome::octree}, {"bsp", TbvHome::bsp}}};
 constexpr Names<PvsMethod, 2> pvs_method_names{
     {{"fused", PvsMethod::fused}, {"prisms", PvsMethod::prisms}}};
-constexpr Names<std::optional<DrivingSide>, 3> driving_side_names{
-    {{"auto", std::nullopt}, {"left", DrivingSide::left}, {"right", DrivingSide::right}}};
 /// Whether it is in the cockpit.
 constexpr Names<bool, 2> camera_names{{{"chase", false}, {"cockpit", true}}};
 constexpr Names<Weather, 4> weather_names{{{"clear", Weather::clear},

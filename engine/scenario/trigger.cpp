@@ -11,10 +11,12 @@ bool Situation::fires(const Trigger& trigger, glm::vec2 subject, Tick last) cons
     const glm::vec2 way = trigger.place.value_or(subject) - glm::vec2(comer->pose.position);
     const float distance = glm::length(way);
     const float closing = glm::dot(way, comer->pose.forward()) * comer->speed;  // × distance
-    return now >= to_ticks(trigger.time.value_or(0)) &&
-           now - last >= to_ticks(trigger.after.value_or(0)) &&
-           distance <= trigger.distance.value_or(distance) &&
-           (!trigger.arrival || distance * distance <= closing * *trigger.arrival);
+    const bool holds = now >= to_ticks(trigger.time.value_or(0)) &&
+                       now - last >= to_ticks(trigger.after.value_or(0)) &&
+                       distance <= trigger.distance.value_or(distance) &&
+                       (!trigger.arrival || distance * distance <= closing * *trigger.arrival);
+    if (holds && firings != nullptr) firings->emplace(trigger.line, now);
+    return holds;
 }
 
 std::optional<float> time_to_reach(const Car& car, glm::vec2 place) {

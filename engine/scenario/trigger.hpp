@@ -2,6 +2,8 @@
 
 #include <malecon/traffic/guests.hpp>
 
+#include <map>
+
 namespace malecon {
 
 /// All its conditions must hold at once. With none, it fires as soon as it is its turn.
@@ -15,11 +17,15 @@ struct Trigger {
     std::uint32_t line = 0;            // in its file
 };
 
+/// When each trigger first fired, by its line.
+using Firings = std::map<std::uint32_t, Tick>;
+
 /// What triggers look at.
 struct Situation {
     Tick now;
     const Car& player;
-    const Guests* guests;  // null if there have been none
+    const Guests* guests;        // null if there have been none
+    Firings* firings = nullptr;  // to which those that fire are added
 
     /// `subject` is where distances are measured to if the trigger has no place. `last` is when the
     /// one before it fired.

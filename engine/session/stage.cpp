@@ -7,10 +7,10 @@
 #include "city/plan_faults.hpp"
 #include "import/city_file/plan_records.hpp"
 #include "import/endings.hpp"
-#include "import/map_kind.hpp"
 #include "session/drive_file/old_maps.hpp"
 #include "stage_parts.hpp"
-#include "style/dressing.hpp"
+#include "town/map_keys.hpp"
+#include "town/town_file.hpp"
 
 namespace malecon {
 namespace {
@@ -26,18 +26,18 @@ City build(Stage::Parts& stage, CityPlan plan, bool may_be_recorded) {
     return build_city(std::move(plan));
 }
 
+void take_up(Stage::Parts& stage, ScenarioFile file) {
+    stage.title = file.title();
+    stage.levels = file.condition();
+    stage.sounds = file.sounds();
+    stage.scenario_file = std::move(file);
+}
+
 CityPlan read_scenarios_plan(Stage::Parts& stage, const Source& source) {
-    stage.scenario_file = ScenarioFile::read(source.name, source.levels);
-    stage.title = stage.scenario_file->title();
-    stage.levels = stage.scenario_file->condition();
-    stage.sounds = stage.scenario_file->sounds();
-    auto [city, loading] = stage.scenario_file->city();
-    loading.terrain.insert(loading.terrain.begin(), source.loading.terrain.begin(),
-                           source.loading.terrain.end());
-    loading.has_parked_cars = loading.has_parked_cars || source.loading.has_parked_cars;
-    loading.has_infill = loading.has_infill || source.loading.has_infill;
-    CityPlan plan = load_in_style(
-        city, loading, source.style.empty() ? stage.scenario_file->style() : source.style);
+    take_up(stage, ScenarioFile::read(source.name, source.levels));
+    const auto [city, loading] = stage.scenario_file->city();
+    CityPlan plan = load_city(city, combined(loading, source.loading),
+                              source.style.empty() ? stage.scenario_file->style() : source.style);
     stage.scenario_file->prepare(plan);
     return plan;
 }
@@ -86,7 +86,7 @@ std::vector<std::filesystem::path> Source::files() const {
         const Recording recording(name);
         city = recording.header().old_map ? find_old_map(recording, map) : decltype(city){map, {}};
     }
-    std::vector<std::filesystem::path> files = files_of_map(city.first, city.second);
+    std::vector<std::filesystem::path> files = files_of_city(city.first, city.second);
     if (kind != Kind::city) files.emplace_back(name);
     if (kind == Kind::scenario) {
         std::ranges::copy(loading.terrain, std::back_inserter(files));
@@ -105,9 +105,7 @@ Stage::Stage(const Source& source, const std::function<void()>& on_read) {
     Parts stage;
     CityPlan plan;
     switch (source.kind) {
-        case Source::Kind::city:
-            plan = load_in_style(source.name, source.loading, source.style);
-            break;
+        case Source::Kind::city: plan = load_city(source.name, source.loading, source.style); break;
         case Source::Kind::scenario: plan = read_scenarios_plan(stage, source); break;
         case Source::Kind::recording: plan = read_recordings_plan(stage, source); break;
     }
@@ -165,6 +163,15 @@ Stage Stage::city_alone() const {
     Stage alone = *this;
     alone.parts_ = std::make_shared<const Parts>(std::move(parts));
     return alone;
+}
+
+Stage Stage::playing(const ScenarioFile& scenario) const {
+    Parts parts;
+    take_up(parts, scenario);
+    parts.hazards = parts.scenario.emplace(scenario.scenario(*city_)).hazards();
+    Stage played = *this;
+    played.parts_ = std::make_shared<const Parts>(std::move(parts));
+    return played;
 }
 
 Stage Stage::replaying(const std::filesystem::path& recording) const {

@@ -8,6 +8,14 @@
 namespace malecon {
 namespace {
 
+std::vector<Rect> grounds_of_objects(const City& city) {
+    std::vector<Rect> grounds;
+    for (const StaticObject& object : city.objects) grounds.push_back(object.bounds.ground);
+    return grounds;
+}
+
+}  // namespace
+
 std::optional<float> share_to_triangle(const std::array<glm::vec3, 3>& corners, glm::vec3 from,
                                        glm::vec3 step) {
     const glm::vec3 one = corners[1] - corners[0];
@@ -22,14 +30,6 @@ std::optional<float> share_to_triangle(const std::array<glm::vec3, 3>& corners, 
     const float share = glm::dot(other, beside) / volume;
     return u >= 0 && v >= 0 && u + v <= 1 && share >= 0 ? std::optional(share) : std::nullopt;
 }
-
-std::vector<Rect> grounds_of_objects(const City& city) {
-    std::vector<Rect> grounds;
-    for (const StaticObject& object : city.objects) grounds.push_back(object.bounds.ground);
-    return grounds;
-}
-
-}  // namespace
 
 std::optional<float> share_to_box(glm::vec3 least, glm::vec3 most, glm::vec3 from, glm::vec3 step) {
     float first = 0;

@@ -10,6 +10,9 @@ namespace malecon {
 
 /// The share of `step` at which a line from `from` enters a box; 0 if it begins inside.
 std::optional<float> share_to_box(glm::vec3 least, glm::vec3 most, glm::vec3 from, glm::vec3 step);
+/// The same for a triangle, from either side. It may be over 1.
+std::optional<float> share_to_triangle(const std::array<glm::vec3, 3>& corners, glm::vec3 from,
+                                       glm::vec3 step);
 
 class SceneryRays {
 public:

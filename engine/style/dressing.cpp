@@ -146,7 +146,8 @@ void drop_unused(std::vector<Design>& designs, std::span<Building> buildings) {
             if (solid.design) solid.design = places[*solid.design];
 }
 
-/// Nothing if it is to stay as it is.
+}  // namespace
+
 std::optional<std::string> usual_style(const std::string& city, const CityPlan& plan) {
     if (city == "bahia") return "caribbean";
     if (city == "sierra") return "mediterranean";
@@ -156,14 +157,12 @@ std::optional<std::string> usual_style(const std::string& city, const CityPlan& 
         to_degrees(*plan.georeference, glm::vec2(plan.roads.junctions.front().position)));
 }
 
-}  // namespace
-
 void dress(CityPlan& plan, Style style) {
     Dresser dresser(style.designs);
     for (std::size_t i = 0; i < plan.buildings.size(); ++i) {
         Building& building = plan.buildings[i];
         const bool is_monument = building.facade == Facade::blank && !building.is_counted;
-        if (is_monument || building.solids.empty())
+        if (is_monument || building.solids.empty() || !building.facets.empty())
             for (Solid& solid : building.solids) solid.design.reset();
         else
             dresser.dress(building, Random(i, 2));

@@ -5,6 +5,9 @@
 
 namespace malecon {
 
+/// The name of that for a map or a built-in city. Nothing if it is to stay as it is.
+std::optional<std::string> usual_style(const std::string& city, const CityPlan& plan);
+
 /// In place of any that it had. The style has a design for each kind of building.
 void dress(CityPlan& plan, Style style);
 

@@ -34,15 +34,17 @@ public:
     void colours(std::string_view key, std::vector<Colour>& colours) const {
         if (!keys_.has(key)) return;
         colours.clear();
-        for (const std::string& text : keys_.texts(key)) colours.push_back(parsed(key, text));
+        for (const std::string& text : keys_.texts(key))
+            colours.push_back(read_colour(keys_, key, text));
         if (colours.empty()) keys_.expect(key, "one colour at least");
     }
     void colour(std::string_view key, Colour& colour) const {
-        if (const std::optional<std::string> text = keys_.text(key)) colour = parsed(key, *text);
+        if (const std::optional<std::string> text = keys_.text(key))
+            colour = read_colour(keys_, key, *text);
     }
     void colour(std::string_view key, std::optional<Colour>& colour) const {
         if (const std::optional<std::string> text = keys_.text(key))
-            colour = text == "none" ? std::nullopt : std::optional(parsed(key, *text));
+            colour = text == "none" ? std::nullopt : std::optional(read_colour(keys_, key, *text));
     }
     void number(std::string_view key, float& number, float least, float most) const {
         number = keys_.number(key, least, most).value_or(number);
@@ -58,14 +60,6 @@ public:
     }
 
 private:
-    Colour parsed(std::string_view key, std::string_view text) const {
-        std::uint32_t rgb = 0;
-        if (text.size() != 7 || text.front() != '#' ||
-            std::from_chars(text.begin() + 1, text.end(), rgb, 16).ptr != text.end())
-            keys_.expect(key, R"(in the form "#rrggbb")");
-        return Colour::hex(rgb);
-    }
-
     Keys keys_;
 };
 
@@ -151,26 +145,62 @@ void read_paints(const Keys& keys, Style::Paints& paints) {
     read.colours("taxis", paints.taxis);
 }
 
-Style style_in(std::string_view text, const std::filesystem::path& path, bool has_base) {
-    const toml::table table = parse_toml(text, path);
-    const Keys keys(path, table);
+void read_sky(const Keys& keys, Sky& sky) {
+    keys.allow_only({"night", "dusk", "sunset", "evening", "afternoon", "noon"});
+    for (std::size_t i = 0; i < sky.size(); ++i) {
+        const std::optional<Keys> time = keys.table(sky_names.at(i));
+        if (!time) continue;
+        const Reading read(
+            time->allow_only({"sunlight", "skylight", "zenith", "horizon", "glow", "haze"}));
+        read.colour("sunlight", sky[i].sunlight);
+        read.colour("skylight", sky[i].skylight);
+        read.colour("zenith", sky[i].zenith);
+        read.colour("horizon", sky[i].horizon);
+        read.colour("glow", sky[i].glow);
+        read.number("haze", sky[i].haze, 0.1f, 5);
+    }
+}
+
+Style changed(Style style, const Keys& keys) {
     keys.check_format(style_format);
-    keys.allow_only({"format", "base", "places", "building", "land", "streets", "signs", "paints"});
-    const std::string base = keys.text("base").value_or(std::string(common_style));
-    if (!style_texts().contains(base))
-        keys.expect("base", fmt::format("one of {}", fmt::join(built_in_styles(), ", ")));
-    Style style = has_base ? style_named(base) : Style();
-    style.name = path.stem().string();
+    keys.allow_only(
+        {"format", "base", "places", "building", "land", "streets", "signs", "paints", "sky"});
     read_designs(keys, style.designs);
     if (const std::optional<Keys> land = keys.table("land")) read_land(*land, style.land);
     if (const std::optional<Keys> streets = keys.table("streets"))
         read_streets(*streets, style.streets);
     if (const std::optional<Keys> signs = keys.table("signs")) read_signs(*signs, style.signs);
     if (const std::optional<Keys> paints = keys.table("paints")) read_paints(*paints, style.paints);
+    if (const std::optional<Keys> sky = keys.table("sky")) read_sky(*sky, style.sky);
+    return style;
+}
+
+Style style_in(std::string_view text, const std::filesystem::path& path, bool has_base) {
+    const toml::table table = parse_toml(text, path);
+    const Keys keys(path, table);
+    Style style = has_base ? read_style(keys, std::nullopt) : changed({}, keys);
+    style.name = path.stem().string();
     return style;
 }
 
 }  // namespace
+
+Colour read_colour(const Keys& keys, std::string_view key, std::string_view text) {
+    std::uint32_t rgb = 0;
+    if (text.size() != 7 || text.front() != '#' ||
+        std::from_chars(text.begin() + 1, text.end(), rgb, 16).ptr != text.end())
+        keys.expect(key, R"(in the form "#rrggbb")");
+    return Colour::hex(rgb);
+}
+
+Style read_style(const Keys& keys, const std::optional<std::string>& usual_base) {
+    keys.check_format(style_format);
+    const std::string base =
+        keys.text("base").value_or(usual_base.value_or(std::string(common_style)));
+    if (!style_texts().contains(base))
+        keys.expect("base", fmt::format("one of {}", fmt::join(built_in_styles(), ", ")));
+    return changed(style_named(base), keys);
+}
 
 std::vector<std::string> built_in_styles() {
     std::vector<std::string> names;

@@ -6,6 +6,13 @@
 
 namespace malecon {
 
+class Keys;
+
+/// `text` is that of `key`, or one of them. Both throw InputError.
+Colour read_colour(const Keys& keys, std::string_view key, std::string_view text);
+/// From a table that is like a style's file.
+Style read_style(const Keys& keys, const std::optional<std::string>& usual_base);
+
 std::vector<std::string> built_in_styles();
 /// One of those, or else the path of a file. Throws InputError.
 Style style_named(const std::string& name_or_path);

@@ -82,5 +82,8 @@ constexpr Names<Style::Streets::Crossing, 3> crossing_names{
 constexpr Names<Style::Signs::Lamp, 3> lamp_names{{{"arm", Style::Signs::Lamp::arm},
                                                    {"lantern", Style::Signs::Lamp::lantern},
                                                    {"crook", Style::Signs::Lamp::crook}}};
+/// As in `Sky`.
+constexpr std::array<std::string_view, 6> sky_names{"night",   "dusk",      "sunset",
+                                                    "evening", "afternoon", "noon"};
 
 }  // namespace malecon

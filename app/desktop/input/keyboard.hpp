@@ -27,6 +27,7 @@ enum class Action : std::uint8_t {
     toggle_help,
     toggle_full_screen,
     screenshot,
+    edit,
     quit
 };
 
@@ -51,6 +52,7 @@ inline constexpr std::array bindings{
     Binding{SDL_SCANCODE_N, Action::step, {"Step one tick", "Avanzar un paso"}},
     Binding{SDL_SCANCODE_TAB, Action::toggle_panels, {"Panels", "Paneles"}},
     Binding{SDL_SCANCODE_F1, Action::toggle_help, {"This help", "Esta ayuda"}},
+    Binding{SDL_SCANCODE_F2, Action::edit, {"The editor", "El editor"}},
     Binding{SDL_SCANCODE_F11, Action::toggle_full_screen, {"Full screen", "Pantalla completa"}},
     Binding{SDL_SCANCODE_F12, Action::screenshot, {"Screenshot", "Captura de pantalla"}},
     Binding{SDL_SCANCODE_ESCAPE, Action::quit, {"Quit", "Salir"}},

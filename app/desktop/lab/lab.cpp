@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "desktop/panels/hud.hpp"
 #include "desktop/panels/scenario_panel.hpp"
 #include "desktop/panels/theme.hpp"
 #include "pages.hpp"
@@ -140,12 +139,7 @@ void Lab::show_drive() {
                                           [this] { cab_.tick(*drive_); });
     gui_.hurry();
     Target onto = target();
-    onto.covered = gui_.interact([&] {
-        show_hud(*drive_);
-        show_mirror_frames(session.driver());
-        show_credit(session.city());
-        show_directions(session.directions());
-    });
+    onto.covered = gui_.interact([&] { show_drivers_view(*drive_); });
     const Picture picture = drive_->picture(share);
     renderer_->draw(picture, {.size = onto.size}, nullptr, onto);
     renderer_->prepare_around(picture.views.front());

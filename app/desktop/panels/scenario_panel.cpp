@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 
+#include "hud.hpp"
 #include "render/window.hpp"
 #include "scenario/scenario_file.hpp"
 #include "text/measure_lines.hpp"
@@ -104,6 +105,13 @@ void show_directions(const Directions& directions) {
     begin_panel("Caption", {0.5f, 0.79f});
     show_any_text(caption, ink(colours::text));
     ImGui::End();
+}
+
+void show_drivers_view(const Drive& drive) {
+    show_hud(drive);
+    show_mirror_frames(drive.session().driver());
+    show_credit(drive.session().city());
+    show_directions(drive.session().directions());
 }
 
 Wish show_summary(Drive& drive, const DriveResults& results) {

@@ -18,6 +18,8 @@ private:
 
 /// The caption, the prompt, the next turn of the route, and any stimulus.
 void show_directions(const Directions& directions);
+/// Those, and all else that is written over the road when there are no panels.
+void show_drivers_view(const Drive& drive);
 
 enum class Wish : std::uint8_t { none, again, debrief };
 /// At the end of a scenario or a replay.

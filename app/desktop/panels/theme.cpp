@@ -64,14 +64,15 @@ void apply_theme(float scale, float density, bool is_opaque) {
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 colour) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImColor(colour);
     };
-    paint({ImGuiCol_WindowBg}, ink(colours::night, is_opaque ? 255 : 220));
+    paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg}, ink(colours::night, is_opaque ? 255 : 220));
     paint({ImGuiCol_PopupBg}, ink(colours::night, is_opaque ? 255 : 248));
     paint({ImGuiCol_Text}, ink(colours::text));
     paint({ImGuiCol_TextDisabled}, ink(colours::faint));
-    paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Separator},
+    paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Separator, ImGuiCol_Tab},
           ink(colours::faint, 50));
     paint({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
-           ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive},
+           ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive,
+           ImGuiCol_TabHovered, ImGuiCol_TabActive},
           ink(colours::accent, 80));
     paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, ink(colours::accent, 170));
     paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram}, ink(colours::accent));

@@ -34,7 +34,7 @@ void begin_panel(const char* name, glm::vec2 anchor);
 /// These two are for text from a map or a user, which may be in any script.
 /// As a widget, wrapped at so many points, and at a `size` against the usual.
 void show_any_text(const std::string& text, Ink colour, float width = 34 * em(), float size = 1);
-/// Over the picture, with a shadow, and with its bottom left at `place`.
+/// Over the picture, on a dark plate, and with its bottom left at `place`.
 void write_any_text(const std::string& text, glm::vec2 place);
 
 /// Gives the last widget a tooltip.

@@ -3,6 +3,7 @@
 
 #include <glm/vec3.hpp>
 #include <malecon/engine/settings.hpp>
+#include <malecon/engine/style.hpp>
 
 namespace malecon {
 
@@ -14,9 +15,10 @@ struct Daylight {
     glm::vec3 horizon;
     glm::vec3 sun_glow;
     float night;  // how far lamps are lit. They come on only once the sun casts no shadow.
+    float haze;   // times the usual
 
     /// Of a summer day in the tropics; `hour` is from 0 to 24.
-    static Daylight at(float hour, Weather weather);
+    static Daylight at(const Sky& sky, float hour, Weather weather);
 };
 
 }  // namespace malecon

@@ -25,11 +25,12 @@ Lighting::Lighting(const City& city, Quality quality, float horizon)
       lamps_(city, quality == Quality::high ? 512 : 256) {}
 
 void Lighting::update(const Picture& picture, MeshStore& meshes) {
-    daylight_ = Daylight::at(picture.hour, picture.weather);
+    const Sky& sky = picture.sky != nullptr ? *picture.sky : city_.style.sky;
+    daylight_ = Daylight::at(sky, picture.hour, picture.weather);
     for (glm::vec3 Daylight::*colour : {&Daylight::sunlight, &Daylight::skylight, &Daylight::zenith,
                                         &Daylight::horizon, &Daylight::sun_glow})
         daylight_.*colour = picture.by_weather(
-            [&](Weather weather) { return Daylight::at(picture.hour, weather).*colour; });
+            [&](Weather weather) { return Daylight::at(sky, picture.hour, weather).*colour; });
     horizon_now_ = picture.by_weather([&](Weather weather) { return horizon_in(weather); });
     murk_ = 0.8f * (picture.share_of(Weather::rain) + picture.share_of(Weather::fog));
     is_sunny_ = picture.share_of(Weather::clear) > 0;
@@ -52,14 +53,17 @@ void Lighting::update(const Picture& picture, MeshStore& meshes) {
 float Lighting::horizon_in(Weather weather) const {
     constexpr std::array shares{1.0f, 0.6f, 0.28f, 0.0f};  // by weather
     if (city_.ground().is_flat() || weather == Weather::fog) return 0;
-    return std::max(horizon_ * shares.at(index_of(weather)), longest_range);
+    return std::max(horizon_ * shares.at(index_of(weather)) / std::max(daylight_.haze, 1.0f),
+                    longest_range);
 }
 
 /// Among hills it must match what the air takes from the far land.
 float Lighting::haze_in(Weather weather, float range) const {
     constexpr std::array on_the_flat{0.22f, 0.3f, 0.55f, 1.0f};  // by weather
     const float horizon = horizon_in(weather);
-    return horizon > 0 ? std::min(1.2f * range / horizon, 1.0f) : on_the_flat.at(index_of(weather));
+    const float thickness = weather == Weather::fog ? 1 : daylight_.haze;
+    return std::min(
+        horizon > 0 ? 1.2f * range / horizon : thickness * on_the_flat.at(index_of(weather)), 1.0f);
 }
 
 std::string Lighting::defines() const {

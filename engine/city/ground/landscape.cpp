@@ -2,11 +2,26 @@
 
 #include <tbb/parallel_for_each.h>
 
+#include "city/objects/extents.hpp"
 #include "earthworks.hpp"
 #include "profiles.hpp"
 #include "waters.hpp"
 
 namespace malecon {
+namespace {
+
+/// At the lowest of the ground, since its facets cannot reach down.
+void set_down(const Ground& ground, Building& model) {
+    const float footing = ground.range_in(bounds_of(model.facets).ground).low;
+    for (Facet& facet : model.facets)
+        for (glm::vec3& corner : facet.corners) corner.z += footing;
+    for (Solid& solid : model.solids) {
+        solid.base += footing;
+        solid.top += footing;
+    }
+}
+
+}  // namespace
 
 std::optional<float> Landscape::water_at(glm::vec2 place) const {
     const float bed = ground->at(place);
@@ -41,6 +56,7 @@ void found_buildings(const Ground& ground, std::span<Building> buildings) {
     constexpr float least_showing = 3;  // metres, on the uphill side
     if (ground.is_flat()) return;
     tbb::parallel_for_each(buildings, [&](Building& building) {
+        if (!building.facets.empty()) return set_down(ground, building);
         HeightRange around;
         Rect extent;
         float height = 0;

@@ -40,7 +40,8 @@ void complete_designs(Style& style, std::span<Building> buildings) {
     std::map<Facade, std::size_t> added;
     for (Building& building : buildings)
         for (Solid& solid : building.solids) {
-            if (solid.design || building.facade == Facade::blank) continue;
+            if (solid.design || building.facade == Facade::blank || !building.facets.empty())
+                continue;
             const auto [known, is_new] = added.try_emplace(building.facade, style.designs.size());
             if (is_new) style.designs.push_back(plain_design(building.facade));
             solid.design = static_cast<std::uint8_t>(known->second);

@@ -4,6 +4,14 @@
 
 namespace malecon {
 
+Box bounds_of(std::span<const Facet> facets) {
+    Box box;
+    for (const Facet& facet : facets)
+        for (const glm::vec3 corner : facet.corners)
+            box.add({{corner, corner}, corner.z, corner.z});
+    return box;
+}
+
 Box bounds_of(const Streets& city, const Tree& tree) {
     const float foot = city.ground().at(tree.position);
     return {Rect::around(tree.position, widest_crown * tree.height), foot + root_level,

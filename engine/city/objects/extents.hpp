@@ -23,6 +23,7 @@ constexpr float cornice_depth = 0.35f;
 
 constexpr float widest_crown = 0.42f;  // its radius, over the tree's height
 
+Box bounds_of(std::span<const Facet> facets);
 Box bounds_of(const Streets& city, const Tree& tree);
 /// Metres from the middle of its tunnel to the wall.
 float half_width_at(const Streets& city, const Fitting& fitting);

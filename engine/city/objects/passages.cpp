@@ -79,6 +79,25 @@ Crossing crossing_of(const Roadworks& city, const Solid& solid) {
     return crossing;
 }
 
+bool is_in_the_way(const Roadworks& city, std::span<const Facet> facets) {
+    constexpr float stride = 1;  // metres, as is the next
+    constexpr float half_a_car = 1.2f;
+    return std::ranges::any_of(facets, [&](const Facet& facet) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            const glm::vec3 from = facet.corners[i];
+            const glm::vec3 step = facet.corners[(i + 1) % 3] - from;
+            const int count = 1 + static_cast<int>(glm::length(glm::vec2(step)) / stride);
+            for (int k = 0; k < count; ++k)
+                if (const glm::vec3 point =
+                        from + step * static_cast<float>(k) / static_cast<float>(count);
+                    city.ground().rise_of(point) < traffic_height &&
+                    is_near_lane(city, city.ground().under(point), half_a_car, half_a_car))
+                    return true;
+        }
+        return false;
+    });
+}
+
 /// Appends what is left of `solid`. A roof that would stand in the way of a bridge is made flat.
 void open(const Roadworks& city, Solid solid, std::vector<Solid>& opened) {
     const Rect bounds = bounds_of(solid.footprint);
@@ -119,6 +138,7 @@ void open(const Roadworks& city, Solid solid, std::vector<Solid>& opened) {
 
 std::vector<Building> open_passages(const Roadworks& city, std::vector<Building> buildings) {
     tbb::parallel_for_each(buildings, [&](Building& building) {
+        if (is_in_the_way(city, building.facets)) building = {};
         std::vector<Solid> opened;
         for (Solid& solid : building.solids) open(city, std::move(solid), opened);
         building.solids = std::move(opened);

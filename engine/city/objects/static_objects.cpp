@@ -18,7 +18,7 @@ constexpr float street_tile_size = 64;  // metres
 constexpr float longest_stroke = 7;  // metres by which paint may reach along a road, past its tile
 
 Box box_of(const Townscape& city, const Building& building) {
-    Box box;
+    Box box = bounds_of(building.facets);
     for (const Solid& solid : building.solids)
         box.add({bounds_of(solid.footprint).grown(overhang_of(city, solid)),
                  solid.base + soil_level, summit_of(solid)});
@@ -172,7 +172,7 @@ std::vector<PvsTarget> pvs_targets_of(const Catalogue& city) {
     const Rect known = city.grid.bounds();
     for (std::uint32_t i = 0; i < city.objects.size(); ++i) {
         const auto& [kind, index, bounds] = city.objects[i];
-        if (kind == StaticObject::Kind::building) {
+        if (kind == StaticObject::Kind::building && city.buildings[index].facets.empty()) {
             for (const Solid& solid : city.buildings[index].solids)
                 targets.push_back(
                     {smallest_rectangle(solid.footprint.rings.front(), overhang_of(city, solid)),

@@ -26,13 +26,16 @@ public:
         if (format_ >= 8) (*this)(plan.style, plan.shops, plan.props);
     }
     void transfer(Style& style) {
-        auto& [name, designs, land, streets, signs, paints] = style;
+        auto& [name, designs, land, streets, signs, paints, sky] = style;
         (*this)(name, designs, land.soil, land.grass, land.water, land.trees, land.leaves);
         (*this)(streets.asphalt, streets.pavement, streets.kerb, streets.centre_line, streets.dash,
                 streets.gap, streets.crossing, streets.kerb_lines, streets.kerb_stripes);
         (*this)(signs.lamp, signs.posts, signs.signals, signs.give_way, signs.street_names,
                 signs.shops, signs.awnings);
         (*this)(paints.cars, paints.buses, paints.taxis);
+        for (SkyKey& key : sky)
+            if (format_ >= 9)
+                (*this)(key.sunlight, key.skylight, key.zenith, key.horizon, key.glow, key.haze);
     }
     void transfer(Design& design) {
         (*this)(design.kinds, design.masonry, design.windows, design.ground_floor, design.ornaments,
@@ -80,6 +83,7 @@ public:
     void transfer(Junction& junction) {
         (*this)(junction.position, junction.activity);
         if (format_ >= 4) (*this)(junction.is_mini_roundabout);
+        if (format_ >= 9) (*this)(junction.greens, junction.first_green);
     }
     void transfer(Road& road) {
         (*this)(road.from, road.to, road.centre, road.lanes_forward, road.lanes_backward,
@@ -95,6 +99,10 @@ public:
     void transfer(Building& building) {
         (*this)(building.solids, building.colour, building.facade, building.is_counted);
         if (format_ >= 8) (*this)(building.kind);
+        if (format_ >= 9) (*this)(building.facets);
+    }
+    void transfer(Facet& facet) {
+        (*this)(facet.corners[0], facet.corners[1], facet.corners[2], facet.colour);
     }
     void transfer(Solid& solid) {
         (*this)(solid.footprint.rings, solid.base, solid.top);

@@ -90,7 +90,7 @@ CityPlan plan_of(const OsmData& data, const std::filesystem::path& path,
 }
 
 CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& options) {
-    return plan_of(read_osm(path, options.box), path, options);
+    return plan_of(read_osm(path, options), path, options);
 }
 
 }  // namespace malecon

@@ -69,8 +69,8 @@ void OsmCollector::relation(OsmId id, std::span<const OsmMember> members, Tags t
     }
 }
 
-/// Around the median node, since a long ferry or border may reach far outside the town.
-OsmData OsmCollector::finish() {
+/// By default around the median node, since a long ferry or border may reach far outside the town.
+OsmData OsmCollector::finish(const std::optional<glm::dvec2>& origin) {
     if (locations_.empty() && box_)
         throw InputError(fmt::format(
             "{} has nothing within that box. Give --bbox as west,south,east,north, in degrees.",
@@ -84,8 +84,9 @@ OsmData OsmCollector::finish() {
         return *middle;
     };
     Georeference& earth = data_.georeference;
-    earth.meridian = median(&osmium::Location::lon);
-    earth.shift = -to_metres(earth, median(&osmium::Location::lat), earth.meridian);
+    earth.meridian = origin ? origin->x : median(&osmium::Location::lon);
+    earth.shift =
+        -to_metres(earth, origin ? origin->y : median(&osmium::Location::lat), earth.meridian);
     data_.positions.reserve(locations_.size());
     for (const auto& [id, location] : locations_)
         data_.positions[id] = to_metres(earth, location.lat(), location.lon());

@@ -38,7 +38,7 @@ public:
     void relation(OsmId id, std::span<const OsmMember> members, Tags tags);
 
     /// In local metres. Throws InputError if the box held nothing.
-    OsmData finish();
+    OsmData finish(const std::optional<glm::dvec2>& origin);
 
 private:
     std::filesystem::path path_;

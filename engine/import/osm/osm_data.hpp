@@ -80,7 +80,7 @@ constexpr float mapped_storey = 3.2f;  // metres, for each level that a map coun
 constexpr const char* osm_credit = "© OpenStreetMap contributors";
 
 /// Throws InputError.
-OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box);
+OsmData read_osm(const std::filesystem::path& path, const LoadOptions& options);
 CityPlan plan_of(const OsmData& data, const std::filesystem::path& path,
                  const LoadOptions& options);
 

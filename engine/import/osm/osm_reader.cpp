@@ -26,16 +26,16 @@ std::string format_of(const std::filesystem::path& path) {
 
 }  // namespace
 
-OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>& box) {
+OsmData read_osm(const std::filesystem::path& path, const LoadOptions& options) {
     const std::string format = format_of(path);
-    OsmCollector collector(path, box);
+    OsmCollector collector(path, options.box);
     const auto read = [&] {
         format == "pbf" ? read_osm_pbf(path, collector) : read_osm_xml(path, format, collector);
     };
     try {
         read();
         collector.start_second_pass();
-        if (box) read();
+        if (options.box) read();
     } catch (const InputError&) {
         throw;
     } catch (const std::bad_alloc&) {
@@ -49,7 +49,7 @@ OsmData read_osm(const std::filesystem::path& path, const std::optional<GeoBox>&
         throw InputError(fmt::format("{} is cut off or damaged ({}). Download or export it again.",
                                      path.string(), error.what()));
     }
-    return collector.finish();
+    return collector.finish(options.origin);
 }
 
 }  // namespace malecon

@@ -99,6 +99,7 @@ Actor ScriptReader::actor(const Part& part) const {
                      "enter", "action", "door"});
     const std::vector<Keys> actions = enabled_tables(keys, "action");
     Actor read{name, look, {}, read_speed(keys).value_or(0), trigger(keys, "enter", true)};
+    read.line = keys.line();
     const bool can_drive = look.is_vehicle() || look.is_cyclist();
     if (can_drive && !keys.has("aside") &&
         std::ranges::none_of(actions, [](const Keys& one) { return one.has("line"); }))
@@ -217,6 +218,7 @@ Actor ScriptReader::door(const Keys& keys, const Actor& vehicle) const {
             {.when = {.after = seconds, .line = keys.line()}, .goes_until = path.length()});
     }
     read.own_path = std::move(path);
+    read.line = vehicle.line;
     return read;
 }
 
@@ -239,7 +241,8 @@ void ScriptReader::add_road_works(const Keys& keys, std::vector<Actor>& actors) 
             Actor{.name = name,
                   .look = prop_named(model),
                   .place = place,
-                  .own_path = FixedPath(beside_lane(city_, place.lane, start + along, aside))});
+                  .own_path = FixedPath(beside_lane(city_, place.lane, start + along, aside)),
+                  .line = keys.line()});
     };
     put("works-sign", -std::min(warning, start), half_lane + 0.7f);
     const float edge = half_lane - 0.5f;

@@ -11,13 +11,9 @@ std::string names_of(const auto& items) {
     return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
 }
 
-/// toml++ keeps a table's keys in the order of the alphabet.
 std::vector<Parameter::Level> entries_of(const toml::table& table) {
     std::vector<Parameter::Level> entries;
-    for (const auto& [key, value] : table) entries.push_back({std::string(key.str()), &value});
-    std::ranges::sort(entries, [](const auto& one, const auto& other) {
-        return one.value->source().begin < other.value->source().begin;
-    });
+    for (const auto& [name, value] : entries_in_order(table)) entries.push_back({name, value});
     return entries;
 }
 

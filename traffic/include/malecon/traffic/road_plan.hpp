@@ -62,6 +62,10 @@ struct Junction {
     glm::vec3 position{};
     float activity = 1;  // scales how many cars are relocated toward it (§2.5.3)
     bool is_mini_roundabout = false;
+    /// If it has lights: the seconds of green of each phase, the main road's first. The last serves
+    /// for any further phases. With none, they suit the roads.
+    std::vector<float> greens{};
+    float first_green = 0;  // the second at which the first of those begins
 };
 
 enum class LaneUse : std::uint8_t { any, buses, closed };

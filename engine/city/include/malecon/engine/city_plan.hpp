@@ -53,12 +53,23 @@ struct Solid {
 
 enum class Facade : std::uint8_t { blank, colonial, terrace, modern, glass };
 
+/// A triangle, anticlockwise from outside.
+struct Facet {
+    std::array<glm::vec3, 3> corners{};
+    Colour colour{};
+};
+
 struct Building {
     std::vector<Solid> solids;
     Colour colour{};
     Facade facade = Facade::terrace;
     bool is_counted = true;  // false for walls and monuments, which figures leave out
     BuildingKind kind = BuildingKind::flats;
+    /// If it has any, they alone are drawn. Its solids, which still hide things and stop cars, must
+    /// then lie within them. It is left out if it is in the way of a lane.
+    std::vector<Facet> facets{};
+
+    bool empty() const { return solids.empty() && facets.empty(); }
 };
 
 /// A building that stands on an outline, which may run either way round, repeat its first point, or

@@ -1,6 +1,7 @@
 // How a region's towns look, as plain data. docs/styles.md says what each choice draws.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -111,6 +112,32 @@ struct Design {
 
 constexpr std::size_t most_designs = 64;
 
+/// The light at one height of the sun, in clear weather.
+struct SkyKey {
+    Colour sunlight{};
+    Colour skylight{};
+    Colour zenith{};
+    Colour horizon{};  // and so that of the haze
+    Colour glow{};     // round the sun
+    float haze = 1;    // times the usual
+
+    static constexpr SkyKey of(std::uint32_t sun, std::uint32_t sky, std::uint32_t top,
+                               std::uint32_t rim, std::uint32_t halo) {
+        return {Colour::hex(sun), Colour::hex(sky), Colour::hex(top), Colour::hex(rim),
+                Colour::hex(halo)};
+    }
+};
+
+/// Degrees of the sun above the horizon.
+constexpr std::array sky_elevations{-12.0f, -3.0f, 5.0f, 12.0f, 30.0f, 65.0f};
+using Sky = std::array<SkyKey, sky_elevations.size()>;
+constexpr Sky usual_sky{SkyKey::of(0x000000, 0x363b57, 0x050817, 0x1a1c30, 0x000000),
+                        SkyKey::of(0x000000, 0x545273, 0x1a2457, 0x8f6370, 0x662400),
+                        SkyKey::of(0x000000, 0x9e8794, 0x3d599e, 0xf2b28f, 0x663300),
+                        SkyKey::of(0x9e6124, 0xb0a6b5, 0x4070c2, 0xf7d6b8, 0x523305),
+                        SkyKey::of(0x80663b, 0xbabfd1, 0x3880de, 0xebebe3, 0x33290f),
+                        SkyKey::of(0x66593d, 0xbdc4d6, 0x337de0, 0xdeebf0, 0x241f0d)};
+
 struct Style {
     struct Land {
         Colour soil = Colour::hex(0xa9a58e);
@@ -165,6 +192,7 @@ struct Style {
     Streets streets{};
     Signs signs{};
     Paints paints{};
+    Sky sky = usual_sky;
 };
 
 }  // namespace malecon

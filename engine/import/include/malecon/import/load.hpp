@@ -29,6 +29,9 @@ struct LoadOptions {
     std::vector<std::filesystem::path> terrain{};
     bool has_parked_cars = false;
     bool has_infill = false;  // whether `load_plan` invents buildings where the blocks are empty
+    /// The longitude and the latitude from which an OpenStreetMap file's metres count. By default
+    /// it is the file's middle, which moves from one download to the next.
+    std::optional<glm::dvec2> origin{};
 };
 
 /// Reads an OpenStreetMap file: .osm or .osm.pbf, or .osm compressed as .gz or .bz2. Throws

@@ -10,6 +10,7 @@
 namespace malecon {
 
 struct City;
+struct ScenarioFile;
 
 /// Where a stage comes from.
 struct Source {
@@ -53,6 +54,8 @@ public:
 
     /// A look inside, for the engine and the program. These types are not installed.
     const City& city() const { return *city_; }
+    /// The same city with a scenario, whichever city that names. It cannot be recorded.
+    Stage playing(const ScenarioFile& scenario) const;
     struct Parts;
     const Parts& parts() const { return *parts_; }
 
