@@ -25,9 +25,9 @@ add_room(render USES mesh session NEEDS glad SDL2::SDL2 PkgConfig::stb PkgConfig
          PkgConfig::tinygltf meshoptimizer::meshoptimizer PkgConfig::pango)
 add_room(desktop USES render text NEEDS PkgConfig::imgui)
 add_room(editor USES desktop edit)
-add_room(bench USES render text)
+add_room(bench USES editor)
 add_room(report USES text)
-add_room(cli USES bench editor report NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)
+add_room(cli USES bench report NEEDS CLI11::CLI11 EXCEPT cli/main.cpp)
 optimise(1 room_text room_render room_desktop room_editor room_bench room_report room_cli)
 # CLI11 takes the longest of all, so it begins while the common headers are still being parsed.
 set_source_files_properties(cli/command_line.cpp PROPERTIES

@@ -23,6 +23,7 @@ public:
               chart.svg(machine_ + ". Whiskers span the least and the most measured."));
     }
     Report report() const;
+    const std::filesystem::path& folder() const { return folder_; }
 
 private:
     void write(const std::string& name, std::string_view text);

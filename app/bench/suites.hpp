@@ -30,5 +30,7 @@ void bench_scale(const BenchOptions& options, Results& results);
 void bench_culling(const BenchOptions& options, Results& results);
 /// Eight hours of driving, in which neither memory nor the tick should grow.
 void bench_endurance(const BenchOptions& options, Results& results);
+/// How long the editor takes to show a building that is dragged, and to begin a test drive.
+void bench_editor(const BenchOptions& options, Results& results);
 
 }  // namespace malecon

@@ -73,10 +73,11 @@ public:
     }
 
     Command& benchmarking() {
-        static constexpr Names<Suite, 4> suites{{{"thesis", bench_thesis},
+        static constexpr Names<Suite, 5> suites{{{"thesis", bench_thesis},
                                                  {"scale", bench_scale},
                                                  {"culling", bench_culling},
-                                                 {"endurance", bench_endurance}}};
+                                                 {"endurance", bench_endurance},
+                                                 {"editor", bench_editor}}};
         choice("SUITE", request_.suite, suites, "What to measure")->required();
         in_a_city(false);
         size();

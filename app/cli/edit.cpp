@@ -6,7 +6,8 @@ namespace malecon {
 
 void edit_in(Window& window, const Source& source, const PictureOptions& picture) {
     const Preferences preferences = stored_preferences().value_or(Preferences());
-    Editor editor(source, picture, preferences, window);
+    Editor editor(source, picture, preferences, preferences_path().parent_path() / "unsaved",
+                  window);
     while (!editor.is_over()) editor.show_frame();
 }
 

@@ -46,13 +46,16 @@ void show_problems(Workbench& bench) {
 }  // namespace
 
 Editor::Editor(const Source& source, const PictureOptions& picture, const Preferences& preferences,
-               Window& window)
+               std::filesystem::path drafts, Window& window)
     : preferences_(preferences),
+      drafts_(std::move(drafts)),
       window_(window),
-      gui_(window),
+      gui_(window, Gui::Redraw::always),
       picture_(picture.quality.value_or(preferences.quality.value_or(quality_for_this_machine())),
                picture),
       frames_owed_(settling) {
+    SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS,
+                "3");  // or quick clicks nearby would end a line
     speak(preferences.language.value_or(language_of_locale()));
     open(source);
 }
@@ -67,19 +70,14 @@ void Editor::show_frame() {
         if (frames_owed_ == 0) SDL_WaitEventTimeout(nullptr, idle_ms);
         handle_events();
     }
-    Site& site = bench_->site;
     if (!drive_) {
         pointer_->follow();
-        if (!pointer_->is_dragging() && site.build()) {
-            ++bench_->revision;
-            bench_->viewpoint.focus.z = site.ground().at(bench_->viewpoint.focus);
-            frames_owed_ = settling;
-        }
+        if (!pointer_->is_dragging() && bench_->build()) frames_owed_ = settling;
         if (frames_owed_ == 0 && !timeline_->is_busy()) return;
         frames_owed_ = std::max(frames_owed_ - 1, 0);
         show_panels();
     }
-    const char* state = site.is_built() ? "" : say(" - building", " - construyendo");
+    const char* state = bench_->site.is_built() ? "" : say(" - building", " - construyendo");
     window_.set_title(fmt::format(
         "{}{} - {}{}",
         bench_->project.name().empty() ? say("untitled", "sin título") : bench_->project.name(),
@@ -176,7 +174,6 @@ void Editor::show_panels() {
         canvas = picture_.draw(*bench_, outlook.view(), outlook.rect().size() * density,
                                timeline_->moment(), timeline_->is_from_the_seat());
     }
-    gui_.hurry();
     gui_.interact([&] {
         lay_out();
         begin_docked("Tools", {}, {screen().x, middle_.min.y},

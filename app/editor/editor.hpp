@@ -12,14 +12,18 @@ namespace malecon {
 
 class Editor {
 public:
-    /// `preferences` and `window` must outlive it. Throws InputError.
+    /// `preferences` and `window` must outlive it. Unsaved work is kept in the folder of `drafts`.
+    /// Throws InputError.
     Editor(const Source& source, const PictureOptions& picture, const Preferences& preferences,
-           Window& window);
+           std::filesystem::path drafts, Window& window);
 
     /// Handles the events that have come, and shows the next picture if it would differ.
     void show_frame();
     bool is_over() const { return is_quitting_; }
+    bool is_driving() const { return drive_ != nullptr; }
     Workbench& bench() { return *bench_; }
+    /// As they were last shown.
+    std::span<const Outlook> outlooks() const { return outlooks_; }
 
 private:
     /// What a menu or a key asks for.
@@ -54,6 +58,7 @@ private:
     glm::vec2 cursor() const { return pointer_->spot().value_or(bench_->viewpoint.focus); }
 
     const Preferences& preferences_;
+    std::filesystem::path drafts_;
     Window& window_;
     Gui gui_;
     std::unique_ptr<Workbench> bench_;

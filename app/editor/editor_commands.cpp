@@ -172,7 +172,7 @@ std::span<const Editor::Command> Editor::commands() {
 }
 
 void Editor::open(const Source& source) {
-    auto bench = std::make_unique<Workbench>(source, preferences_path().parent_path() / "unsaved");
+    auto bench = std::make_unique<Workbench>(source, drafts_);
     timeline_ = std::make_unique<TimelinePanel>();
     pointer_ = std::make_unique<Pointer>(*bench);
     bench_ = std::move(bench);
@@ -255,7 +255,7 @@ void Editor::save_palette(const std::filesystem::path& path) {
 void Editor::start_drive(std::optional<glm::vec2> from) {
     pointer_->cancel();
     timeline_->rest();
-    if (bench_->site.build(true)) ++bench_->revision;
+    bench_->build(true);
     drive_ = std::make_unique<TestDrive>(*bench_, from, preferences_);
 }
 

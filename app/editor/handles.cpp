@@ -38,6 +38,10 @@ std::vector<ScreenHandle> handles_in(const Outlook& outlook, Workbench& bench) {
     std::vector<ScreenHandle> handles;
     const Box box = bench.extent();
     if (bench.tool != Tool::select || box.ground.empty()) return handles;
+    if (parent_of(bench.chosen()) == "/town/junction") {
+        add_grips(outlook, bench, handles);
+        return handles;
+    }
     const glm::vec3 foot(box.ground.centre(), box.bottom);
     const float gap = clear * outlook.zoom_at(foot);
     const auto add = [&](Kind kind, glm::vec3 place) {

@@ -19,6 +19,13 @@ Workbench::Workbench(const Source& source, const std::filesystem::path& drafts)
     for (const Shape* shape : site.shapes()) sum += shape->bounds.centre();
     viewpoint.focus = {sum / static_cast<double>(std::max<std::size_t>(site.shapes().size(), 1)),
                        0};
+    // On the nearest road that is more than a back lane, if there is one.
+    const auto distance_to = [middle = viewpoint.focus](const Road& road) {
+        return std::pair(road.road_class == RoadClass::service,
+                         glm::distance(road.centre.front(), middle));
+    };
+    if (const std::vector<Road>& roads = site.map().roads.roads; !roads.empty())
+        viewpoint.focus = std::ranges::min(roads, {}, distance_to).centre.front();
     for (const Grip& start : edits().grips_of("/scenario/start/place"))
         viewpoint.focus = start.place;
 }
@@ -38,6 +45,13 @@ void Workbench::commit() {
     } catch (const InputError& error) {
         notice = error.what();
     }
+}
+
+bool Workbench::build(bool waits) {
+    if (!site.build(waits)) return false;
+    ++revision;
+    viewpoint.focus.z = site.ground().at(viewpoint.focus);
+    return true;
 }
 
 void Workbench::undo() {
@@ -77,13 +91,21 @@ bool Workbench::is_chosen(const Shape& shape) {
     return std::ranges::count(selection, shape.thing == opened ? thing_of(shape) : shape.thing) > 0;
 }
 
+std::span<const Shape* const> Workbench::chosen_shapes() {
+    if (std::tie(revision, selection, opened) != chosen_as_of_) {
+        chosen_as_of_ = {revision, selection, opened};
+        chosen_shapes_.clear();
+        std::ranges::copy_if(site.shapes(), std::back_inserter(chosen_shapes_),
+                             [&](const Shape* shape) { return is_chosen(*shape); });
+    }
+    return chosen_shapes_;
+}
+
 Box Workbench::extent() {
     Box box;
-    if (selection.empty()) return box;
-    for (const Shape* shape : site.shapes())
-        if (is_chosen(*shape))
-            box.add({bounds_of(shape->points), shape->floor(site.ground()) + shape->bottom,
-                     shape->floor(site.ground()) + shape->top});
+    for (const Shape* shape : chosen_shapes())
+        box.add({bounds_of(shape->points), shape->floor(site.ground()) + shape->bottom,
+                 shape->floor(site.ground()) + shape->top});
     if (!box.ground.empty()) return box;
     for (const std::string& thing : selection)
         for (const Grip& one :

@@ -19,6 +19,8 @@ public:
     /// Makes it a step. It says so, if the work cannot be kept safe.
     void commit();
     bool is_changing() const { return is_changing_; }
+    /// As `Site::build`.
+    bool build(bool waits = false);
     void undo();
     void redo();
 
@@ -28,6 +30,7 @@ public:
     /// What a click on it chooses: a part, if it is of the copy that is opened.
     std::string thing_of(const Shape& shape);
     bool is_chosen(const Shape& shape);
+    std::span<const Shape* const> chosen_shapes();
     /// Round all that is chosen, with heights above the sea.
     Box extent();
     /// Those of a scenario that have places.
@@ -64,6 +67,8 @@ private:
     void forget_what_is_gone();
 
     bool is_changing_ = false;
+    std::vector<const Shape*> chosen_shapes_;
+    std::tuple<std::uint64_t, Things, std::string> chosen_as_of_;
     std::variant<std::monostate, std::string, glm::vec2> sight_target_;  // a thing or a place
     std::optional<Shape> sight_shape_;
     std::vector<SightMark> sight_;

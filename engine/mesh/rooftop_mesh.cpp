@@ -17,9 +17,12 @@ void add_chimneys(Mesh& mesh, const Solid& solid, Colour wall) {
     constexpr Colour pots = Colour::hex(0xb8683f);
     const RoofFrame frame(solid.footprint);
     const float top = summit_of(solid) - 0.6f;
+    // They stand at the ends of the ridge.
+    const bool is_hipped =
+        solid.roof.shape == RoofShape::hipped || solid.roof.shape == RoofShape::pyramidal;
+    const float half_ridge = frame.half_length - (is_hipped ? frame.half_width : 1.2f);
     for (const float end : {-1.0f, 1.0f}) {
-        const glm::vec2 place =
-            frame.middle + frame.along() * end * std::max(frame.half_length - 1.2f, 0.0f);
+        const glm::vec2 place = frame.middle + frame.along() * end * std::max(half_ridge, 0.5f);
         if (!has_room_at(solid, place, 1.1f)) continue;
         add_box(mesh.of(Material::plain), {place, (solid.top + top) / 2}, frame.across,
                 {0.95f, 0.35f, (top - solid.top) / 2}, shaded(wall, 0.85f));

@@ -82,6 +82,14 @@ TEST_CASE("the endurance benchmark drives on and has a row for each part") {
     CHECK(std::ranges::count(read_file(scratch.path("endurance.csv")), '\n') == 9);
 }
 
+TEST_CASE("the editor's benchmark moves five buildings and leaves a town that verifies") {
+    const Scratch scratch;
+    REQUIRE(malecon("bench editor grid:2 --size 800x500 -o " + scratch.path("")).status == 0);
+    CHECK(std::ranges::count(read_file(scratch.path("editor.csv")), '\n') == 6);
+    CHECK(mentions(read_file(scratch.path("edited.town")), "[[changed_building]]"));
+    CHECK(malecon("verify --seconds 5 " + scratch.path("edited.town")).status == 0);
+}
+
 TEST_CASE("a comparison takes the same road under each algorithm") {
     const Stage stage("grid:8");
     Comparison comparison(Session(stage, {.settings = {.cars = 200}}), 1);

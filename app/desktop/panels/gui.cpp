@@ -23,13 +23,13 @@ void lay_out(const std::function<void()>& show) {
 
 }  // namespace
 
-Gui::Gui(const Window& window) : window_(window.handle()) {
+Gui::Gui(const Window& window, Redraw redraw) : window_(window.handle()) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().UserData = &typesetter_;
     ImGui_ImplSDL2_InitForOpenGL(window_, SDL_GL_GetCurrentContext());
     ImGui_ImplOpenGL3_Init("#version 330 core");
-    if (is_drawn_in_software()) pictures_.emplace();
+    if (redraw == Redraw::now_and_then && is_drawn_in_software()) pictures_.emplace();
 }
 
 Gui::~Gui() {
@@ -53,7 +53,7 @@ void Gui::fit_to_screen() {
     if (fit == fit_) return;
     const bool has_texture = std::exchange(fit_, fit) != glm::vec2();  // the first frame makes it
     if (has_texture) ImGui_ImplOpenGL3_DestroyFontsTexture();
-    apply_theme(fit.x, fit.y, pictures_.has_value());
+    apply_theme(fit.x, fit.y, is_drawn_in_software());
     if (has_texture) ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 

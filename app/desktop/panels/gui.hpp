@@ -12,7 +12,11 @@ namespace malecon {
 
 class Gui {
 public:
-    explicit Gui(const Window& window);
+    /// In software, panels cost less if they are kept as pictures; but not if every frame changes
+    /// them.
+    enum class Redraw : std::uint8_t { now_and_then, always };
+
+    explicit Gui(const Window& window, Redraw redraw = Redraw::now_and_then);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
     ~Gui();

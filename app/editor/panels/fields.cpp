@@ -218,8 +218,7 @@ bool show_cross() {
 }
 
 bool open_branch(const std::string& label, bool is_open) {
-    return ImGui::TreeNodeEx(label.c_str(), ImGuiTreeNodeFlags_AllowItemOverlap |
-                                                (is_open ? ImGuiTreeNodeFlags_DefaultOpen : 0));
+    return ImGui::TreeNodeEx(label.c_str(), is_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
 }
 
 bool show_tables(Value& tables, const Form::Key& key, const std::string& path,
@@ -227,7 +226,11 @@ bool show_tables(Value& tables, const Form::Key& key, const std::string& path,
     bool is_changed = false;
     for (std::size_t i = 0; i < tables.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        const bool is_open = open_branch(fmt::format("{} {}", word_for(key.name), i + 1),
+        const Value* kind = find(tables[i], "/kinds/0");
+        const std::string name =
+            kind != nullptr && kind->is_string() ? kind->get<std::string>() : word_for(key.name);
+        ImGui::AlignTextToFramePadding();
+        const bool is_open = open_branch(fmt::format("{} {}###table", name, i + 1),
                                          key.name == "action" && tables.size() == 1);
         ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 2.8f * em());
         const bool rises = i > 0 && ImGui::ArrowButton("up", ImGuiDir_Up);

@@ -92,6 +92,25 @@ Value usual_values(const Workbench& bench, const Edits& edits, const std::string
     return usual;
 }
 
+void show_first_steps() {
+    constexpr std::array<Words, 5> steps{{
+        {"Click a thing to change it here, or pick a tool above.",
+         "Haga clic en una cosa para cambiarla aquí, o elija una herramienta."},
+        {"The wheel zooms. The right button pans, and in perspective it orbits.",
+         "La rueda acerca. El botón derecho desplaza, y en perspectiva orbita."},
+        {"1 to 4 make one view large. F shows everything.",
+         "De 1 a 4 amplían una vista. F lo muestra todo."},
+        {"Arrows mark the lanes that have traffic.",
+         "Las flechas marcan los carriles con tráfico."},
+        {"T drives from the cursor, and Escape comes back.",
+         "T conduce desde el cursor, y Escape vuelve."},
+    }};
+    for (const Words& step : steps) {
+        show_any_text(say(step), ink(colours::faint), ImGui::GetContentRegionAvail().x);
+        ImGui::Spacing();
+    }
+}
+
 void show_buttons(Workbench& bench, const std::string& thing) {
     if (thing == "/town/style") {
         ImGui::SetNextItemWidth(-1);
@@ -115,8 +134,11 @@ void show_buttons(Workbench& bench, const std::string& thing) {
 void show_inspector(Workbench& bench) {
     const std::string chosen = bench.chosen() == "/scenario/route" ? "/scenario" : bench.chosen();
     if (chosen.empty()) {
-        ImGui::TextDisabled(say("%zu things are chosen.", "Hay %zu cosas elegidas."),
-                            bench.selection.size());
+        if (bench.selection.empty())
+            show_first_steps();
+        else
+            ImGui::TextDisabled(say("%zu things are chosen.", "Hay %zu cosas elegidas."),
+                                bench.selection.size());
         return show_buttons(bench, "");
     }
     show_any_text(label_of(bench.project.document(), chosen), ink(colours::accent));

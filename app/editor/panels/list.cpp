@@ -51,7 +51,7 @@ void show_lists_of(Workbench& bench, const std::string& owner, float points) {
 }  // namespace
 
 void show_list(Workbench& bench, float points) {
-    ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, em() / 2);
+    ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, 1.2f * em());
     show_thing(bench, "/town", say("The town", "La ciudad"), points);
     show_thing(bench, "/town/style", say("Its palette", "Su paleta"), points);
     show_lists_of(bench, "/town", points);

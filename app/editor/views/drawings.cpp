@@ -1,5 +1,7 @@
 #include "drawings.hpp"
 
+#include "session/stage_parts.hpp"
+
 namespace malecon {
 namespace {
 
@@ -65,6 +67,25 @@ void draw_section(const Pen& pen) {
     pen.path(places, false, ink(0x8fae6a), 2);
 }
 
+/// Which way the traffic goes, and so where a route can.
+void draw_lanes(const Pen& pen, const City& city) {
+    constexpr float apart = 70;  // points
+    const float zoom = pen.outlook.zoom_at({});
+    const float size = std::min(4 * zoom, 1.2f);  // metres
+    city.lane_index.for_each_in(pen.outlook.area(), [&](std::uint32_t id) {
+        const Lane& lane = city.network.lane(LaneId{id});
+        const int count = static_cast<int>(std::lround(lane.metres() / (apart * zoom)));
+        for (int i = 0; !lane.is_turn && lane.exit_count > 0 && i < count; ++i) {
+            const Pose pose = city.network.pose_at(city.network.place_at(
+                LaneId{id},
+                lane.metres() * (static_cast<float>(i) + 0.5f) / static_cast<float>(count)));
+            const Siting at{pose.position, pose.heading, size};
+            pen.path(std::array{at.of(glm::vec2(-1, 0.8f)), at.at, at.of(glm::vec2(-1, -0.8f))},
+                     false, ink(colours::text, 150));
+        }
+    });
+}
+
 /// Those that a view has room to show.
 std::vector<const Shape*> shapes_in(const Outlook& outlook, const Site& site) {
     constexpr float smallest = 2;  // points
@@ -116,6 +137,7 @@ void Drawings::draw_plan(const Pen& pen, const Site& site) {
                 pen.path(shape->points, true, ink(shape->colour, 0.35f));
         }
     }
+    if (site.stage() && zoom < 0.8f) draw_lanes(pen, site.stage()->city());
 }
 
 void Drawings::fill(const Pen& pen, const Shape& shape, float z, Ink colour) {
@@ -143,6 +165,7 @@ void Drawings::draw_solids(const Pen& pen, std::span<const Shape* const> shapes)
     };
     const Outlook& outlook = pen.outlook;
     std::vector<Flat> sides;
+    std::uint32_t alpha = 255;
     const auto add = [&](const std::array<glm::vec3, 4>& corners, Colour colour,
                          bool is_two_sided) {
         const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -151,9 +174,6 @@ void Drawings::draw_solids(const Pen& pen, std::span<const Shape* const> shapes)
                                   : outlook.view().forward;
         const float depth =
             outlook.depth_of((corners[0] + corners[1] + corners[2] + corners[3]) / 4.0f);
-        // What stands before the focus would hide it.
-        const std::uint32_t alpha =
-            outlook.is_upright() && depth < -0.1f * outlook.area().size().x ? 35 : 255;
         if (glm::dot(normal, way) < 0 || (is_two_sided && normal != glm::vec3()))
             sides.push_back(
                 {corners, ink(colour, brightness_of(glm::normalize(normal)), alpha), depth});
@@ -161,6 +181,10 @@ void Drawings::draw_solids(const Pen& pen, std::span<const Shape* const> shapes)
     for (const Shape* shape : shapes) {
         if (!shape->is_solid()) continue;
         const glm::vec3 floor(0, 0, shape->floor(pen.ground));
+        // What stands wholly before the focus would hide it.
+        const float back = std::max(outlook.depth_of({shape->bounds.min, 0}),
+                                    outlook.depth_of({shape->bounds.max, 0}));
+        alpha = outlook.is_upright() && back < -0.1f * outlook.area().size().x ? 35 : 255;
         for (const auto& [corners, colour] : shape->facets)
             add({corners[0] + floor, corners[1] + floor, corners[2] + floor, corners[2] + floor},
                 colour, false);

@@ -74,6 +74,9 @@ void draw_handles(const Pen& pen, Workbench& bench) {
         const auto at = [&, middle = point](float x, float y) {
             return im(middle + glm::vec2(x, y));
         };
+        if (kind != Kind::new_grip)  // so that it shows on a pale wall
+            pen.list.AddCircleFilled(at(0, 0), kind == Kind::grip ? 6.5f : 9.5f,
+                                     ink(colours::night, 170));
         if (kind == Kind::move)
             pen.list.AddQuadFilled(at(0, -7), at(7, 0), at(0, 7), at(-7, 0), colour);
         if (kind == Kind::turn) pen.list.AddCircle(at(0, 0), 6, colour, 0, 2.5f);
@@ -124,13 +127,10 @@ void draw_marks(const Pen& pen, Workbench& bench, const Pointer& pointer,
     }
     for (const std::string& thing : bench.scenario_things()) draw_script(pen, bench, thing);
     if (moment != nullptr && pen.outlook.kind() == Outlook::Kind::top) draw_moment(pen, *moment);
-    for (const Shape* shape : bench.selection.empty() && bench.opened.empty()
-                                  ? std::span<const Shape* const>()
-                                  : site.shapes())
-        if (bench.is_chosen(*shape))
-            draw_outline(pen, *shape, ink(colours::sight));
-        else if (shape->thing == bench.opened)
-            draw_outline(pen, *shape, ink(colours::accent, 110));
+    for (const Shape* shape :
+         bench.opened.empty() ? std::span<const Shape* const>() : site.shapes())
+        if (shape->thing == bench.opened) draw_outline(pen, *shape, ink(colours::accent, 110));
+    for (const Shape* shape : bench.chosen_shapes()) draw_outline(pen, *shape, ink(colours::sight));
     draw_handles(pen, bench);
     draw_sketch(pen, bench, pointer.sketch());
     if (const std::optional<Rect> box = pointer.box())

@@ -268,6 +268,7 @@ void edit_at_random(Desk& desk, Random& random, std::string& opened) {
                 list != nullptr && key.kind == Form::Kind::sections && !list->empty())
                 things.push_back(
                     fmt::format("{}/{}/{}", file, key.name, random.below(list->size())));
+    if (desk.site.shapes().empty()) return void(use(Tool::road, edits, {{}, any_point()}, ""));
     things.push_back(desk.site.shapes()[random.below(desk.site.shapes().size())]->thing);
     if (const std::string part = edits.opened_object() + "/part/0";
         find(edits.document(), part) != nullptr)
@@ -285,8 +286,7 @@ void edit_at_random(Desk& desk, Random& random, std::string& opened) {
             break;
         case 1: edits.stretch(thing, random.between(-5, 40)); break;
         case 2:
-        case 3:
-        case 4: edits.erase({thing, random.one_of(things)}); break;
+        case 3: edits.erase({thing, random.one_of(things)}); break;
         case 5: edits.paste(edits.copy({thing}), any_point()); break;
         case 6:
             if (!grips.empty()) edits.move_grip(random.one_of(grips).path, {any_point(), 2});
@@ -329,11 +329,13 @@ TEST_CASE(
     std::string opened;
     int steps = 0;
     int built = 0;
-    for (int i = 0; i < 1000; ++i) {
+    for (int i = 0; steps < 1000; ++i) {
+        REQUIRE(i < 2000);
         const std::string before = desk.project.draft.text();
         edit_at_random(desk, random, opened);
         desk.commit();
-        steps += desk.project.draft.text() != before ? 1 : 0;
+        if (desk.project.draft.text() == before) continue;
+        ++steps;
         desk.site.build(true);
         const std::vector<Problem> problems = desk.site.problems();
         CHECK((desk.site.stage() || !problems.empty()));
@@ -354,7 +356,6 @@ TEST_CASE(
         desk.commit();
         --steps;
     }
-    CHECK(steps > 700);
     CHECK(built > 900);
 
     const std::string last = desk.project.draft.text();

@@ -36,7 +36,7 @@ std::span<const Lane> turns_from(const City& city, glm::vec2 place, float headin
 }
 
 TEST_CASE("the least that a town may hold makes a city with traffic") {
-    const City city = build_city(plan_of(R"(format = 1
+    const CityPlan plan = plan_of(R"(format = 1
 [[road]]
 points = [[0, 0], [200, 0], [200, 200]]
 lanes = [1, 1]
@@ -45,8 +45,9 @@ speed = 50
 [[building]]
 outline = [[20, 20], [60, 20], [60, 50], [20, 50]]
 height = 12
-)"));
-    const Road& road = city.network.plan().roads.front();
+)");
+    const City city = build_city(plan);
+    const Road& road = plan.roads.roads.front();
     CHECK(length_of(road.centre) == 400);
     CHECK(road.speed_limit == Approx(50 / 3.6));
     CHECK(city.buildings.at(0).solids.at(0).top == 12);
