@@ -58,6 +58,11 @@ std::vector<ScreenHandle> handles_in(const Outlook& outlook, Workbench& bench) {
         add(Kind::height, {box.ground.centre(), box.top});
     if (!bench.chosen().empty() && !parent_of(bench.chosen()).empty())
         add_grips(outlook, bench, handles);
+    // The middle of a straight road is where a bend is pulled out. It moves by any other place.
+    if (std::ranges::any_of(handles, [&](const ScreenHandle& one) {
+            return one.kind == Kind::new_grip && glm::distance(one.place, foot) < gap / 2;
+        }))
+        std::erase_if(handles, [](const ScreenHandle& one) { return one.kind == Kind::move; });
     return handles;
 }
 

@@ -183,8 +183,8 @@ private:
         if (!is_an_actor()) return std::nullopt;
         const bool drives = parent_of(chosen_) == "/scenario/vehicle" &&
                             !find(edits_.document(), chosen_)->contains("aside");
-        Value action{{drives ? "path" : "line", places()}};
-        if (drives) action["speed"] = 30;
+        Value action{{drives ? "path" : "line", places()}, {"speed", drives ? 30 : 12}};
+        if (parent_of(chosen_) == "/scenario/person") action["speed"] = 5;
         if (const Value& last = last_action(); last.contains("path") || last.contains("line"))
             edits_.add(chosen_ + "/action", std::move(action));
         else

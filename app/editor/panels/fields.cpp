@@ -107,6 +107,7 @@ bool show_choices(Value& value, std::span<const std::string> choices) {
     std::string shown;
     for (const Value& word : value) shown.append(shown.empty() ? "" : ", ").append(word);
     if (!ImGui::BeginCombo("##choice", shown.c_str())) return false;
+    ImGui::PushStyleColor(ImGuiCol_Text, ink(colours::text));
     const Value before = value;
     for (const std::string& choice : choices) {
         const bool is_in = std::find(value.begin(), value.end(), choice) != value.end();
@@ -120,6 +121,7 @@ bool show_choices(Value& value, std::span<const std::string> choices) {
     }
     const bool was_clicked = value != before || (ImGui::IsWindowHovered() &&
                                                  ImGui::IsMouseReleased(ImGuiMouseButton_Left));
+    ImGui::PopStyleColor();
     ImGui::EndCombo();
     return was_clicked;
 }
@@ -187,7 +189,7 @@ bool show_value(Value& value, const Form::Key& key, bool is_given, glm::vec2 foc
             return is_given ? show_numbers(value, -widest_city, widest_city, false)
                             : ImGui::SmallButton(say("Put in the view", "Poner en la vista"));
         default:
-            ImGui::TextDisabled(say("%zu points", "%zu puntos"), value.size());
+            ImGui::TextDisabled("%zu", value.size());
             if (key.kind == Form::Kind::points) return false;
             ImGui::SameLine();
             if (!ImGui::SmallButton("+")) return false;
@@ -287,7 +289,11 @@ bool show_field(Value& table, const Form::Key& key, const std::string& path, con
         is_changed = show_offers(value, key, setting);
         ImGui::SameLine(7.6f * em());
         ImGui::PushItemWidth(-1.5f * em());
+        const bool is_dim =
+            !is_given && key.kind != Form::Kind::colour && key.kind != Form::Kind::colours;
+        ImGui::PushStyleColor(ImGuiCol_Text, ink(colours::text, is_dim ? 110 : 255));
         is_changed = show_value(value, key, is_given, setting.focus) || is_changed;
+        ImGui::PopStyleColor();
         ImGui::PopItemWidth();
         goes = is_given && key.kind != Form::Kind::points && key.kind != Form::Kind::point &&
                show_cross();

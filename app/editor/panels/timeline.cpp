@@ -92,7 +92,7 @@ void TimelinePanel::show(Workbench& bench) {
                       reaction.first_sight.arrival.value_or(0),
                       say("before the driver gets there", "antes de que llegue el conductor"))
                 : fmt::format("{}: {}", reaction.name, say("never seen", "nunca visto")),
-            ink(reaction.seen ? colours::relocation : colours::expiring), 50 * em());
+            ink(reaction.seen ? colours::drawn : colours::expiring), 50 * em());
     ImGui::EndChild();
 }
 

@@ -120,6 +120,17 @@ TEST_CASE("a file of format 8 opens whole") {
     CHECK_FALSE(build_city(kept).baked.chunks.empty());
 }
 
+TEST_CASE("a file of format 9 opens whole") {
+    const CityPlan kept = read_city_file(MALECON_SOURCE "/tests/engine/import/format-9.city");
+    CHECK(kept.buildings.at(0).facets.size() == 12);
+    CHECK(kept.buildings.at(0).facets.at(0).colour == Colour::hex(0x336699));
+    CHECK(kept.roads.junctions.at(1).greens == std::vector{9.0f, 14.0f});
+    CHECK(kept.roads.junctions.at(1).first_green == 2);
+    CHECK(kept.style.sky.back().zenith == Colour::hex(0x102030));
+    CHECK(kept.style.sky.back().haze == 2);
+    CHECK_FALSE(build_city(kept).baked.chunks.empty());
+}
+
 TEST_CASE("baked cells are dropped when the ground has changed") {
     CityPlan plan = built_in_city("grid:1").value();
     plan.ground = ground_of([](glm::vec2 place) { return place.x / 20; });
