@@ -22,7 +22,7 @@ add_room(vehicle USES city NEEDS PkgConfig::malecon_bullet)
 add_room(scenario USES town sim vehicle)
 add_room(session USES scenario NEEDS flatbuffers::flatbuffers nlohmann_json::nlohmann_json)
 add_room(study USES session)
-add_room(edit USES session)
+add_room(edit USES study)
 
 # GDAL is not linked, but loaded by its name when it is needed.
 find_package(GDAL REQUIRED)

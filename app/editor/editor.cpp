@@ -28,18 +28,16 @@ std::string name_of_key(SDL_Scancode key, SDL_Keymod held) {
                        (held & KMOD_SHIFT) != 0 ? "Shift+" : "", SDL_GetScancodeName(key));
 }
 
+bool is_to_save(const SDL_Keysym& key) { return key.sym == SDLK_s && (key.mod & KMOD_CTRL) != 0; }
+
 void show_problems(Workbench& bench) {
-    for (int number = 0; const auto& [words, thing, place] : bench.site.problems()) {
+    for (int number = 0; const auto& [words, thing, place] : bench.problems()) {
         const std::string text =
             fmt::format("{}{}{}##{}", label_of(bench.project.document(), thing),
                         thing.empty() ? "" : ": ", say(words), number++);
         if (!ImGui::Selectable(text.c_str())) continue;
-        // One in an action is shown with its actor.
-        if (!thing.empty())
-            bench.choose({thing.substr(0, thing.find('/', thing.find_first_of("0123456789")))});
-        if (const Box extent = bench.extent(); place || !extent.ground.empty())
-            bench.viewpoint.focus =
-                bench.site.ground().under(place.value_or(extent.ground.centre()));
+        if (!thing.empty()) bench.choose({thing});
+        if (place) bench.viewpoint.focus = bench.site.ground().under(*place);
     }
 }
 
@@ -108,7 +106,8 @@ void Editor::handle_events() {
         attempt([&] {
             pointer_->handle(event, outlooks_, is_free);
             if (event.type == SDL_QUIT) leave([this] { is_quitting_ = true; });
-            if (event.type == SDL_KEYDOWN && is_free && !is_typed) handle_key(event.key.keysym);
+            if (event.type == SDL_KEYDOWN && is_free && (!is_typed || is_to_save(event.key.keysym)))
+                handle_key(event.key.keysym);
             if (event.type != SDL_DROPFILE) return;
             const std::unique_ptr<char, decltype(&SDL_free)> name(event.drop.file, SDL_free);
             const std::filesystem::path path = name.get();
@@ -141,10 +140,14 @@ void Editor::handle_key(const SDL_Keysym& key) {
             is_held(key.mod, KMOD_SHIFT) == is_held(command.held, KMOD_SHIFT))
             return command.action(*this);
     for (std::uint8_t i = 0; i < tool_count; ++i)
-        if (is_it(words_for(Tool{i}).key) && !is_held(key.mod, KMOD_CTRL)) {
-            pointer_->cancel();
-            bench_->tool = Tool{i};
-        }
+        if (is_it(words_for(Tool{i}).key) && !is_held(key.mod, KMOD_CTRL)) take_up(Tool{i});
+}
+
+/// Any line that is still being drawn ends there.
+void Editor::take_up(Tool tool) {
+    bench_->notice.clear();
+    pointer_->finish();
+    bench_->tool = tool;
 }
 
 void Editor::lay_out() {
@@ -262,11 +265,7 @@ void Editor::show_toolbar() {
                                    : em() / 4);
         ImGui::PushStyleColor(ImGuiCol_Button, tool == bench_->tool ? ink(colours::accent, 150)
                                                                     : ink(colours::faint, 50));
-        if (ImGui::Button(say(name))) {
-            pointer_->cancel();
-            bench_->tool = tool;
-            bench_->notice.clear();
-        }
+        if (ImGui::Button(say(name))) asked_for_ = [this, tool] { take_up(tool); };
         ImGui::PopStyleColor();
         const std::string tip = fmt::format("{}  {}", say(hint), SDL_GetScancodeName(key));
         explain({tip.c_str(), tip.c_str()});

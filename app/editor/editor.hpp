@@ -39,6 +39,7 @@ private:
     // editor.cpp
     void handle_events();
     void handle_key(const SDL_Keysym& key);
+    void take_up(Tool tool);
     void lay_out();
     void show_views();
     void show_panels();
@@ -51,6 +52,8 @@ private:
     /// Asks first, if there is unsaved work.
     void leave(const std::function<void()>& then);
     void save(bool asks_for_name, const std::function<void()>& then);
+    /// Asks first, if any of them is there.
+    void replace(std::vector<std::filesystem::path> files, const std::function<void()>& write);
     void import_model(const std::filesystem::path& path);
     void save_palette(const std::filesystem::path& path);
     void start_drive(std::optional<glm::vec2> from);

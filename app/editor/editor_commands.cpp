@@ -205,7 +205,10 @@ void Editor::leave(const std::function<void()>& then) {
 
 void Editor::save(bool asks_for_name, const std::function<void()>& then) {
     const auto report = [this, then](std::span<const std::filesystem::path> kept) {
-        bench_->notice = say("Saved.", "Guardado.");
+        bench_->notice = bench_->site.problems().empty()
+                             ? say("Saved.", "Guardado.")
+                             : say("Saved, with the problems that are listed below.",
+                                   "Guardado, con los problemas que se listan abajo.");
         if (!kept.empty())
             bench_->notice += fmt::format(" {} {}",
                                           say("What was there, with any comments, is kept as",
@@ -214,20 +217,27 @@ void Editor::save(bool asks_for_name, const std::function<void()>& then) {
         then();
     };
     Project& project = bench_->project;
-    if (!asks_for_name && !project.path().empty()) return report(project.save());
-    dialogs_.ask_for_file(
-        say("Save as NAME.town, and any scenario as NAME.toml",
-            "Guardar como NOMBRE.town, y el escenario como NOMBRE.toml"),
-        project.path().empty() ? "my.town" : project.path(),
-        [this, report](const std::filesystem::path& path) {
-            const auto write = [this, report, path] { report(bench_->project.save_as(path)); };
-            const std::vector<std::filesystem::path> others =
-                bench_->project.files_in_the_way(path);
-            if (others.empty()) return write();
-            dialogs_.ask(
-                fmt::format("{} {}?", say("Replace", "¿Reemplazar"), names_of(others)),
-                {{say("Replace", "Reemplazar"), write}, {say("Cancel", "Cancelar"), [] {}}});
-        });
+    if (!asks_for_name && !project.path().empty())
+        return replace(project.files_in_the_way(),
+                       [this, report] { report(bench_->project.save()); });
+    dialogs_.ask_for_file(say("Save as NAME.town, and any scenario as NAME.toml",
+                              "Guardar como NOMBRE.town, y el escenario como NOMBRE.toml"),
+                          project.path().empty() ? "my.town" : project.path(),
+                          [this, report](const std::filesystem::path& path) {
+                              replace(bench_->project.files_in_the_way(path), [this, report, path] {
+                                  report(bench_->project.save_as(path));
+                              });
+                          });
+}
+
+void Editor::replace(std::vector<std::filesystem::path> files, const std::function<void()>& write) {
+    std::erase_if(files, [](const std::filesystem::path& file) {
+        std::error_code unheeded;
+        return !std::filesystem::exists(file, unheeded);
+    });
+    if (files.empty()) return write();
+    dialogs_.ask(fmt::format("{} {}?", say("Replace", "¿Reemplazar"), names_of(files)),
+                 {{say("Replace", "Reemplazar"), write}, {say("Cancel", "Cancelar"), [] {}}});
 }
 
 void Editor::import_model(const std::filesystem::path& path) {
@@ -244,12 +254,8 @@ void Editor::save_palette(const std::filesystem::path& path) {
         usual && !style.contains("base"))
         style["base"] = *usual;
     style["format"] = 1;
-    const auto write = [path, text = write_toml(style, "/town/style").text] {
-        replace_file(path, text);
-    };
-    if (std::error_code unheeded; !std::filesystem::exists(path, unheeded)) return write();
-    dialogs_.ask(fmt::format("{} {}?", say("Replace", "¿Reemplazar"), path.filename().string()),
-                 {{say("Replace", "Reemplazar"), write}, {say("Cancel", "Cancelar"), [] {}}});
+    replace({path},
+            [path, text = write_toml(style, "/town/style").text] { replace_file(path, text); });
 }
 
 void Editor::start_drive(std::optional<glm::vec2> from) {

@@ -37,6 +37,7 @@ void Workbench::show_change() {
 }
 
 void Workbench::commit() {
+    notice.clear();
     show_change();
     is_changing_ = false;
     forget_what_is_gone();
@@ -115,6 +116,20 @@ Box Workbench::extent() {
     return box;
 }
 
+std::vector<Problem> Workbench::problems() {
+    std::vector<Problem> all = site.problems();
+    for (auto& [words, thing, place] : all) {
+        thing = outermost_item_of(thing);
+        if (place || parent_of(thing).empty()) continue;
+        if (const std::vector<Grip> grips = edits().grips_of(thing); !grips.empty())
+            place = grips.front().place;
+        else if (const auto shape = std::ranges::find(site.shapes(), thing, &Shape::thing);
+                 shape != site.shapes().end())
+            place = (*shape)->bounds.centre();
+    }
+    return all;
+}
+
 Things Workbench::scenario_things() const {
     Things things;
     for (const Form::Key& key : form_at("/scenario")->keys) {
@@ -178,6 +193,7 @@ void Workbench::aim_sight(std::variant<std::monostate, std::string, glm::vec2> t
 }
 
 const std::vector<SightMark>& Workbench::sight() {
+    constexpr float near = 100;  // metres, within which lanes are marked if there is no route
     if (std::exchange(sight_revision_, revision) == revision) return sight_;
     sight_.clear();
     sight_shape_.reset();
@@ -190,10 +206,13 @@ const std::vector<SightMark>& Workbench::sight() {
     if (!sight_shape_ || !site.stage()) return sight_;
     const City& city = site.stage()->city();
     const bool has_route = site.played() && !site.played()->parts().scenario->route.empty();
+    std::vector<const Shape*> standing;
+    std::ranges::copy_if(site.shapes(), std::back_inserter(standing),
+                         [&](const Shape* shape) { return !site.is_left_out(*shape); });
     sight_ = sight_of(*sight_shape_,
                       has_route ? line_of_route(*site.played()->parts().scenario, city)
-                                : lanes_around(sight_shape_->bounds.centre(), city),
-                      site.shapes(), site.ground());
+                                : lanes_in(Rect::around(sight_shape_->bounds.centre(), near), city),
+                      standing, site.ground());
     return sight_;
 }
 

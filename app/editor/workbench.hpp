@@ -1,6 +1,8 @@
 // What the editor's views and panels share: the project, and what is chosen in it.
 #pragma once
 
+#include <variant>
+
 #include "edit/sight_map.hpp"
 #include "edit/site.hpp"
 #include "edit/tools.hpp"
@@ -33,6 +35,8 @@ public:
     std::span<const Shape* const> chosen_shapes();
     /// Round all that is chosen, with heights above the sea.
     Box extent();
+    /// Each with a place, if its thing has one. That of an action is its actor's.
+    std::vector<Problem> problems();
     /// Those of a scenario that have places.
     Things scenario_things() const;
     /// Has the views show the whole of what is chosen, or else of the town. `points` is their

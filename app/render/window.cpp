@@ -90,10 +90,13 @@ std::optional<SDL_Rect> row_of_displays(std::vector<SDL_Rect> displays, int coun
     std::ranges::sort(displays, {}, &SDL_Rect::x);
     for (const SDL_Rect& first : displays) {
         SDL_Rect row = first;
-        for (const SDL_Rect& next : displays)
-            if (next.x == row.x + row.w && next.y == first.y && next.w == first.w &&
-                next.h == first.h && (row.w += next.w) == count * first.w)
-                return row;
+        for (const SDL_Rect& next : displays) {
+            if (next.x != row.x + row.w || next.y != first.y || next.w != first.w ||
+                next.h != first.h)
+                continue;
+            row.w += next.w;
+            if (row.w == count * first.w) return row;
+        }
     }
     return std::nullopt;
 }

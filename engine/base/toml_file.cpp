@@ -177,9 +177,12 @@ std::vector<Keys> Keys::tables(std::string_view key) const {
 }
 
 const toml::node& Keys::meant_by(const toml::node& node) const {
-    if (stand_ins_ == nullptr || !node.is_string()) return node;
-    const auto found = stand_ins_->find(node.as_string()->get());
-    return found == stand_ins_->end() ? node : *found->second;
+    const toml::node* meant = &node;
+    if (stand_ins_ != nullptr && node.is_string())
+        if (const auto found = stand_ins_->find(node.as_string()->get());
+            found != stand_ins_->end())
+            meant = &*found->second;
+    return *meant;
 }
 
 std::string Keys::remark(std::string_view words) const {

@@ -60,7 +60,7 @@ public:
     /// Returns their paths afterwards.
     Things move(const Things& things, const Motion& motion);
     /// Makes a thing so many metres high.
-    std::string stretch(const std::string& thing, float top);
+    std::string stretch(const std::string& given, float top);
     /// The points of other roads and junctions that are just there move with that of a road.
     void move_grip(const std::string& path, glm::vec3 to);
     /// Returns the path of a new one, half way to the next.

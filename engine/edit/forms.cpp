@@ -302,6 +302,10 @@ Value& reach(Value& document, const std::string& path) {
 std::string parent_of(const std::string& path) { return path.substr(0, path.rfind('/')); }
 std::string last_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
+std::string outermost_item_of(const std::string& path) {
+    return path.substr(0, path.find('/', path.find_first_of("0123456789")));
+}
+
 bool is_within(const std::string& path, const std::string& whole) {
     return path.starts_with(whole) && (path.size() == whole.size() || path[whole.size()] == '/');
 }

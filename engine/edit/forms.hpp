@@ -61,6 +61,8 @@ const Value* find(const Value& document, const std::string& path);
 Value& reach(Value& document, const std::string& path);
 std::string parent_of(const std::string& path);
 std::string last_of(const std::string& path);
+/// As far as its first number: of an action, its actor.
+std::string outermost_item_of(const std::string& path);
 /// Whether `path` is `whole`, or leads into it.
 bool is_within(const std::string& path, const std::string& whole);
 

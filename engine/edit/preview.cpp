@@ -1,8 +1,29 @@
 #include "preview.hpp"
 
 #include "scenario/director.hpp"
+#include "study/rehearsal.hpp"
 
 namespace malecon {
+namespace {
+
+std::optional<float> miss_of(const Scenario& scenario, const std::string& name,
+                             const Preview::Moment& moment) {
+    const auto actor = std::ranges::find(scenario.actors, name, &Actor::name);
+    if (actor == scenario.actors.end()) return std::nullopt;
+    const CarId id = id_of_actor(actor - scenario.actors.begin(), actor->look.is_person());
+    std::optional<float> least;
+    for (const std::vector<Car>* some : {&moment.cars, &moment.people, &moment.props})
+        for (const Car& car : *some)
+            for (const Actor::Action& action : actor->actions) {
+                if (car.id != id || !action.reveal) continue;
+                const float apart =
+                    glm::distance(glm::vec2(car.pose.position), action.reveal->before);
+                least = std::min(least.value_or(apart), apart);
+            }
+    return least;
+}
+
+}  // namespace
 
 Preview Preview::of(const Stage& stage, const std::stop_token& stop) {
     Session session(
@@ -29,7 +50,15 @@ Preview Preview::of(const Stage& stage, const std::stop_token& stop) {
         }
     } while (!session.is_over() && session.frame().tick < end && !stop.stop_requested());
     preview.firings = session.director()->firings();
-    preview.assessment = session.assessment();
+    const Scenario& scenario = session.director()->scenario();
+    const std::vector<Reaction> reactions = session.assessment().reactions;
+    preview.faults = faults_of_hazards(scenario, reactions);
+    for (const Reaction& reaction : reactions) {
+        if (!reaction.seen) continue;
+        auto& [name, time, arrival, miss] = preview.sightings.emplace_back(
+            Sighting{reaction.name, to_seconds(*reaction.seen), reaction.first_sight.arrival});
+        if (arrival) miss = miss_of(scenario, name, preview.at(time + *arrival));
+    }
     return preview;
 }
 

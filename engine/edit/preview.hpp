@@ -23,6 +23,15 @@ struct Preview {
         std::vector<LightShift> light_shifts{};
     };
 
+    /// Of a hazard.
+    struct Sighting {
+        std::string name;
+        float time;                    // seconds, as is the next
+        std::optional<float> arrival;  // of the driver
+        /// Metres from the actor to the place of its reveal, when the driver was due there.
+        std::optional<float> miss{};
+    };
+
     /// `stage` has a scenario. It ends early if it is asked to `stop`.
     static Preview of(const Stage& stage, const std::stop_token& stop);
 
@@ -34,7 +43,8 @@ struct Preview {
 
     std::vector<Moment> moments;
     Firings firings;
-    Assessment assessment;
+    std::vector<Sighting> sightings;
+    std::vector<std::string> faults;  // of its hazards, as the check has them
 };
 
 }  // namespace malecon

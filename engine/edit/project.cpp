@@ -118,6 +118,7 @@ Value Project::open(const Source& source) {
 }
 
 std::string Project::name() const {
+    if (has_ending(source_, ".toml") && !scenario_.path.empty()) return scenario_.path.filename();
     return fs::path(path().empty() ? fs::path(source_) : path()).filename();
 }
 
@@ -172,8 +173,14 @@ std::optional<ScenarioFile> Project::scenario_file() const {
         write_toml(table, "/scenario").text};
 }
 
+bool Project::needs_a_town() const {
+    return !town_.path.empty() || scenario_.path.empty() ||
+           changes_in(draft.document.at("town")) != plain_town_;
+}
+
 std::vector<fs::path> Project::files_in_the_way(const fs::path& path) const {
-    std::vector<fs::path> files{whole_path(with_ending(path, ".town"))};
+    std::vector<fs::path> files;
+    if (needs_a_town()) files.push_back(whole_path(with_ending(path, ".town")));
     if (draft.document.contains("scenario"))
         files.push_back(whole_path(with_ending(path, ".toml")));
     std::erase_if(files, [&](const fs::path& file) {
@@ -182,12 +189,20 @@ std::vector<fs::path> Project::files_in_the_way(const fs::path& path) const {
     return files;
 }
 
+std::vector<fs::path> Project::files_in_the_way() const {
+    std::vector<fs::path> files = files_in_the_way(path());
+    std::erase_if(files, [&](const fs::path& file) {
+        return !(is_a_town(file) ? town_ : scenario_).path.empty();
+    });
+    return files;
+}
+
 std::vector<fs::path> Project::save_as(const fs::path& path) {
     for (const char* ending : {".town", ".toml"}) check_is_writable(with_ending(path, ending));
     const fs::path old_draft = draft_path();
-    town_.path =
-        scenario_.path.empty() || !town_.path.empty() ? whole_path(with_ending(path, ".town")) : "";
-    scenario_.path = whole_path(with_ending(path, ".toml"));
+    if (needs_a_town()) town_.path = whole_path(with_ending(path, ".town"));
+    scenario_.path =
+        draft.document.contains("scenario") ? whole_path(with_ending(path, ".toml")) : "";
     std::vector<fs::path> kept = save();
     std::error_code unheeded;
     fs::remove(old_draft, unheeded);
@@ -199,8 +214,7 @@ std::vector<fs::path> Project::save() {
     std::vector<fs::path> kept;
     const fs::path old_draft = draft_path();
     const Value& town = draft.document.at("town");
-    if (town_.path.empty() && changes_in(town) != plain_town_)
-        town_.path = with_ending(scenario_.path, ".town");
+    if (town_.path.empty() && needs_a_town()) town_.path = with_ending(scenario_.path, ".town");
     if (!town_.path.empty()) write(town_, town, "/town", kept);
     if (draft.document.contains("scenario")) {
         if (scenario_.path.empty()) scenario_.path = with_ending(town_.path, ".toml");

@@ -33,7 +33,8 @@ public:
     TownFile town_file() const;
     std::optional<ScenarioFile> scenario_file() const;
 
-    /// Those that `save_as` would replace, and that are not its own.
+    /// Those that `save` and `save_as` would replace, and that are not its own.
+    std::vector<std::filesystem::path> files_in_the_way() const;
     std::vector<std::filesystem::path> files_in_the_way(const std::filesystem::path& path) const;
     /// Both write the town as NAME.town and any scenario as NAME.toml, and return the copies that
     /// they kept of files with comments or with changes from elsewhere. Both throw InputError.
@@ -61,6 +62,8 @@ private:
     Value open(const Source& source);
     static Value read(File& file, const std::filesystem::path& path, const std::string& part);
     std::filesystem::path draft_path() const;
+    /// Not so a scenario that changes nothing in its city.
+    bool needs_a_town() const;
     static void write(File& file, Value table, const std::string& part,
                       std::vector<std::filesystem::path>& kept);
 

@@ -99,7 +99,7 @@ public:
     }
 
     template <class Item, class Path>
-    void add_all(const std::vector<Item>& items, Path path_of) {
+    void add_all(const std::vector<Item>& items, const Path& path_of) {
         for (std::size_t i = 0; i < items.size(); ++i) add(path_of(i), items[i]);
     }
 

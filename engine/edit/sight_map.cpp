@@ -36,10 +36,10 @@ Polyline line_of_route(const Scenario& scenario, const City& city) {
     return line;
 }
 
-Polyline lanes_around(glm::vec2 place, const City& city) {
+Polyline lanes_in(const Rect& area, const City& city) {
     constexpr float stride = 4;  // metres
     Polyline places;
-    city.lane_index.for_each_in(Rect::around(place, sight_range / 2), [&](std::uint32_t lane) {
+    city.lane_index.for_each_in(area, [&](std::uint32_t lane) {
         if (!city.network.lane(LaneId{lane}).is_turn)
             add_lane(city.network, LaneId{lane}, 0, stride, places);
     });

@@ -14,8 +14,8 @@ struct SightMark {
 
 /// The middle of the lanes of a scenario's route from its start, a metre or two apart.
 Polyline line_of_route(const Scenario& scenario, const City& city);
-/// The same of all lanes near a place.
-Polyline lanes_around(glm::vec2 place, const City& city);
+/// The same of all lanes that come into an area, but for turns.
+Polyline lanes_in(const Rect& area, const City& city);
 
 /// From a driver's eye at each of the `places` that are within range.
 std::vector<SightMark> sight_of(const Shape& target, std::span<const glm::vec3> places,

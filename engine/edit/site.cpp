@@ -5,6 +5,7 @@
 
 #include "import/map_kind.hpp"
 #include "session/stage_parts.hpp"
+#include "sight_map.hpp"
 #include "style/dressing.hpp"
 #include "style/style_file.hpp"
 #include "town/map_keys.hpp"
@@ -54,6 +55,20 @@ void add_problems(const Town& town, const City& city, std::size_t map_buildings,
               "Las calles no forman un circuito, así que no hay tráfico ni se puede jugar un "
               "escenario."},
              ""});
+}
+
+bool is_in_building(glm::vec2 place, const Shape& shape) {
+    constexpr float headroom = 2;  // metres
+    return shape.kind == Shape::Kind::building && shape.bottom < headroom &&
+           shape.bounds.contains(place) && contains(Polygon{{shape.points}}, place);
+}
+
+std::optional<glm::vec2> lane_through(const Shape& building, const City& city) {
+    constexpr float level = 1;  // metres from the ground
+    for (const glm::vec3 place : lanes_in(building.bounds, city))
+        if (is_in_building(place, building) && std::abs(city.ground().rise_of(place)) < level)
+            return place;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -143,6 +158,27 @@ void Site::follow_scenario() {
         actors_.clear();
     }
     list_shapes();
+    find_clashes();
+}
+
+/// A city can be built with these, but they are seldom meant.
+void Site::find_clashes() {
+    clashes_.clear();
+    for (const Shape& shape : own_)
+        if (const auto place = shape.kind == Shape::Kind::building && stage_
+                                   ? lane_through(shape, stage_->city())
+                                   : std::nullopt)
+            clashes_.push_back(
+                {{"Traffic drives through this building.", "El tráfico atraviesa este edificio."},
+                 shape.thing,
+                 place});
+    for (const Shape& actor : actors_)
+        if (std::ranges::any_of(shapes_, [middle = actor.bounds.centre()](const Shape* shape) {
+                return is_in_building(middle, *shape);
+            }))
+            clashes_.push_back(
+                {{"This starts inside a building.", "Esto empieza dentro de un edificio."},
+                 actor.thing});
 }
 
 void Site::list_shapes() {
@@ -217,6 +253,11 @@ bool Site::is_fresh(const Shape& shape) const {
     return shape.kind != Shape::Kind::actor && !stamps_.all.contains(shape.stamp);
 }
 
+bool Site::is_left_out(const Shape& shape) const {
+    return shape.kind == Shape::Kind::model && shape.planned && stage_ && !is_fresh(shape) &&
+           !std::ranges::binary_search(stage_->city().planned_as, *shape.planned);
+}
+
 std::vector<ObjectId> Site::stale_objects() const {
     std::vector<ObjectId> stale;
     if (!stage_ || is_built()) return stale;
@@ -235,6 +276,7 @@ std::vector<Problem> Site::problems() const {
     std::vector<Problem> all = of_scenario_;
     if (of_town_) all.insert(all.begin(), *of_town_);
     all.insert(all.end(), of_city_.begin(), of_city_.end());
+    all.insert(all.end(), clashes_.begin(), clashes_.end());
     return all;
 }
 

@@ -45,6 +45,8 @@ public:
     std::span<const Shape* const> shapes() const { return shapes_; }
     /// Whether the city does not have it yet.
     bool is_fresh(const Shape& shape) const;
+    /// Whether the city would not have it, since it is in the way of a lane.
+    bool is_left_out(const Shape& shape) const;
     /// The buildings of the city that have been changed since.
     std::vector<ObjectId> stale_objects() const;
     std::vector<Problem> problems() const;
@@ -74,6 +76,7 @@ private:
     void load_map(const TownBase& base, Value& town);
     void follow_scenario();
     void list_shapes();
+    void find_clashes();
 
     std::shared_ptr<const Map> map_ = std::make_shared<Map>();
     Town town_;
@@ -85,6 +88,7 @@ private:
     std::string key_;  // of all that the city depends on
     std::optional<Problem> of_town_;
     std::vector<Problem> of_scenario_;
+    std::vector<Problem> clashes_;
 
     std::vector<Shape> own_;
     std::vector<Shape> actors_;

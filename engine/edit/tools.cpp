@@ -93,7 +93,7 @@ private:
         if (points_.size() < 2) return std::nullopt;
         Value table{{"points", listed(points_)}, {"lanes", {1, 1}}, {"speed", 50}};
         if (is_curved) table["curved"] = true;
-        const std::string path = add("road", std::move(table));
+        std::string path = add("road", std::move(table));
         edits_.join_crossings(path);
         return path;
     }
@@ -104,15 +104,27 @@ private:
         return add("ground", std::move(table));
     }
 
+    /// What was drawn; or else all of the chosen part for a roof, or a square as wide as the drag.
+    Ring footprint_of(const std::string& shape) const {
+        if (Ring drawn = points_.size() > 1 ? outline() : Ring();
+            !drawn.empty() || shape == "extrusion")
+            return drawn;
+        Rect bounds;
+        if (shape == "roof" && last_of(parent_of(chosen_)) == "part")
+            for (const Grip& grip : edits_.grips_of(chosen_)) bounds.add(glm::vec2(grip.place));
+        if (bounds.empty())
+            bounds = Rect::around(points_.front(),
+                                  points_.size() > 1 ? glm::length(reach_of_drag()) : 1);
+        return polygon_of(bounds).rings.front();
+    }
+
     /// A roof goes on top of the part that is chosen.
     std::optional<std::string> part(const std::string& shape) {
         constexpr float usual_height = 3;  // metres
-        const Ring ring = points_.size() == 1
-                              ? polygon_of(Rect::around(points_.front(), 1)).rings.front()
-                              : outline();
+        const Ring ring = footprint_of(shape);
         if (ring.empty()) return std::nullopt;
         if (edits_.opened_object().empty()) {
-            const std::string copy =
+            std::string copy =
                 add_object(edits_, "object", Value::array(), glm::round(bounds_of(ring).centre()));
             Edits within(edits_.document(), edits_.map(), copy);
             Maker(within, points_, chosen_).part(shape);

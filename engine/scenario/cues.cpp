@@ -2,6 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include <utility>
+
 namespace malecon {
 
 float Cues::Ramp::at(Tick now) const {

@@ -1,5 +1,7 @@
 #include "scenario_file.hpp"
 
+#include <malecon/engine/error.hpp>
+
 #include <sstream>
 
 #include "import/endings.hpp"

@@ -2,6 +2,7 @@
 #include "scenery_rays.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "mesh/scenery.hpp"
 

@@ -9,9 +9,9 @@ namespace malecon {
 namespace {
 
 /// An actor's hazards are seen in the order of its actions.
-void check_reveals(const Actor& actor, Rehearsal& rehearsal) {
+void check_reveals(const Actor& actor, std::span<const Reaction> reactions,
+                   std::vector<std::string>& faults) {
     constexpr float tolerance = 0.1f;  // seconds
-    const std::vector<Reaction>& reactions = rehearsal.assessment.reactions;
     auto next = reactions.begin();
     for (const Actor::Action& action : actor.actions) {
         if (!action.is_hazard) continue;
@@ -21,11 +21,11 @@ void check_reveals(const Actor& actor, Rehearsal& rehearsal) {
         const std::optional<float> arrival = reaction.first_sight.arrival;
         if (!action.reveal || !reaction.seen) continue;
         if (!arrival)
-            rehearsal.faults.push_back(fmt::format(
+            faults.push_back(fmt::format(
                 R"("{}" came into sight while the driver was not heading for its place.)",
                 actor.name));
         else if (std::abs(*arrival - action.reveal->seconds) > tolerance)
-            rehearsal.faults.push_back(fmt::format(
+            faults.push_back(fmt::format(
                 R"("{}" came into sight {:.2f} s before the driver got there, and not {:.2f} s. {})",
                 actor.name, *arrival, action.reveal->seconds,
                 *arrival > action.reveal->seconds ? "Hide it better."
@@ -35,6 +35,15 @@ void check_reveals(const Actor& actor, Rehearsal& rehearsal) {
 
 }  // namespace
 
+std::vector<std::string> faults_of_hazards(const Scenario& scenario,
+                                           std::span<const Reaction> reactions) {
+    std::vector<std::string> faults;
+    for (const Reaction& reaction : reactions)
+        if (!reaction.seen) faults.push_back(fmt::format(R"("{}" was never seen.)", reaction.name));
+    for (const Actor& actor : scenario.actors) check_reveals(actor, reactions, faults);
+    return faults;
+}
+
 Rehearsal rehearse(const Stage& stage, float pace) {
     const Scenario& scenario = *stage.parts().scenario;
     Session session(stage, stage.options({.seat = {.is_in_cockpit = true, .has_mirrors = true},
@@ -43,9 +52,8 @@ Rehearsal rehearse(const Stage& stage, float pace) {
 
     Rehearsal rehearsal{session.assessment(), scenario.warnings};
     std::vector<std::string>& faults = rehearsal.faults;
-    for (const Reaction& reaction : rehearsal.assessment.reactions)
-        if (!reaction.seen) faults.push_back(fmt::format(R"("{}" was never seen.)", reaction.name));
-    for (const Actor& actor : scenario.actors) check_reveals(actor, rehearsal);
+    std::ranges::copy(faults_of_hazards(scenario, rehearsal.assessment.reactions),
+                      std::back_inserter(faults));
     for (const Trigger* trigger : session.director()->awaited())
         faults.push_back(fmt::format(
             "The trigger at line {} never fired, nor did any that waits for it.", trigger->line));

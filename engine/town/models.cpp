@@ -1,6 +1,7 @@
 #include "models.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "mesh/meshes.hpp"
 

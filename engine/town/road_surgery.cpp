@@ -87,7 +87,7 @@ std::vector<std::optional<RoadId>> remove_roads(RoadPlan& plan, const std::vecto
 std::vector<Arm> arms_of(const RoadPlan& plan, JunctionId junction) {
     constexpr float reach = 5;  // metres
     std::vector<Arm> arms;
-    const auto add = [&](std::uint32_t road, bool is_at_end, auto point, auto end) {
+    const auto add = [&](std::uint32_t road, bool is_at_end, auto point, const auto& end) {
         const glm::vec2 start = *point;
         while (point + 1 != end && glm::distance(glm::vec2(*point), start) < reach) ++point;
         arms.push_back(

@@ -1,8 +1,10 @@
 #include "town_plan.hpp"
 
 #include <fmt/core.h>
+#include <malecon/culling/grid.hpp>
 #include <malecon/engine/error.hpp>
 
+#include <algorithm>
 #include <set>
 
 #include "anchors.hpp"

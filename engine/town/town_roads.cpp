@@ -4,6 +4,7 @@
 #include <glm/gtx/spline.hpp>
 
 #include <set>
+#include <utility>
 
 #include "anchors.hpp"
 #include "city/roads/grades.hpp"

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <map>
+#include <optional>
 
 #include "render/canvas.hpp"
 

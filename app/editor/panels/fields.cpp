@@ -58,9 +58,15 @@ bool show_number(Value& value, float least, float most, bool is_whole) {
     double number = value;
     const std::array<double, 2> limits{least, most};
     const float pace = is_whole ? 0.1f : std::min((most - least) / 300, 0.1f);
-    if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &number, pace, limits.data(),
-                           &limits[1], is_whole ? "%.0f" : "%.8g", ImGuiSliderFlags_AlwaysClamp))
-        return false;
+    // Dear ImGui would drop a decimal comma, and make 25 of 2,5.
+    const ImGuiID was_active = ImGui::GetID("active");
+    if (ImGui::GetStateStorage()->GetBool(was_active))
+        std::ranges::replace(ImGui::GetIO().InputQueueCharacters, ImWchar{','}, ImWchar{'.'});
+    const bool is_changed =
+        ImGui::DragScalar("##number", ImGuiDataType_Double, &number, pace, limits.data(),
+                          &limits[1], is_whole ? "%.0f" : "%.8g", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::GetStateStorage()->SetBool(was_active, ImGui::IsItemActive());
+    if (!is_changed) return false;
     const bool is_typed = ImGui::GetIO().WantTextInput;
     value = is_typed ? std::round(number * steps) / steps : rounded(static_cast<float>(number));
     if (is_whole) value = std::lround(number);
@@ -98,7 +104,8 @@ bool show_words(Value& value) {
     ImGui::SetNextItemWidth(width - 1.3f * em());
     is_changed = show_text(spanish, "es") || is_changed;
     ImGui::EndGroup();
-    if (is_changed) value = spanish == "" ? english : Value{{"en", english}, {"es", spanish}};
+    if (is_changed)
+        value = spanish == Value("") ? english : Value{{"en", english}, {"es", spanish}};
     return is_changed;
 }
 

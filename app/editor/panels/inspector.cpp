@@ -52,9 +52,15 @@ bool show_arms(Value& junction, const Edits& edits, const RoadPlan& plan) {
     const std::optional<JunctionId> id =
         junction_near(plan, edits.place_of(junction.value("at", Value())).value_or(glm::vec3()));
     if (!id) return false;
-    std::vector<double> headings;
-    for (const Arm& arm : arms_of(plan, *id))
-        headings.push_back(std::round(glm::degrees(arm.heading)));
+    std::vector<double> ways_in;
+    std::vector<double> headings;  // of the ways out
+    for (const Arm& arm : arms_of(plan, *id)) {
+        const Road& road = plan.roads[index_of(arm.road)];
+        const double heading = std::round(glm::degrees(arm.heading));
+        const bool is_two_way = road.lanes_backward > 0 || road.is_single_track;
+        if (is_two_way || arm.is_at_end) ways_in.push_back(heading);
+        if (is_two_way || !arm.is_at_end) headings.push_back(heading);
+    }
     const auto column = [&](std::size_t number) {
         ImGui::SameLine((7.6f + 1.7f * static_cast<float>(number)) * em());
     };
@@ -65,7 +71,7 @@ bool show_arms(Value& junction, const Edits& edits, const RoadPlan& plan) {
         ImGui::TextDisabled("%s", compass_point(headings[i]));
     }
     bool is_changed = false;
-    for (const double from : headings) {
+    for (const double from : ways_in) {
         ImGui::TextUnformatted(compass_point(from));
         ImGui::SameLine(3.5f * em());
         is_changed = show_tick(junction, "priority", from, true) || is_changed;

@@ -18,6 +18,25 @@ Things items_of(const Value& document, const std::string& list) {
     return items;
 }
 
+/// Returns whether it was clicked.
+bool show_sighting(const Preview::Sighting& sighting, bool is_as_asked) {
+    constexpr float harmless = 4;  // metres
+    const auto& [name, time, arrival, miss] = sighting;
+    std::string text = fmt::format(
+        fmt::runtime(say("{}: in sight at {:.1f} s", "{}: a la vista a los {:.1f} s")), name, time);
+    if (arrival)
+        text += fmt::format(fmt::runtime(say(", {:.1f} s before the driver gets there",
+                                             ", {:.1f} s antes de que llegue el conductor")),
+                            *arrival);
+    if (miss)
+        text += fmt::format(fmt::runtime(say(", and {:.0f} m from there when they do",
+                                             ", y a {:.0f} m de allí cuando llega")),
+                            *miss);
+    show_any_text(text, ink(is_as_asked && miss <= harmless ? colours::drawn : colours::awake),
+                  ImGui::GetContentRegionAvail().x);
+    return ImGui::IsItemClicked();
+}
+
 }  // namespace
 
 void TimelinePanel::keep_up(const Workbench& bench) {
@@ -76,6 +95,10 @@ void TimelinePanel::show(Workbench& bench) {
 
     const Value& document = bench.project.document();
     ImGui::BeginChild("rows");
+    for (const std::string& fault : preview_->faults)
+        show_any_text(fault, ink(colours::expiring), ImGui::GetContentRegionAvail().x);
+    for (const Preview::Sighting& sighting : preview_->sightings)
+        if (show_sighting(sighting, preview_->faults.empty())) time_ = sighting.time;
     show_row(bench, word_for("cue"), items_of(document, "/scenario/cue"));
     for (const std::string& thing : bench.scenario_things()) {
         Things events = items_of(document, thing + "/action");
@@ -83,16 +106,6 @@ void TimelinePanel::show(Workbench& bench) {
         if (find(document, thing + "/door") != nullptr) events.push_back(thing + "/door");
         show_row(bench, label_of(document, thing), events);
     }
-    for (const Reaction& reaction : preview_->assessment.reactions)
-        show_any_text(
-            reaction.seen
-                ? fmt::format(
-                      "{}: {} {:.1f} s, {:.1f} s {}", reaction.name,
-                      say("in sight at", "a la vista a los"), to_seconds(*reaction.seen),
-                      reaction.first_sight.arrival.value_or(0),
-                      say("before the driver gets there", "antes de que llegue el conductor"))
-                : fmt::format("{}: {}", reaction.name, say("never seen", "nunca visto")),
-            ink(reaction.seen ? colours::drawn : colours::expiring), 50 * em());
     ImGui::EndChild();
 }
 
@@ -110,13 +123,8 @@ void TimelinePanel::show_row(Workbench& bench, const std::string& label,
                                              : 1));
         ImGui::PushStyleColor(
             ImGuiCol_Button, ink(fired != times_.end() ? colours::accent : colours::expiring, 170));
-        const bool is_of_an_actor =
-            !is_within(events[i], "/scenario/cue") && std::ranges::count(events[i], '/') > 3;
         if (ImGui::SmallButton(fmt::format("{}##{}", i + 1, events[i]).c_str()))
-            bench.choose({is_of_an_actor
-                              ? events[i].substr(
-                                    0, events[i].find('/', events[i].find_first_of("0123456789")))
-                              : events[i]});
+            bench.choose({outermost_item_of(events[i])});
         ImGui::PopStyleColor();
         if (ImGui::IsItemHovered())
             ImGui::SetTooltip("%s", toml_of(*find(bench.project.document(), events[i])).c_str());

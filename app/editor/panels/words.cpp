@@ -92,8 +92,8 @@ constexpr std::array<ToolWords, tool_count> tool_words{{
     {{"Box", "Caja"}, footprint_hint, SDL_SCANCODE_X},
     {{"Cylinder", "Cilindro"}, footprint_hint},
     {{"Roof", "Tejado"},
-     {"Drag its footprint. It goes on top of the part that is chosen.",
-      "Arrastre su planta. Va sobre la pieza elegida."}},
+     {"Click to cover the part that is chosen, or drag a footprint over it.",
+      "Haga clic para cubrir la pieza elegida, o arrastre una planta sobre ella."}},
     {{"Extrusion", "Extrusión"},
      {"Click each corner of its outline, and then press Enter.",
       "Marque cada esquina de su contorno y pulse Intro."}},
@@ -132,9 +132,10 @@ constexpr std::array<ToolWords, tool_count> tool_words{{
      {"Drag from the eye to what it looks at. A path needs two.",
       "Arrastre del ojo a lo que mira. Un recorrido necesita dos."}},
     {{"Sight", "Visión"},
-     {"Click an actor or a place. The road is green where it can be seen from, and red where it is "
-      "hidden.",
-      "Haga clic en un actor o un lugar. La calle es verde donde se ve, y roja donde está oculto."},
+     {"Click an actor or a place. The road is green where it is seen, yellow where partly, and red "
+      "where hidden.",
+      "Haga clic en un actor o un lugar. La calle es verde donde se ve, amarilla si en parte, y "
+      "roja si no."},
      SDL_SCANCODE_I},
 }};
 
@@ -155,17 +156,16 @@ std::string word_for(std::string_view key) {
 }
 
 std::string label_of(const Value& document, const std::string& thing) {
-    for (const char* key : {"/name", "/object"})
-        if (const Value* name = find(document, thing + key);
-            name != nullptr && name->is_string() && *name != "")
-            return *name;
+    const auto text_at = [&](const char* key) {
+        const Value* value = find(document, thing + key);
+        return value != nullptr && value->is_string() ? value->get<std::string>() : "";
+    };
+    if (!text_at("/name").empty()) return text_at("/name");
     const std::string last = last_of(thing);
     if (last.empty() || std::isdigit(static_cast<unsigned char>(last.front())) == 0)
         return word_for(last);
-    const Value* shape = find(document, thing + "/shape");
-    return fmt::format("{} {}",
-                       shape != nullptr && shape->is_string() ? shape->get<std::string>()
-                                                              : word_for(last_of(parent_of(thing))),
+    const std::string kind = text_at("/shape") + text_at("/object");
+    return fmt::format("{} {}", kind.empty() ? word_for(last_of(parent_of(thing))) : kind,
                        std::stoul(last) + 1);
 }
 

@@ -78,7 +78,11 @@ const Canvas* CityPicture::draw(const Workbench& bench, const View& view, glm::i
         picture.tick = moment->tick;
         picture.player = {moment->player, {}, is_from_the_seat, 0, false};
         if (is_from_the_seat) picture.views.front() = moment->view;
-        picture.views.front().aspect = view.aspect;
+        // It is at least as wide as the driver's.
+        View& shown = picture.views.front();
+        shown.fov_y =
+            2 * std::atan(std::tan(shown.fov_y / 2) * std::max(shown.aspect / view.aspect, 1.0f));
+        shown.aspect = view.aspect;
     }
     const std::vector<ObjectId> stale = site.stale_objects();
     std::vector<ObjectId> objects =

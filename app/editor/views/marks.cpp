@@ -119,7 +119,7 @@ void draw_marks(const Pen& pen, Workbench& bench, const Pointer& pointer,
                 pen.line(route[i - 1], route[i], ink(colours::accent, 170), 2);
         }
         draw_sight(pen, bench);
-        for (const Problem& problem : site.problems())
+        for (const Problem& problem : bench.problems())
             if (problem.place) {
                 pen.dot(pen.ground.under(*problem.place), 8, ink(colours::expiring));
                 pen.dot(pen.ground.under(*problem.place), 3, ink(colours::night));

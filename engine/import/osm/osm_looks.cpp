@@ -1,6 +1,7 @@
 // By the wiki's "Simple 3D Buildings", "Key:roof:shape" and "Key:building".
 #include "osm_looks.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "city/objects/roofs.hpp"

@@ -5,6 +5,7 @@ namespace malecon {
 std::optional<float> Pacing::speed_for(Eyesight& eyesight, Viewer viewer, const PoseAhead& ahead) {
     constexpr float longest_notice = 15;  // seconds
     constexpr float greatest_haste = 2;   // times its speed
+    constexpr float astray = 2;           // metres
     const Car& driver = viewer.driver.car;
     const std::optional<float> arrival = time_to_reach(driver, reveal_.before);
     if (is_due_) return std::nullopt;
@@ -13,8 +14,18 @@ std::optional<float> Pacing::speed_for(Eyesight& eyesight, Viewer viewer, const 
     is_due_ = wait < tick_seconds / 2;
 
     if (until_survey_-- == 0 || wait < 0.2f) {
-        viewer.shift = glm::vec3(driver.pose.forward(), driver.slope) * driver.speed * wait;
-        stretch_ = hidden_stretch(eyesight, viewer, ahead);
+        // A driver who is steering round something does not go on as they are heading.
+        const float way = driver.speed * wait;
+        const glm::vec2 straight_on = driver.pose.forward() * way;
+        const glm::vec2 to_the_place =
+            glm::normalize(reveal_.before - glm::vec2(driver.pose.position)) * way;
+        const auto stretch_after = [&](glm::vec2 shift) {
+            viewer.shift = {shift, driver.slope * way};
+            return hidden_stretch(eyesight, viewer, ahead);
+        };
+        stretch_ = stretch_after(straight_on);
+        if (glm::distance(straight_on, to_the_place) > astray)
+            stretch_ = std::min(stretch_, stretch_after(to_the_place));
         until_survey_ = to_ticks(wait / 8);
     }
     // From rest, this gathers speed evenly, and has just its own as it shows.

@@ -22,7 +22,7 @@ Look prop_named(std::string_view name, std::uint8_t paint = 0) {
 /// Metres a second.
 float usual_speed_of(Look look) {
     if (look.is_person()) return look.vehicle().eagerness;
-    return (look.is_vehicle() ? 25 : 8) * kilometres_per_hour;
+    return (look.is_vehicle() ? 25.0f : 8.0f) * kilometres_per_hour;
 }
 
 /// So many metres along a lane, or its line drawn on, and from its middle toward the kerb.

@@ -89,7 +89,8 @@ TEST_CASE("things are moved and turned and scaled and copied as on paper") {
     CHECK(desk.at(house + "/outline") == "[[1, 2], [1, 22], [-7, 22], [-7, 2]]");
 
     const std::string copy = desk.make(Tool::box, {{48, 49}, {52, 51}});
-    desk.make(Tool::roof, {{48, 49}, {52, 51}}, "/town/object/0/part/0", copy);
+    desk.make(Tool::roof, {{51, 50}}, "/town/object/0/part/0", copy);
+    CHECK(desk.at("/town/object/0/part/1/size") == "[4, 2, 0.67]");
     CHECK(desk.at("/town/object/0/part/1/at") == "[0, 0, 3]");
     desk.edits().move({copy}, {.pivot = {50, 50}, .turn = std::numbers::pi_v<float> / 2});
     const Grip corner = desk.edits(copy).grips_of("/town/object/0/part/0").at(6);
@@ -205,6 +206,60 @@ TEST_CASE("a preview says when each action fired") {
     CHECK(fired.at(person + "/action/0") == 120);
     CHECK(preview.at(1).people.at(0).pose.position.y == -5);
     CHECK(preview.at(6).people.at(0).pose.position.y > -1);
+}
+
+TEST_CASE("a reveal keeps its time though the driver first steers round a van") {
+    const Scratch scratch;
+    Desk desk(scratch, "");
+    const std::string road = desk.make(Tool::road, {{-200, 0}, {100, 0}});
+    reach(desk.project.document(), road)["lanes"] = {3, 0};
+    const std::string house = desk.make(Tool::building, {{-60, -40}, {-3, -7}});
+    desk.make(Tool::building, {{-60, 7}, {-3, 40}});
+    desk.make(Tool::start, {{-115, -3}, {0, -3}});
+    desk.make(Tool::route, {{40, -3}});
+    desk.make(Tool::vehicle, {{-64, -3}});
+    const std::string person = desk.make(Tool::person, {{0, -16}});
+    desk.make(Tool::way, {{0, 7}}, person);
+    desk.make(Tool::reveal, {{0, 0}}, person);
+    desk.city();
+    const Preview hidden = Preview::of(desk.site.played().value(), {});
+    CHECK(hidden.faults.empty());
+    CHECK(std::abs(hidden.sightings.at(0).arrival.value() - 2) < 0.1f);
+    // They show some 7.5 m from the place, and walk 2.8 m in those two seconds.
+    CHECK(std::abs(hidden.sightings.at(0).miss.value() - 4.7f) < 1);
+
+    desk.edits().erase({house});
+    desk.commit();
+    desk.city();
+    CHECK(mentions(Preview::of(desk.site.played().value(), {}).faults.at(0), "Hide it better"));
+}
+
+TEST_CASE("what is in the way of a lane or inside a building is a problem") {
+    const Scratch scratch;
+    Desk desk(scratch, "");
+    desk.make(Tool::road, {{-100, 0}, {100, 0}});
+    const std::string house = desk.make(Tool::building, {{0, 10}, {20, 30}});
+    const std::string person = desk.make(Tool::person, {{10, 8}});
+    const std::string car = desk.make(Tool::car, {{-50, 8}});
+    const auto troubled = [&] {
+        desk.commit();
+        desk.city();
+        Things things;
+        for (const Problem& problem : desk.site.problems()) things.push_back(problem.thing);
+        return things;
+    };
+    const auto count_left_out = [&] {
+        return std::ranges::count_if(
+            desk.site.shapes(), [&](const Shape* shape) { return desk.site.is_left_out(*shape); });
+    };
+    CHECK(troubled().empty());
+    CHECK(count_left_out() == 0);
+    desk.edits().move({house, car}, {.shift = {0, -4, 0}});
+    desk.edits().move({car}, {.shift = {0, -2, 0}});
+    CHECK(troubled() == Things{car, person});
+    CHECK(count_left_out() == 1);
+    desk.edits().move({house}, {.shift = {30, -15, 0}});
+    CHECK(troubled() == Things{car, house});
 }
 
 TEST_CASE("the forms have just the keys that the readers take") {

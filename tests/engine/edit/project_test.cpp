@@ -68,6 +68,23 @@ TEST_CASE("unsaved work outlives a crash") {
     CHECK_FALSE(project_in(scratch, path).has_lost_work());
 }
 
+TEST_CASE("a project knows when saving would replace a file of the same name that is not its own") {
+    const Scratch scratch;
+    const std::string town = scratch.write("a.town", "base = 'grid:2'");
+    const std::string scenario = scratch.write("a.toml", "city = 'grid:1'");
+    Project of_scenario = project_in(scratch, scenario);
+    CHECK(of_scenario.files_in_the_way().empty());
+    of_scenario.document()["town"]["infill"] = true;
+    CHECK(of_scenario.files_in_the_way().at(0).filename() == "a.town");
+
+    Project of_town = project_in(scratch, town);
+    CHECK(of_town.files_in_the_way().empty());
+    of_town.document()["scenario"]["seed"] = 2;
+    CHECK(of_town.files_in_the_way().at(0).filename() == "a.toml");
+    of_town.save();
+    CHECK(of_town.files_in_the_way().empty());
+}
+
 TEST_CASE("a project that is saved elsewhere still finds its map and loses no other's work") {
     const Scratch scratch;
     scratch.write("village.osm", read_file(MALECON_SOURCE "/tests/engine/import/village.osm"));
