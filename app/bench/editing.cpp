@@ -25,8 +25,10 @@ void push_key(SDL_Scancode key) {
 
 /// Milliseconds until a frame is on the screen for which `is_done` holds.
 double wait_for(Editor& editor, const std::function<bool()>& is_done) {
+    constexpr double patience = 300;  // seconds
     const Stopwatch watch;
     do {
+        if (watch.seconds() > patience) throw std::runtime_error("the editor did not respond.");
         editor.show_frame();
         glFinish();
         if (!editor.bench().notice.empty()) throw InputError(editor.bench().notice);
@@ -41,6 +43,14 @@ double time_a_drive(Editor& editor) {
     push_key(SDL_SCANCODE_ESCAPE);
     wait_for(editor, [&] { return !editor.is_driving(); });
     return ms;
+}
+
+std::string any_building_of(const Site& site, std::uint64_t seed) {
+    Things buildings;
+    for (const Shape* shape : site.shapes())
+        if (shape->kind == Shape::Kind::building) buildings.push_back(shape->thing);
+    if (buildings.empty()) throw InputError("This city has no building to move.");
+    return Random(seed).one_of(buildings);
 }
 
 /// Drags what is chosen, by the handle in the middle of the top view, and lets go.
@@ -77,14 +87,12 @@ void bench_editor(const BenchOptions& options, Results& results) {
         throw InputError(
             fmt::format("{} is left from a run that did not end. Delete it.", drafts.string()));
     wait_for(editor, is_built);
-    if (bench.site.map().buildings.empty()) throw InputError("This city has no building to move.");
 
     Table table{
         "The editor",
         {"seed", "drag_mean_ms", "drag_max_ms", "rebuilt_ms", "drive_ms", "drive_at_once_ms"}};
     for (std::uint64_t seed = options.seed; seed < options.seed + buildings; ++seed) {
-        bench.choose({path_in_map(MapThing::building,
-                                  Random(seed).below(bench.site.map().buildings.size()))});
+        bench.choose({any_building_of(bench.site, seed)});
         Tally step_ms;
         drag_it(editor, step_ms);
         const double rebuilt = wait_for(editor, is_built);

@@ -217,6 +217,7 @@ TEST_CASE("a reveal keeps its time though the driver first steers round a van") 
     desk.make(Tool::building, {{-60, 7}, {-3, 40}});
     desk.make(Tool::start, {{-115, -3}, {0, -3}});
     desk.make(Tool::route, {{40, -3}});
+    desk.project.document()["scenario"]["pace"] = 50;
     desk.make(Tool::vehicle, {{-64, -3}});
     const std::string person = desk.make(Tool::person, {{0, -16}});
     desk.make(Tool::way, {{0, 7}}, person);
