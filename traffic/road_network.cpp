@@ -91,8 +91,11 @@ void RoadNetwork::seat_lanes(const std::function<void(LaneId, std::span<LanePoin
             points_.push_back(line[i]);
         }
         lane.point_count = static_cast<std::uint32_t>(points_.size()) - lane.first_point;
-        seat(LaneId{id}, std::span(points_).subspan(lane.first_point));
     }
+    // Only now, since it may look at other lanes.
+    for (std::uint32_t id = 0; id < lanes_.size(); ++id)
+        seat(LaneId{id},
+             std::span(points_).subspan(lanes_[id].first_point, lanes_[id].point_count));
 }
 
 void RoadNetwork::find_trails() {
