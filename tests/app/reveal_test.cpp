@@ -2,6 +2,7 @@
 // through the triangles of the city and of the vehicles' and the cockpit's models.
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+#include <malecon/session/session.hpp>
 
 #include "render/models/vehicle_mesh.hpp"
 #include "scenario/director.hpp"

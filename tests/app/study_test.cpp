@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include <map>
 #include <sstream>
 
 #include "support/program.hpp"

@@ -53,6 +53,21 @@ TEST_CASE("lanes stay sound round a hairpin and a zigzag") {
     check_lanes_are_sound(RoadNetwork(sketch.plan));
 }
 
+TEST_CASE("all lanes have their points by the time that the first is seated") {
+    RoadSketch sketch;
+    sketch.add_grid(1, 100);
+    RoadNetwork network(sketch.plan);
+    const auto last = static_cast<LaneId>(network.lanes().size() - 1);
+    const glm::vec3 end = network.points(last).back().pose.position;
+    std::size_t seated = 0;
+    network.seat_lanes([&](LaneId id, std::span<LanePoint> points) {
+        CHECK(points.data() == network.points(id).data());
+        CHECK(network.points(last).back().pose.position == end);
+        ++seated;
+    });
+    CHECK(seated == network.lanes().size());
+}
+
 TEST_CASE("traffic keeps out of roads that it could not leave or reach") {
     RoadSketch sketch;
     sketch.add_grid(2, 100);

@@ -1,7 +1,9 @@
 #include <doctest/doctest.h>
 #include <glm/trigonometric.hpp>
 
+#include <algorithm>
 #include <numbers>
+#include <utility>
 
 #include "scenario/measures/detection_task.hpp"
 #include "scenario/measures/timeline.hpp"
