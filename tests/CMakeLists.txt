@@ -16,17 +16,20 @@ target_compile_definitions(test_scenes PUBLIC
 target_link_libraries(test_scenes PUBLIC all_rooms doctest::doctest)
 use_common_headers(test_scenes)
 
-function(add_tests name)
+# Those of a higher cost begin first, so that no long test is left to run alone at the end.
+function(add_tests name cost)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE test_scenes)
     optimise(1 ${name})
     use_common_headers(${name})
-    doctest_discover_tests(${name})
+    doctest_discover_tests(${name} PROPERTIES COST ${cost})
 endfunction()
 
-add_tests(library_tests culling/*.cpp traffic/*.cpp engine/*.cpp)
+add_tests(library_tests 1 culling/*.cpp traffic/*.cpp engine/*.cpp)
 target_include_directories(library_tests PRIVATE ../traffic)
+# A thousand take over three minutes under the sanitizers.
+target_compile_definitions(library_tests PRIVATE MALECON_RANDOM_EDITS=$<IF:$<BOOL:${MALECON_SANITIZE}>,300,1000>)
 
 add_executable(c_test engine/c/interface_test.c)
 target_link_libraries(c_test PRIVATE malecon::c m)
@@ -72,12 +75,12 @@ if(MALECON_APP)
     add_test(NAME "no room can include one that comes after it"
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rooms.sh ${CMAKE_CXX_COMPILER} ${rooms})
 
-    add_tests(app_tests app/*.cpp)
+    add_tests(app_tests 3 app/*.cpp)
     target_link_libraries(app_tests PRIVATE test_program)
     set_target_properties(app_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})  # by the data
 
     if(MALECON_SHARED)
-        add_tests(map_tests maps/*.cpp)
+        add_tests(map_tests 2 maps/*.cpp)
         target_link_libraries(map_tests PRIVATE test_program)
         target_compile_definitions(map_tests PRIVATE MALECON_SHARED="${MALECON_SHARED}")
         set_target_properties(map_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -75,8 +75,7 @@ void RoadNetwork::seat_roads(const std::function<float(RoadId, glm::vec3)>& heig
 void RoadNetwork::seat_lanes(const std::function<void(LaneId, std::span<LanePoint>)>& seat) {
     constexpr Distance longest = to_distance(1.25f * grade_spacing);  // outside a bend
     const std::vector<LanePoint> old = std::exchange(points_, {});
-    for (std::uint32_t id = 0; id < lanes_.size(); ++id) {
-        Lane& lane = lanes_[id];
+    for (Lane& lane : lanes_) {
         const auto line = std::span(old).subspan(lane.first_point, lane.point_count);
         lane.first_point = static_cast<std::uint32_t>(points_.size());
         for (std::size_t i = 0; i < line.size(); ++i) {

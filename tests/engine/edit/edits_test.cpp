@@ -377,6 +377,7 @@ void edit_at_random(Desk& desk, Random& random, std::string& opened) {
 
 TEST_CASE(
     "after each of 1000 random edits the town builds or names its problem and all can be undone") {
+    constexpr int edits = MALECON_RANDOM_EDITS;
     const Scratch scratch;
     const std::string first = "# By hand.\r\nbase='grid:2'  # small\r\ntree=[{at=[1.50,20]}]\r\n";
     const std::string path = scratch.write("a.town", first);
@@ -385,8 +386,8 @@ TEST_CASE(
     std::string opened;
     int steps = 0;
     int built = 0;
-    for (int i = 0; steps < 1000; ++i) {
-        REQUIRE(i < 2000);
+    for (int i = 0; steps < edits; ++i) {
+        REQUIRE(i < 2 * edits);
         const std::string before = desk.project.draft.text();
         edit_at_random(desk, random, opened);
         desk.commit();
@@ -412,7 +413,7 @@ TEST_CASE(
         desk.commit();
         --steps;
     }
-    CHECK(built > 900);
+    CHECK(built > edits * 9 / 10);
 
     const std::string last = desk.project.draft.text();
     for (; steps > 0; --steps) desk.project.draft.undo();
