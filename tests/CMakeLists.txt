@@ -28,8 +28,11 @@ endfunction()
 
 add_tests(library_tests 1 culling/*.cpp traffic/*.cpp engine/*.cpp)
 target_include_directories(library_tests PRIVATE ../traffic)
-# A thousand take over three minutes under the sanitizers.
-target_compile_definitions(library_tests PRIVATE MALECON_RANDOM_EDITS=$<IF:$<BOOL:${MALECON_SANITIZE}>,300,1000>)
+set(random_edits 1000)
+if(MALECON_SANITIZE)
+    set(random_edits 300)  # all of them would take over three minutes
+endif()
+target_compile_definitions(library_tests PRIVATE MALECON_RANDOM_EDITS=${random_edits})
 
 add_executable(c_test engine/c/interface_test.c)
 target_link_libraries(c_test PRIVATE malecon::c m)

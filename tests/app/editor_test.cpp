@@ -16,9 +16,8 @@ namespace {
 TEST_CASE("a crossroads that is drawn in the real window is all there when it is opened again") {
     const Scratch scratch;
     const Outcome outcome =
-        shell(fmt::format("env -u WAYLAND_DISPLAY xvfb-run -a -s '-screen 0 1280x720x24' "
-                          "'{}/tests/app/edit_a_town.sh' '{}' {}",
-                          MALECON_SOURCE, MALECON_PROGRAM, scratch.path("")));
+        on_a_display(fmt::format("'{}/tests/app/edit_a_town.sh' '{}' {}", MALECON_SOURCE,
+                                 MALECON_PROGRAM, scratch.path("")));
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     CHECK(read_file(scratch.path("again.town")) == read_file(scratch.path("first.town")));
 

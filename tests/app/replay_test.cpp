@@ -72,9 +72,9 @@ TEST_CASE("a replay in a window is the same at any rate and size and from any ca
          {"--fps 30 --size 160x120 --simulate",
           "--fps 144 --size 90x40 --camera cockpit --simulate", "--size 90x40 --camera chase"}) {
         const Outcome outcome =
-            shell(fmt::format("env -u WAYLAND_DISPLAY XDG_CONFIG_HOME={} xvfb-run -a '{}' replay "
-                              "{} --json --speed 16 {}",
-                              scratch.path(""), MALECON_PROGRAM, path, options));
+            on_a_display(fmt::format("env XDG_CONFIG_HOME={} '{}' replay "
+                                     "{} --json --speed 16 {}",
+                                     scratch.path(""), MALECON_PROGRAM, path, options));
         REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
         CHECK(outcome.text("state_hash") == hash);
     }

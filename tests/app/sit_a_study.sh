@@ -12,7 +12,7 @@ trap 'kill $! 2>/dev/null || true' EXIT
 begin() {
     "$program" study "$study" -o data --size 480x270 &
     until_true title_has code
-    xdotool mousemove 600 500 sleep 0.5 type p7
+    xdotool mousemove 600 360 sleep 0.5 type p7
     xdotool key Return
 }
 drive() {

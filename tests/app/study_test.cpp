@@ -80,9 +80,8 @@ TEST_CASE("a study that is killed in a real window in the middle of a trial goes
     const std::string study = scratch.write("study.toml", R"(order = "fixed"
 trial = [{ name = "a", scenario = "short.toml" }, { name = "b", scenario = "short.toml" }]
 question = [{ name = "ease", text = "How easy?", scale = 5 }])");
-    const Outcome outcome = shell(
-        fmt::format("env -u WAYLAND_DISPLAY xvfb-run -a '{}/tests/app/sit_a_study.sh' '{}' {}",
-                    MALECON_SOURCE, MALECON_PROGRAM, study));
+    const Outcome outcome = on_a_display(fmt::format("'{}/tests/app/sit_a_study.sh' '{}' {}",
+                                                     MALECON_SOURCE, MALECON_PROGRAM, study));
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     must_run(fmt::format("report {} -o {}", scratch.path("data"), scratch.path("report")));
 

@@ -12,8 +12,8 @@ namespace {
 TEST_CASE("real keys drive the car and change the camera and the algorithm") {
     const Scratch scratch;
     const Outcome outcome =
-        shell(fmt::format("env -u WAYLAND_DISPLAY xvfb-run -a '{}/tests/app/press_keys.sh' '{}' {}",
-                          MALECON_SOURCE, MALECON_PROGRAM, scratch.path("trace")));
+        on_a_display(fmt::format("'{}/tests/app/press_keys.sh' '{}' {}", MALECON_SOURCE,
+                                 MALECON_PROGRAM, scratch.path("trace")));
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     CHECK(outcome.text("algorithm") == "basic");
 

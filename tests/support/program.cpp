@@ -29,6 +29,13 @@ Outcome shell(const std::string& command) {
     return {WEXITSTATUS(status), read_file(scratch.path("out")), read_file(scratch.path("err"))};
 }
 
+Outcome on_a_display(const std::string& command) {
+    // By default the server starts again whenever its last client leaves, and refuses any
+    // meanwhile.
+    return shell("env -u WAYLAND_DISPLAY xvfb-run -a -s '-screen 0 1280x720x24 -noreset' " +
+                 command);
+}
+
 Outcome malecon(const std::string& arguments) {
     return shell(fmt::format("env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR '{}' {}",
                              MALECON_PROGRAM, arguments));

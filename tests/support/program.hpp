@@ -18,6 +18,8 @@ struct Outcome {
 };
 
 Outcome shell(const std::string& command);
+/// The same, on a virtual display of its own.
+Outcome on_a_display(const std::string& command);
 /// With no display.
 Outcome malecon(const std::string& arguments);
 
