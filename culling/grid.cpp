@@ -10,8 +10,10 @@ Grid Grid::covering(const Rect& area, float cell_size) {
     return grid;
 }
 
-RectIndex::RectIndex(const Grid& grid, std::vector<Rect> items)
-    : grid_(grid), rects_(std::move(items)), starts_(grid.cell_count() + 1) {
+RectIndex::RectIndex(const Grid& grid, std::vector<Rect> items) : rects_(std::move(items)) {
+    if (rects_.empty()) return;
+    grid_ = grid;
+    starts_.resize(grid.cell_count() + 1);
     for (const Rect& rect : rects_)
         grid_.cells_in(rect).for_each([&](Cell cell) { ++starts_[grid_.index_of(cell)]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());

@@ -124,6 +124,7 @@ HeightRange Ground::range_in(const Rect& area) const {
 }
 
 float Ground::lowest_in(const Rect& area) const {
+    if (is_flat()) return 0;
     HeightRange range;
     CellRange{glm::floor(area.min / step), glm::ceil(area.max / step)}.for_each(
         [&](Cell point) { range.add(at(glm::vec2(point) * step)); });

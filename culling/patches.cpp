@@ -1,6 +1,8 @@
 #include <malecon/culling/patches.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <cstdlib>
 
 namespace malecon {
 
@@ -30,31 +32,46 @@ PatchSet::PatchSet(const Grid& grid) {
     Grid level_grid = grid;
     for (Level& level : levels_) {
         level.grid = level_grid;
-        level.masks.resize(level_grid.cell_count());
+        // From `calloc`, so that only the parts of a large city that are visited take memory.
+        level.masks.reset(static_cast<PatchMask*>(
+            std::calloc(level_grid.cell_count() + 1, sizeof(PatchMask))));  // NOLINT
+        if (!level.masks) throw std::bad_alloc();
         level.cells.reserve(level_grid.cell_count());
         level_grid.cell_size *= patches_per_side;
         level_grid.size = (level_grid.size + patches_per_side - 1) / patches_per_side;
     }
 }
 
+void PatchSet::Free::operator()(PatchMask* masks) const { std::free(masks); }  // NOLINT
+
 void PatchSet::clear() {
+    static std::atomic<std::uint64_t> editions = 0;  // of all sets, since they may be swapped
+    edition_ = ++editions;
     for (Level& level : levels_) {
         for (const Cell cell : level.cells) level.masks[level.grid.index_of(cell)] = 0;
         level.cells.clear();
     }
 }
 
-void PatchSet::add(Cell cell, PatchMask mask) {
-    if (mask == 0) return;
-    for (Level& level : levels_) {
-        PatchMask& held = level.masks[level.grid.index_of(cell)];
-        const bool known_above = held != 0;
-        held |= mask;
-        if (known_above) return;
-        level.cells.push_back(cell);
-        mask = mask_of(cell & 7, cell & 7);
+void PatchSet::list(Cell cell) {
+    levels_[0].cells.push_back(cell);
+    for (Level& level : std::span(levels_).subspan(1)) {
+        const PatchMask mask = PatchMask{1} << (patches_per_side * (cell.y & 7) + (cell.x & 7));
         cell >>= 3;
+        PatchMask& held = level.masks[level.grid.index_of(cell)];
+        const bool is_listed = held != 0;
+        held |= mask;
+        if (is_listed) return;
+        level.cells.push_back(cell);
     }
+}
+
+void PatchSet::add(const PatchRect& patches) {
+    patches.cells().for_each([&](Cell cell) { add(cell, patches.mask_in(cell)); });
+}
+
+void PatchSet::add(const PatchSet& other) {
+    for (const Cell cell : other.cells()) add(cell, other.at(cell));
 }
 
 }  // namespace malecon

@@ -96,7 +96,7 @@ PvsCell bake_by_prisms(const PvsScene& scene, Cell eye_cell, float range) {
     const Rect eyes = scene.eye_grid().rect_of(eye_cell);
     const float highest_eye = scene.highest_eye(eye_cell);
     std::vector<Shadow> shadows;
-    scene.for_each_prism_in(eyes.grown(range), [&](const Prism& prism) {
+    scene.blocks().for_each_prism_in(eyes.grown(range), [&](const Prism& prism) {
         if (const std::optional<Shadow> shadow = shadow_of(prism, eyes, highest_eye))
             shadows.push_back(*shadow);
     });

@@ -1,78 +1,117 @@
 #include <malecon/culling/pvs.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <tuple>
+#include <utility>
 
 namespace malecon {
 namespace {
 
-/// Metres. A wall hides only what lies beyond its far end, so long ones are cut up.
-constexpr float longest_wall = 10;
+constexpr int district_side = 4;  // tiles
 
-std::vector<PvsScene::Wall> walls_of(std::span<const Prism> occluders) {
-    std::vector<PvsScene::Wall> walls;
-    for (const Prism& prism : occluders) {
-        if (prism.height <= pvs_highest_eye) continue;
-        for_each_edge(prism.footprint, [&](glm::vec2 a, glm::vec2 b) {
-            const int pieces = static_cast<int>(std::ceil(glm::distance(a, b) / longest_wall));
-            glm::vec2 from = a;
-            for (int i = 1; i <= pieces; ++i) {
-                const float share = static_cast<float>(i) / static_cast<float>(pieces);
-                const glm::vec2 to = i == pieces ? b : glm::mix(a, b, share);
-                walls.push_back({from, to, prism.height});
-                from = to;
-            }
-        });
-    }
-    // Where a tall prism stands flush on a low one, only the tall wall matters.
-    const auto place = [](const PvsScene::Wall& wall) {
-        return std::tuple(wall.from.x, wall.from.y, wall.to.x, wall.to.y);
-    };
-    std::ranges::sort(walls, {},
-                      [&](const auto& wall) { return std::tuple(place(wall), -wall.height); });
-    walls.erase(std::unique(walls.begin(), walls.end(),
-                            [&](const auto& a, const auto& b) { return place(a) == place(b); }),
-                walls.end());
-    return walls;
+PvsTile::Target shape_of(const PvsTarget& target) {
+    const glm::vec2 along = target.corners[1] - target.corners[0];
+    const glm::vec2 across = target.corners[3] - target.corners[0];
+    return {target.corners[0] + (along + across) / 2.0f, glm::normalize(along),
+            glm::vec2(glm::length(along), glm::length(across)) / 2.0f, target.top, target.object};
 }
 
-template <class Item, class BoundsOf>
-RectIndex index_by(const Grid& grid, const std::vector<Item>& items, BoundsOf bounds) {
-    std::vector<Rect> rects(items.size());
-    std::ranges::transform(items, rects.begin(), bounds);
-    return {grid, std::move(rects)};
+/// Those of the cell at `square` that lie within `occluder_margin` of being inside `occluder`.
+PatchMask patches_within(const Polygon& occluder, const Rect& square) {
+    const float side = square.size().x / patches_per_side;
+    const float half = 0.5f - 0.7f * occluder_margin / side;  // of its core, which must be inside
+    PatchMask inside = 0;
+    PatchMask crossed = 0;
+    for_each_edge(occluder, [&](glm::vec2 from, glm::vec2 to) {
+        // In a frame in which the middles of the patches are whole numbers.
+        const glm::vec2 a = (from - square.min) / side - 0.5f;
+        const glm::vec2 b = (to - square.min) / side - 0.5f;
+        if (std::max(a.y, b.y) < -half || std::min(a.y, b.y) > patches_per_side) return;
+        const Cell first = glm::max(glm::ceil(glm::min(a, b) - half), 0.0f);
+        const Cell last = glm::min(glm::floor(glm::max(a, b) + half), patches_per_side - 1.0f);
+        const float reach = half * (std::abs(b.x - a.x) + std::abs(b.y - a.y));
+        CellRange{{0, first.y}, last}.for_each([&](Cell patch) {
+            const float aside = cross(b - a, glm::vec2(patch) - a);
+            const auto row = static_cast<float>(patch.y);
+            if ((a.y > row) != (b.y > row) && (aside > 0) == (b.y > a.y))
+                inside ^= mask_of(patch, patch);
+            if (patch.x >= first.x && std::abs(aside) <= reach) crossed |= mask_of(patch, patch);
+        });
+    });
+    return inside & ~crossed;
 }
 
 }  // namespace
 
-PvsScene::PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Prism> occluders,
-                   std::vector<PvsTarget> targets, float vehicle_height, Relief relief)
+PvsScene::PvsScene(const Grid& grid, Blocks blocks, std::vector<PvsTarget> targets,
+                   float vehicle_height, Relief relief)
     : grid_(grid),
       eye_grid_{grid.origin, pvs_cell_size, Cell(grid.bounds().size() / pvs_cell_size)},
+      district_grid_{grid.origin, grid.cell_size * district_side,
+                     (grid.size + district_side - 1) / district_side},
       vehicle_height_(vehicle_height),
-      prisms_(std::move(prisms)),
-      occluders_(std::move(occluders)),
+      blocks_(std::move(blocks)),
       targets_(std::move(targets)),
-      walls_(walls_of(occluders_)),
-      relief_(std::move(relief)) {
-    for (const PvsTarget& target : targets_)
-        object_count_ = std::max(object_count_, static_cast<std::size_t>(target.object) + 1);
-    const auto footprint_of = [](const Prism& prism) { return bounds_of(prism.footprint); };
-    prism_index_ = index_by(grid, prisms_, footprint_of);
-    occluder_index_ = index_by(grid, occluders_, footprint_of);
-    target_index_ =
-        index_by(grid, targets_, [](const PvsTarget& target) { return bounds_of(target.corners); });
-    raised_index_ = index_by(grid, relief_.raised, [](const Box& deck) { return deck.ground; });
-    sunken_index_ =
-        index_by(grid, relief_.sunken, [](const Relief::Sunken& piece) { return piece.ground; });
-    for (const Relief::Sunken& piece : relief_.sunken)
-        object_count_ = std::max(object_count_, static_cast<std::size_t>(piece.object) + 1);
-    for (const Relief::Outlying& land : relief_.outlying)
-        object_count_ = std::max(object_count_, static_cast<std::size_t>(land.object) + 1);
-    wall_index_ = index_by(grid, walls_, [](const Wall& wall) {
-        return Rect::around((wall.from + wall.to) / 2.0f, 0);
+      relief_(std::move(relief)),
+      districts_(district_grid_.cell_count()),
+      target_index_(RectIndex::of(
+          grid, targets_, [](const PvsTarget& target) { return bounds_of(target.corners); })),
+      raised_index_(RectIndex::of(grid, relief_.raised, &Box::ground)),
+      sunken_index_(RectIndex::of(grid, relief_.sunken, &Relief::Sunken::ground)) {
+    const auto count = [&](const auto& items) {
+        for (const auto& item : items)
+            object_count_ = std::max(object_count_, static_cast<std::size_t>(item.object) + 1);
+    };
+    count(targets_);
+    count(relief_.sunken);
+    count(relief_.outlying);
+}
+
+CellRange PvsScene::cells_of(Cell district) const {
+    return {district * district_side, glm::min((district + 1) * district_side, grid_.size) - 1};
+}
+
+std::span<const PvsTile> PvsScene::tiles_of(Cell district) const {
+    return districts_[district_grid_.index_of(district)].get([&] {
+        const CellRange cells = cells_of(district);
+        const Cell size = cells.last - cells.first + 1;
+        std::vector<PvsTile> tiles(static_cast<std::size_t>(size.x) * size.y);
+        auto tile = tiles.begin();
+        cells.for_each([&](Cell cell) {
+            tile->cell = cell;
+            tile->top = tile->traffic_top = traffic_top(cell);
+            tile->targets.reserve(targets_in(cell).size());
+            for (const std::uint32_t index : targets_in(cell)) {
+                tile->targets.push_back(shape_of(targets_[index]));
+                tile->top = std::max(tile->top, targets_[index].top);
+            }
+            std::ranges::stable_sort(tile->targets, std::greater(), &PvsTile::Target::top);
+            ++tile;
+        });
+        return tiles;
     });
+}
+
+const PvsTile& PvsScene::tile(Cell cell) const {
+    const auto [first, last] = cells_of(cell / district_side);
+    return tiles_of(cell /
+                    district_side)[(cell.y - first.y) * (last.x - first.x + 1) + cell.x - first.x];
+}
+
+const PvsTile::Cover& PvsScene::cover_of(const PvsTile& tile) const {
+    return tile.cover.get([&] {
+        const Rect square = grid_.rect_of(tile.cell);
+        PvsTile::Cover cover{blocks_.walls_in(tile.cell)};
+        blocks_.for_each_occluder_in(square, [&](const Prism& prism) {
+            if (prism.height > tile.traffic_top)
+                cover.solid |= patches_within(prism.footprint, square);
+        });
+        return cover;
+    });
+}
+
+const TileRelief& PvsScene::relief_of(const PvsTile& tile) const {
+    return *tile.relief.get(
+        [&] { return std::make_unique<TileRelief>(measure_relief(tile.cell)); });
 }
 
 std::optional<Cell> PvsScene::cell_of(glm::vec3 eye) const {
@@ -95,7 +134,7 @@ float PvsScene::traffic_top(Cell cell) const {
            vehicle_height_;
 }
 
-TileRelief PvsScene::relief_of(Cell cell) const {
+TileRelief PvsScene::measure_relief(Cell cell) const {
     constexpr float drawn_lower = 0.15f;  // metres, at most, than the ground is
     const Rect tile = grid_.rect_of(cell);
     const Grid patches{tile.min, grid_.cell_size / patches_per_side, Cell(patches_per_side)};
@@ -134,14 +173,6 @@ void add_outlying(const PvsScene& scene, Cell eye_cell, float range, PvsCell& ce
     for (const auto& [ground, object] : scene.relief().outlying)
         if (ground.distance_to(eyes) <= range)
             cell.objects.insert(std::ranges::lower_bound(cell.objects, object), object);
-}
-
-float PvsScene::occluder_height_at(glm::vec2 point) const {
-    float height = std::numeric_limits<float>::lowest();
-    for_each_occluder_in(Rect::around(point, 0), [&](const Prism& prism) {
-        if (prism.height > height && contains(prism.footprint, point)) height = prism.height;
-    });
-    return height;
 }
 
 }  // namespace malecon

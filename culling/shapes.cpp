@@ -30,6 +30,30 @@ float area_of(const Polygon& polygon) {
     return area;
 }
 
+// A polygon is the sum of the trapezia under its edges, each with the sign of the way that the edge
+// runs. So what two share is the sum over their pairs of edges of what lies under both.
+float area_shared(const Polygon& one, const Polygon& other) {
+    if (!bounds_of(one).overlaps(bounds_of(other))) return 0;
+    const glm::dvec2 origin = one.rings.front().front();
+    double area = 0;
+    for_each_edge(one, [&](glm::dvec2 a, glm::dvec2 b) {
+        for_each_edge(other, [&](glm::dvec2 c, glm::dvec2 d) {
+            const glm::dvec2 ends(std::max(std::min(a.x, b.x), std::min(c.x, d.x)),
+                                  std::min(std::max(a.x, b.x), std::max(c.x, d.x)));
+            if (ends[0] >= ends[1]) return;
+            const glm::dvec2 ours = a.y - origin.y + (ends - a.x) * ((b.y - a.y) / (b.x - a.x));
+            const glm::dvec2 theirs = c.y - origin.y + (ends - c.x) * ((d.y - c.y) / (d.x - c.x));
+            const glm::dvec2 lower = glm::min(ours, theirs);
+            const glm::dvec2 gap = ours - theirs;
+            double mean = (lower[0] + lower[1]) / 2;
+            if (gap[0] * gap[1] < 0)
+                mean -= gap[0] * gap[1] / std::abs(gap[0] - gap[1]) / 2;  // they cross
+            area += ((a.x < b.x) == (c.x < d.x) ? mean : -mean) * (ends[1] - ends[0]);
+        });
+    });
+    return static_cast<float>(area);
+}
+
 bool contains(const Polygon& polygon, glm::vec2 point) {
     bool inside = false;
     for_each_edge(polygon, [&](glm::vec2 a, glm::vec2 b) {

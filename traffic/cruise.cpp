@@ -50,7 +50,7 @@ Reach Cruise::reach(Progress progress, Distance distance, float radius) const {
         if (network.point(point).distance < length) continue;
         goal -= length;
         enter_next_lane(progress);
-        point = network.lane(progress.place.lane).first_point;
+        point = network.first_point_of(progress.place.lane);
     }
     add(position_at(goal));
     return {box.min - radius, box.max + radius};

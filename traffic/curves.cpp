@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace malecon {
 namespace {
@@ -19,14 +20,15 @@ float ground_distance(glm::vec2 a, glm::vec2 b) { return glm::distance(a, b); }
 glm::vec2 direction(glm::vec2 from, glm::vec2 to) { return glm::normalize(to - from); }
 
 /// Drops the points that crowd their neighbours, but not the ends.
-Polyline spaced(const Polyline& line, float least_gap) {
-    Polyline kept{line.front()};
+Polyline spaced(Polyline line, float least_gap) {
+    const glm::vec3 last = line.back();
+    std::size_t kept = 1;
     for (const glm::vec3 point : line)
-        if (ground_distance(point, kept.back()) >= least_gap) kept.push_back(point);
-    while (kept.size() > 1 && ground_distance(kept.back(), line.back()) < least_gap)
-        kept.pop_back();
-    kept.push_back(line.back());
-    return kept;
+        if (ground_distance(point, line[kept - 1]) >= least_gap) line[kept++] = point;
+    while (kept > 1 && ground_distance(line[kept - 1], last) < least_gap) --kept;
+    line.resize(kept);
+    line.push_back(last);
+    return line;
 }
 
 /// The signed angle by which `line` turns at point `i`; 0 at its ends.
@@ -66,18 +68,18 @@ void drop_cramped_corners(Polyline& line, float least_radius) {
     }
 }
 
-Polyline bezier(const Polyline& controls, int steps) {
-    Polyline curve;
-    Polyline work;
+template <std::size_t Count>
+Polyline bezier(const std::array<glm::vec3, Count>& controls, int steps) {
+    Polyline curve(steps + 1);
     for (int step = 0; step <= steps; ++step) {
         const float share = static_cast<float>(step) / static_cast<float>(steps);
-        work = controls;
-        for (std::size_t size = work.size(); size > 1; --size)
+        std::array<glm::vec3, Count> work = controls;
+        for (std::size_t size = Count; size > 1; --size)
             for (std::size_t i = 0; i + 1 < size; ++i)
                 work[i] = glm::mix(work[i], work[i + 1], share);
-        curve.push_back(work.front());
+        curve[step] = work.front();
     }
-    return spaced(curve, shortest_segment);
+    return spaced(std::move(curve), shortest_segment);
 }
 
 /// Without the points that only give it heights.
@@ -121,7 +123,9 @@ Polyline draped(const Polyline& flat, const Polyline& profile) {
 }  // namespace
 
 float heading_of(glm::vec2 direction) { return std::atan2(direction.y, direction.x); }
-float turn_between(float from, float to) { return std::remainder(to - from, 2 * pi); }
+float turn_between(float from, float to) {
+    return std::abs(to - from) <= pi ? to - from : std::remainder(to - from, 2 * pi);
+}
 
 float length_of(const Polyline& line) {
     float length = 0;
@@ -136,6 +140,7 @@ Polyline round_corners(Polyline line, float least_radius) {
     if (std::ranges::any_of(line, [](glm::vec3 point) { return point.z != 0; }))
         return draped(round_corners(flattened(line), least_radius), line);
     drop_cramped_corners(line, least_radius);
+    if (line.size() == 2) return line;
     Polyline rounded{line.front()};
     for (std::size_t i = 1; i + 1 < line.size(); ++i) {
         const float angle = corner_angle(line, i);
@@ -158,11 +163,12 @@ Polyline round_corners(Polyline line, float least_radius) {
         }
     }
     rounded.push_back(line.back());
-    return spaced(rounded, 3 * shortest_segment);
+    return spaced(std::move(rounded), 3 * shortest_segment);
 }
 
 Polyline cut(const Polyline& line, float start, float end) {
     Polyline part;
+    part.reserve(2);
     float from = 0;
     for (std::size_t i = 1; i < line.size(); ++i) {
         const float to = from + ground_distance(line[i - 1], line[i]);
@@ -174,7 +180,7 @@ Polyline cut(const Polyline& line, float start, float end) {
         if (to > end) break;
         from = to;
     }
-    return spaced(part, 4 * shortest_segment);
+    return spaced(std::move(part), 4 * shortest_segment);
 }
 
 Polyline offset_left(const Polyline& line, float offset) {
@@ -204,9 +210,9 @@ Polyline curve_between(const Pose& from, const Pose& to) {
         // The lanes are too close for a half circle, so the car swings wide of both.
         const float side = cross(out, chord) >= 0 ? 1.0f : -1.0f;
         const glm::vec3 wide(left_normal(out) * side * 2.0f * (turning_circle - span), 0);
-        return bezier(
-            {from.position, ahead(3), ahead(11) - wide, behind(11) + wide, behind(3), to.position},
-            28);
+        return bezier(std::array{from.position, ahead(3), ahead(11) - wide, behind(11) + wide,
+                                 behind(3), to.position},
+                      28);
     }
 
     const float swerve = std::abs(turn_between(from.heading, heading_of(chord))) +
@@ -220,7 +226,7 @@ Polyline curve_between(const Pose& from, const Pose& to) {
         const glm::vec2 legs = glm::vec2(cross(chord, in), cross(out, chord)) / cross(out, in);
         if (legs.x > 1 && legs.y > 1) handles *= 2.0f * legs / (legs.x + legs.y);
     }
-    return bezier({from.position, ahead(handles.x), behind(handles.y), to.position},
+    return bezier(std::array{from.position, ahead(handles.x), behind(handles.y), to.position},
                   2 + static_cast<int>(swerve / arc_step));
 }
 
@@ -247,7 +253,7 @@ Polyline curve_round(const Pose& from, const Pose& to, glm::vec3 island, Driving
         curve.push_back(
             at(first + on_circle * static_cast<float>(i) / static_cast<float>(steps)).position);
     std::ranges::copy(curve_between(at(first + on_circle), to), std::back_inserter(curve));
-    return spaced(curve, shortest_segment);
+    return spaced(std::move(curve), shortest_segment);
 }
 
 bool is_drivable(const Pose& from, const Pose& to) {
@@ -277,7 +283,7 @@ void append_lane_points(const Polyline& line, std::vector<LanePoint>& points) {
     float length_in = 0;
     Distance distance = 0;
     for (std::size_t i = 0; i + 1 < line.size(); ++i) {
-        const float turn = turn_between(heading_in, heading_of(line[i + 1] - line[i]));
+        const float turn = i == 0 ? 0 : turn_between(heading_in, heading_of(line[i + 1] - line[i]));
         const float length_out = std::max(ground_distance(line[i], line[i + 1]), to_metres(1));
         // The longer segment has more say, so that a car on a straight points straight along it.
         points.push_back(

@@ -1,5 +1,6 @@
 #include <glm/geometric.hpp>
 #include <malecon/traffic/fleet.hpp>
+#include <malecon/traffic/memory.hpp>
 
 #include <bit>
 #include <cassert>
@@ -28,11 +29,15 @@ std::unique_ptr<Fleet> Fleet::cruising(const RoadNetwork& network, std::uint64_t
 
 void Fleet::expect(std::size_t size) {
     constexpr std::size_t usually_placed = 1024;
+    constexpr std::size_t usually_awake = 1 << 16;  // at most
     expected_size_ = size;
-    if (size <= awake_.capacity()) return;
-    // Room that is never used costs only addresses.
-    awake_.reserve(std::bit_ceil(size));
-    reserve(awake_.capacity());
+    if (size <= roll_.capacity()) return;
+    // Room that is never used costs only addresses. It is for a fleet that grows by degrees.
+    size = std::max(size, std::min(std::bit_ceil(size), 2 * roll_.capacity()));
+    room_to_wake_ = std::min(std::bit_ceil(size), usually_awake);
+    reserve_large(roll_, size);
+    awake_.reserve(room_to_wake_);
+    reserve(size, room_to_wake_);
     placed_lately_.reserve(usually_placed);
 }
 
@@ -89,6 +94,25 @@ bool Fleet::wake(CarId id, const MayAppear& may_appear) {
     roll_[index_of(id)].slot = static_cast<Slot>(awake_.size());
     awake_.push_back(id);
     return true;
+}
+
+void Fleet::find_roughly(std::span<const CarId> ids, std::vector<Spot>& spots) const {
+    constexpr float longest_lane = 150;  // metres
+    // A turn is known by the start of the lane after it, which spares shaping it.
+    const auto road_lane_at = [&](const Lane& lane) -> const Lane& {
+        return lane.is_turn ? network_.lane(lane.first_exit) : lane;
+    };
+    const auto lane_of = [&](CarId id) -> const Lane& { return network_.lane(last_lane_of(id)); };
+    for (const CarId id : ids) lane_of(id).prefetch();
+    for (const CarId id : ids)
+        __builtin_prefetch(&network_.point(road_lane_at(lane_of(id)).first_point));
+    spots.clear();
+    for (const CarId id : ids)
+        if (const Lane& lane = lane_of(id); is_asleep(id) && lane.metres() < longest_lane)
+            spots.push_back({id, network_.point(road_lane_at(lane).first_point).pose.position,
+                             lane.metres() + largest_radius});
+        else
+            spots.push_back({id, pose_of(id).position, largest_radius});
 }
 
 std::uint64_t Fleet::state_hash() const {

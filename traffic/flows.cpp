@@ -3,6 +3,8 @@
 // (matrix balancing, by Osborne's iteration), and hold back whatever a lane could not carry.
 #include "flows.hpp"
 
+#include <utility>
+
 #include "single_track.hpp"
 #include "turns.hpp"
 
@@ -10,6 +12,7 @@ namespace malecon {
 namespace {
 
 constexpr int sweeps = 120;
+constexpr float in_balance = 1e-3f;  // the share by which flows may be off
 constexpr float last_draw = 0xffff;
 
 /// In the units of `appeal_of`.
@@ -29,10 +32,10 @@ float capacity_of(const RoadNetwork& network, const Lane& lane) {
 
 void balance_flows(const RoadNetwork& network, std::span<Lane> lanes) {
     std::vector<float> flows(lanes.size());  // of the turns
-    std::vector<std::pair<LaneId, float>> capacities;
+    std::vector<float> capacities;           // of the road lanes
     for (std::uint32_t i = 0; i < lanes.size() && !lanes[i].is_turn; ++i) {
+        capacities.push_back(lanes[i].carries_traffic() ? capacity_of(network, lanes[i]) : 0);
         if (!lanes[i].carries_traffic()) continue;
-        capacities.emplace_back(LaneId{i}, capacity_of(network, lanes[i]));
         float taken = -1;
         for (std::size_t choice = 0; choice < lanes[i].exit_count; ++choice) {
             const std::size_t turn = index_of(lanes[i].exit(choice));
@@ -47,18 +50,35 @@ void balance_flows(const RoadNetwork& network, std::span<Lane> lanes) {
         return std::span(flows).subspan(index_of(network.lane(id).first_exit),
                                         network.lane(id).exit_count);
     };
+    // A lane that is in balance is left alone until a neighbour upsets it.
+    std::vector<std::uint8_t> is_upset(capacities.size(), 1);
     for (int sweep = 0; sweep < sweeps; ++sweep)
-        for (const auto& [id, capacity] : capacities) {
+        for (auto next = is_upset.begin();
+             (next = std::find(next, is_upset.end(), 1)) != is_upset.end();) {
+            *next = 0;
+            const auto id = static_cast<LaneId>(next - is_upset.begin());
+            Lane& lane = lanes[index_of(id)];
+            if (!lane.carries_traffic()) continue;
             float in = 0;
             float out = 0;
             for (const LaneId turn : network.entries(id)) in += flows[index_of(turn)];
             for (const float flow : exits_of(id)) out += flow;
-            const float flow = lanes[index_of(id)].flow = std::min(std::sqrt(in * out), capacity);
-            for (const LaneId turn : network.entries(id)) flows[index_of(turn)] *= flow / in;
-            for (float& exit : exits_of(id)) exit *= flow / out;
+            const float flow = lane.flow = std::min(std::sqrt(in * out), capacities[index_of(id)]);
+            if (std::max(in, out) < flow * (1 + in_balance)) continue;
+            for (const LaneId turn : network.entries(id)) {
+                flows[index_of(turn)] *= flow / in;
+                is_upset[index_of(network.entries(turn).front())] = 1;
+            }
+            for (std::size_t choice = 0; choice < lane.exit_count; ++choice) {
+                flows[index_of(lane.exit(choice))] *= flow / out;
+                is_upset[index_of(network.lane(lane.exit(choice)).first_exit)] = 1;
+            }
+            ++next;
         }
 
-    for (const auto& [id, capacity] : capacities) {
+    for (std::uint32_t i = 0; i < capacities.size(); ++i) {
+        const LaneId id{i};
+        if (!network.lane(id).carries_traffic()) continue;
         float total = 0;
         for (const float flow : exits_of(id)) total += flow;
         float so_far = 0;

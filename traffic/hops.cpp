@@ -1,13 +1,16 @@
 #include "hops.hpp"
 
+#include <malecon/traffic/memory.hpp>
+
 #include <algorithm>
 
 namespace malecon {
 
 Hops::Hops(const RoadNetwork& network)
     : first_turn_(std::ranges::count(network.lanes(), false, &Lane::is_turn)) {
-    constexpr Distance endless = ~0U;                         // 1,000 km, which no sleep lasts
-    hops_.reserve(network.lanes().size() - first_turn_ + 2);  // so that a look ahead stays within
+    constexpr Distance endless = ~0U;  // 1,000 km, which no sleep lasts
+    reserve_large(hops_,
+                  network.lanes().size() - first_turn_ + 2);  // so that a look ahead stays within
     for (const Lane& turn : network.lanes().subspan(first_turn_)) {
         const Lane& next = network.lane(turn.first_exit);
         hops_.push_back({turn.begins_trail ? endless : turn.length + next.length, next.first_exit,
@@ -19,6 +22,11 @@ Hops::Hops(const RoadNetwork& network)
 }
 
 void Hops::walk(std::span<Walker> walkers, std::uint64_t seed) const {
+    const auto fetch = [&](LaneId turn) {
+        __builtin_prefetch(hop_of(turn));
+        __builtin_prefetch(&hop_of(turn)[2].last_draw);
+    };
+    for (const Walker& walker : walkers) fetch(walker.turn);
     for (std::size_t going = walkers.size(); going > 0;)
         for (std::size_t i = going; i-- > 0;) {
             Walker& walker = walkers[i];
@@ -36,8 +44,7 @@ void Hops::walk(std::span<Walker> walkers, std::uint64_t seed) const {
             }
             walker.distance -= hop->length;
             walker.turn = hop->onward;
-            __builtin_prefetch(hop_of(walker.turn));
-            __builtin_prefetch(hop_of(walker.turn) + 2);
+            fetch(walker.turn);
         }
 }
 

@@ -1,5 +1,8 @@
 #include "lane_layout.hpp"
 
+#include <malecon/traffic/memory.hpp>
+#include <tbb/parallel_for.h>
+
 #include <utility>
 
 #include "circuits.hpp"
@@ -16,100 +19,154 @@ Side side_of(float angle) {
     return angle > 0 ? Side::left : Side::right;
 }
 
+/// Lanes, and any points that they keep.
+struct Batch {
+    std::vector<Lane> lanes;
+    std::vector<LanePoint> points;
+};
+
 struct LaneBuilder {
     const RoadPlan& plan;
     std::vector<Lane>& lanes;
-    std::vector<LanePoint>& points;
+    LanePoints& points;
 
     Pose start_of(std::size_t lane) const { return points[lanes[lane].first_point].pose; }
     Pose end_of(std::size_t lane) const {
         return points[lanes[lane].first_point + lanes[lane].point_count - 1].pose;
     }
 
-    void add(Lane lane, const Polyline& line) {
-        lane.first_point = static_cast<std::uint32_t>(points.size());
-        lane.point_count = static_cast<std::uint32_t>(line.size());
-        append_lane_points(line, points);
-        lane.length = points.back().distance;
-        lane.speed_limit = plan.roads[index_of(lane.road)].limit(lane.is_backward);
-        lane.is_service = plan.roads[index_of(lane.road)].road_class == RoadClass::service;
-        lane.bend_speed = set_safe_speeds(std::span(points).subspan(lane.first_point));
-        lanes.push_back(lane);
+    /// Calls `make(i, batch)` for each number up to `count`, on all cores, and appends what those
+    /// make in order.
+    template <class Make>
+    void add_all(std::size_t count, Make make) {
+        constexpr std::size_t batch_size = 512;
+        std::array<Batch, 32> batches;
+        for (std::size_t start = 0; start < count; start += batches.size() * batch_size) {
+            tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t which) {
+                Batch batch = std::move(batches[which]);  // so that cores share no cache line
+                const std::size_t first = start + which * batch_size;
+                for (std::size_t i = first; i < std::min(first + batch_size, count); ++i)
+                    make(i, batch);
+                batches[which] = std::move(batch);
+            });
+            for (Batch& batch : batches) {
+                lanes.insert(lanes.end(), batch.lanes.begin(), batch.lanes.end());
+                points.insert(points.end(), batch.points.begin(), batch.points.end());
+                batch.lanes.clear();
+                batch.points.clear();
+            }
+        }
+        std::uint32_t point_count = 0;
+        for (Lane& lane : lanes)
+            lane.first_point = std::exchange(point_count, point_count + lane.point_count);
+        points.resize(point_count);
     }
 
-    Carriageway add_carriageway(RoadId id, const RoadSpan& span, bool forward) {
-        const Road& road = plan.roads[index_of(id)];
-        Carriageway way{.road = id,
-                        .is_backward = !forward,
-                        .from = forward ? road.from : road.to,
-                        .to = forward ? road.to : road.from,
-                        .length = span.end - span.start,
-                        .first_lane = static_cast<std::uint32_t>(lanes.size())};
-        if (way.length == 0) return way;
+    /// Of a lane whose points are the last of the batch, from `first` on.
+    void add(Lane lane, std::size_t first, Batch& batch) const {
+        lane.point_count = static_cast<std::uint32_t>(batch.points.size() - first);
+        lane.length = batch.points.back().distance;
+        lane.speed_limit = plan.roads[index_of(lane.road)].limit(lane.is_backward);
+        lane.is_service = plan.roads[index_of(lane.road)].road_class == RoadClass::service;
+        batch.lanes.push_back(lane);
+    }
 
+    void add_lanes(const Carriageway& way, const RoadSpan& span, Batch& batch) const {
+        if (way.lane_count == 0) return;
+        const Road& road = plan.roads[index_of(way.road)];
         Polyline centre = cut(road.centre, span.start, span.end);
-        if (!forward) std::ranges::reverse(centre);
-        way.lane_count = forward ? road.lanes_forward : road.lanes_backward;
+        if (way.is_backward) std::ranges::reverse(centre);
         for (int i = 0; i < way.lane_count; ++i) {
             const float out = road.width() / 2 - (static_cast<float>(i) + 0.5f) * road.lane_width;
             const float left = plan.side == DrivingSide::left ? out : -out;
-            add({.road = id,
+            const std::size_t first = batch.points.size();
+            append_lane_points(
+                road.is_single_track ? single_track_lane(centre, left) : offset_left(centre, left),
+                batch.points);
+            add({.road = way.road,
                  .junction = way.to,
-                 .is_backward = !forward,
+                 .bend_speed = set_safe_speeds(std::span(batch.points).subspan(first)),
+                 .is_backward = way.is_backward,
                  .from_kerb = static_cast<std::uint8_t>(i),
                  .abreast = static_cast<std::uint8_t>(way.lane_count)},
-                road.is_single_track ? single_track_lane(centre, left) : offset_left(centre, left));
+                first, batch);
         }
-        way.start = start_of(way.first_lane);
-        way.end = end_of(way.first_lane);
-        return way;
     }
 
-    Polyline path_of(const Turn& turn) const {
-        const Lane& to = lanes[turn.to];
-        const Road& onward = plan.roads[index_of(to.road)];
-        const JunctionId at = lanes[turn.from].junction;
-        const Junction& junction = plan.junctions[index_of(at)];
-        if (junction.is_mini_roundabout && at == (to.is_backward ? onward.to : onward.from))
-            return curve_round(end_of(turn.from), start_of(turn.to), junction.position, plan.side);
-        return curve_between(end_of(turn.from), start_of(turn.to));
-    }
-
-    /// `turns` all leave one lane.
-    void add_turns(std::span<const Turn> turns) {
-        const std::uint32_t from = turns.front().from;
-        lanes[from].first_exit = static_cast<LaneId>(lanes.size());
-        lanes[from].exit_count = static_cast<std::uint16_t>(turns.size());
-        float total = 0;
-        for (const Turn& turn : turns) total += turn.weight;
-
-        float so_far = 0;
-        for (const Turn& turn : turns) {
-            so_far += turn.weight;
-            const Pose start = end_of(from);
-            const Pose end = start_of(turn.to);
-            add({.first_exit = LaneId{turn.to},
-                 .exit_count = 1,
-                 .last_draw = static_cast<std::uint16_t>(so_far / total * 0xffff),
-                 .road = lanes[turn.to].road,
-                 .junction = lanes[from].junction,
-                 .is_turn = true,
-                 .in_main_network = lanes[from].in_main_network && lanes[turn.to].in_main_network,
-                 .is_for_buses = lanes[from].is_for_buses,
-                 .is_backward = lanes[turn.to].is_backward,
-                 .side = side_of(turn_between(start.heading, end.heading))},
-                path_of(turn));
-            if (turn.given != nullptr) {
-                lanes.back().rank = turn.given->rank;
-                lanes.back().signal = turn.given->signal;
-                lanes.back().must_stop =
-                    plan.roads[index_of(turn.given->from.road)].sign_at_end == Sign::stop;
+    std::vector<Carriageway> add_road_lanes(std::span<const RoadSpan> spans) {
+        std::vector<Carriageway> ways;
+        ways.reserve(2 * plan.roads.size());
+        std::uint32_t lane_count = 0;
+        for (std::uint32_t i = 0; i < plan.roads.size(); ++i) {
+            const Road& road = plan.roads[i];
+            const float length = spans[i].end - spans[i].start;
+            const auto add_way = [&](bool is_backward, JunctionId from, JunctionId to,
+                                     int abreast) {
+                ways.push_back({RoadId{i}, is_backward, from, to, length, lane_count,
+                                length == 0 ? 0 : abreast});
+                lane_count += ways.back().lane_count;
+            };
+            add_way(false, road.from, road.to, road.lanes_forward);
+            if (road.lanes_backward > 0) add_way(true, road.to, road.from, road.lanes_backward);
+        }
+        lanes.reserve(lane_count);
+        points.reserve(std::size_t{2} * lane_count);
+        add_all(ways.size(), [&](std::size_t i, Batch& batch) {
+            add_lanes(ways[i], spans[index_of(ways[i].road)], batch);
+        });
+        for (Carriageway& way : ways)
+            if (way.lane_count > 0) {
+                way.start = start_of(way.first_lane);
+                way.end = end_of(way.first_lane);
             }
-            float& first = points[lanes.back().first_point].pose.heading;
-            float& last = points.back().pose.heading;
-            first += turn_between(first, start.heading);
-            last += turn_between(last, end.heading);
+        return ways;
+    }
+
+    /// `share` is of the turns from its lane, with those before it.
+    void add_turn(const Turn& turn, float share, Batch& batch) const {
+        const Lane& from = lanes[turn.from];
+        const Lane& to = lanes[turn.to];
+        const float bend_speed = shape_turn(plan, points, from, to, batch.points);
+        add({.first_exit = LaneId{turn.to},
+             .exit_count = 1,
+             .last_draw = static_cast<std::uint16_t>(share * 0xffff),
+             .road = to.road,
+             .junction = from.junction,
+             .is_turn = true,
+             .in_main_network = from.in_main_network && to.in_main_network,
+             .is_for_buses = from.is_for_buses,
+             .bend_speed = bend_speed,
+             .is_backward = to.is_backward,
+             .side = side_of(turn_between(end_of(turn.from).heading, start_of(turn.to).heading))},
+            0, batch);
+        batch.points.clear();
+        Lane& added = batch.lanes.back();
+        if (turn.given != nullptr) {
+            added.rank = turn.given->rank;
+            added.signal = turn.given->signal;
+            added.must_stop = plan.roads[index_of(turn.given->from.road)].sign_at_end == Sign::stop;
         }
+    }
+
+    /// Those that leave one lane must be in a row.
+    void add_turns(std::span<const Turn> turns) {
+        const std::size_t first_turn = lanes.size();
+        for (std::size_t i = 0; i < turns.size(); ++i) {
+            Lane& from = lanes[turns[i].from];
+            if (from.exit_count++ == 0) from.first_exit = static_cast<LaneId>(first_turn + i);
+        }
+        reserve_large(lanes, first_turn + turns.size());
+        add_all(turns.size(), [&](std::size_t i, Batch& batch) {
+            const Lane& from = lanes[turns[i].from];
+            float so_far = 0;
+            float total = 0;
+            for (const Turn& turn :
+                 turns.subspan(index_of(from.first_exit) - first_turn, from.exit_count)) {
+                total += turn.weight;
+                if (&turn == &turns[i]) so_far = total;
+            }
+            add_turn(turns[i], so_far / total, batch);
+        });
     }
 };
 
@@ -216,6 +273,8 @@ void admit_large_vehicles(const RoadPlan& plan, std::span<Lane> lanes) {
     constexpr float slowest_bend = 3.3f;  // metres a second
     std::vector<float> lengths;
     std::vector<Edge> edges;
+    lengths.reserve(lanes.size());
+    edges.reserve(2 * lanes.size());
     const auto fits = [&](const Lane& lane) {
         const Road& road = plan.roads[index_of(lane.road)];
         const bool is_alley = road.is_single_track ||
@@ -234,28 +293,34 @@ void admit_large_vehicles(const RoadPlan& plan, std::span<Lane> lanes) {
 
 }  // namespace
 
-void lay_out_lanes(const RoadPlan& plan, std::span<const RoadSpan> spans, std::vector<Lane>& lanes,
-                   std::vector<LanePoint>& points) {
-    LaneBuilder builder{plan, lanes, points};
-    std::vector<Carriageway> carriageways;
-    for (std::uint32_t i = 0; i < plan.roads.size(); ++i) {
-        carriageways.push_back(builder.add_carriageway(RoadId{i}, spans[i], true));
-        if (plan.roads[i].lanes_backward > 0)
-            carriageways.push_back(builder.add_carriageway(RoadId{i}, spans[i], false));
-    }
+float shape_turn(const RoadPlan& plan, const LanePoints& points, const Lane& from, const Lane& to,
+                 std::vector<LanePoint>& shaped) {
+    const Pose start = points[from.first_point + from.point_count - 1].pose;
+    const Pose end = points[to.first_point].pose;
+    const Road& onward = plan.roads[index_of(to.road)];
+    const Junction& junction = plan.junctions[index_of(from.junction)];
+    const bool goes_round =
+        junction.is_mini_roundabout && from.junction == (to.is_backward ? onward.to : onward.from);
+    const std::size_t first = shaped.size();
+    append_lane_points(goes_round ? curve_round(start, end, junction.position, plan.side)
+                                  : curve_between(start, end),
+                       shaped);
+    const float bend_speed = set_safe_speeds(std::span(shaped).subspan(first));
+    shaped[first].pose.heading += turn_between(shaped[first].pose.heading, start.heading);
+    shaped.back().pose.heading += turn_between(shaped.back().pose.heading, end.heading);
+    return bend_speed;
+}
 
-    std::vector<Turn> turns = find_turns(plan, spans, carriageways);
+void lay_out_lanes(const RoadPlan& plan, std::span<const RoadSpan> spans, std::vector<Lane>& lanes,
+                   LanePoints& points) {
+    LaneBuilder builder{plan, lanes, points};
+    std::vector<Turn> turns = find_turns(plan, spans, builder.add_road_lanes(spans));
     std::erase_if(turns, [&](const Turn& turn) {
         return !is_drivable(builder.end_of(turn.from), builder.start_of(turn.to));
     });
     keep_to_circuits(plan, lanes, turns);
     std::ranges::copy(turns_of_bus_lanes(builder, turns), std::back_inserter(turns));
-    for (auto first = turns.begin(); first != turns.end();) {
-        const auto last = std::find_if(first, turns.end(),
-                                       [&](const Turn& turn) { return turn.from != first->from; });
-        builder.add_turns({first, last});
-        first = last;
-    }
+    builder.add_turns(std::exchange(turns, {}));
     admit_large_vehicles(plan, lanes);
     admit_buses_to_their_lanes(lanes);
 }

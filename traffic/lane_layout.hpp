@@ -5,8 +5,13 @@
 
 namespace malecon {
 
-/// Fills `lanes` and `points`. Only lanes that lie on a circuit get turns.
+/// Fills `lanes`, and `points` with those of the road lanes and room for those of the turns. Only
+/// lanes that lie on a circuit get turns.
 void lay_out_lanes(const RoadPlan& plan, std::span<const RoadSpan> spans, std::vector<Lane>& lanes,
-                   std::vector<LanePoint>& points);
+                   LanePoints& points);
+
+/// Appends to `shaped` the points of the turn between two road lanes. Returns its `bend_speed`.
+float shape_turn(const RoadPlan& plan, const LanePoints& points, const Lane& from, const Lane& to,
+                 std::vector<LanePoint>& shaped);
 
 }  // namespace malecon

@@ -1,8 +1,10 @@
+#include <glm/geometric.hpp>
 #include <malecon/traffic/road_network.hpp>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cassert>
+#include <mutex>
 #include <numeric>
 #include <utility>
 
@@ -25,6 +27,7 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
     spans_ = find_road_spans(plan_);
 
     lay_out_lanes(plan_, spans_, lanes_, points_);
+    is_shaped_.resize(lanes_.size() / lanes_shaped_at_once + 1);
     index_lanes();
     for (const Lane& lane : lanes_)
         if (!lane.is_turn && lane.carries_traffic())
@@ -39,20 +42,58 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
         cars += lanes_[i].cars_at_unit_flow();
         cumulative_cars_.push_back(cars);
     }
+    index_cars();
+}
+
+void RoadNetwork::shape(std::size_t batch) const {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    if (is_shaped_[batch] != 0) return;
+    const std::size_t first = batch * lanes_shaped_at_once;
+    std::vector<LanePoint> shaped;
+    for (const Lane& turn :
+         lanes().subspan(first, std::min(lanes_shaped_at_once, lanes_.size() - first))) {
+        if (!turn.is_turn) continue;
+        shaped.clear();
+        shape_turn(plan_, points_, lane(entries(id_of(turn)).front()), lane(turn.first_exit),
+                   shaped);
+        assert(shaped.size() == turn.point_count);
+        std::ranges::copy(shaped, points_.begin() + turn.first_point);
+    }
+    std::atomic_ref(is_shaped_[batch]).store(1, std::memory_order_release);
+}
+
+/// A line of its length between those ends lies within an ellipse.
+RoadNetwork::Chord RoadNetwork::chord_of(LaneId turn) const {
+    constexpr float rounding = 0.02f;  // metres
+    const Lane& source = lane(entries(turn).front());
+    const glm::vec2 from = point(source.first_point + source.point_count - 1).pose.position;
+    const glm::vec2 to = point(lane(lane(turn).first_exit).first_point).pose.position;
+    const float length = lane(turn).metres() + rounding;
+    return {from, to,
+            std::sqrt(std::max(length * length - glm::dot(to - from, to - from), 0.0f)) / 2};
+}
+
+void RoadNetwork::index_cars() {
+    const auto count = static_cast<double>(cumulative_cars_.size());
+    for (std::uint32_t lane = 0; lane < cumulative_cars_.size() && cumulative_cars_.back() > 0;
+         ++lane)
+        lanes_by_share_.resize(
+            static_cast<std::size_t>(cumulative_cars_[lane] / cumulative_cars_.back() * count) + 1,
+            lane);
 }
 
 void RoadNetwork::index_lanes() {
-    std::vector<std::pair<std::size_t, LaneId>> entries;
-    std::vector<std::pair<std::size_t, LaneId>> arrivals;
-    for (std::uint32_t i = 0; i < lanes_.size(); ++i) {
-        const Lane& lane = lanes_[i];
-        for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
-            entries.emplace_back(index_of(lane.exit(choice)), LaneId{i});
-        if (!lane.is_turn && lane.carries_traffic())
-            arrivals.emplace_back(index_of(lane.junction), LaneId{i});
-    }
-    entries_ = {lanes_.size(), std::move(entries)};
-    arrivals_ = {plan_.junctions.size(), std::move(arrivals)};
+    entries_ = LaneLists(lanes_.size(), [&](const LaneLists::Add& add) {
+        for (auto i = static_cast<std::uint32_t>(lanes_.size()); i-- > 0;)
+            for (std::size_t choice = 0; choice < lanes_[i].exit_count; ++choice)
+                add(index_of(lanes_[i].exit(choice)), LaneId{i});
+    });
+    arrivals_ = LaneLists(plan_.junctions.size(), [&](const LaneLists::Add& add) {
+        for (auto i = static_cast<std::uint32_t>(lanes_.size()); i-- > 0;)
+            if (!lanes_[i].is_turn && lanes_[i].carries_traffic())
+                add(index_of(lanes_[i].junction), LaneId{i});
+    });
 }
 
 void RoadNetwork::set_bus_stops(std::vector<LanePlace> stops) {
@@ -74,7 +115,8 @@ void RoadNetwork::seat_roads(const std::function<float(RoadId, glm::vec3)>& heig
 
 void RoadNetwork::seat_lanes(const std::function<void(LaneId, std::span<LanePoint>)>& seat) {
     constexpr Distance longest = to_distance(1.25f * grade_spacing);  // outside a bend
-    const std::vector<LanePoint> old = std::exchange(points_, {});
+    for (std::size_t batch = 0; batch < is_shaped_.size(); ++batch) shape(batch);
+    const LanePoints old = std::exchange(points_, {});
     for (Lane& lane : lanes_) {
         const auto line = std::span(old).subspan(lane.first_point, lane.point_count);
         lane.first_point = static_cast<std::uint32_t>(points_.size());
@@ -157,13 +199,12 @@ float RoadNetwork::stop_line(LaneId id) const {
            (has_crossing(lane(id).road, lane(id).junction) ? crossing_depth + before_crossing : 0);
 }
 
-RoadNetwork::LaneLists::LaneLists(std::size_t count,
-                                  std::vector<std::pair<std::size_t, LaneId>> members)
-    : starts_(count + 1), lanes_(members.size()) {
-    for (const auto& [owner, lane] : members) ++starts_[owner];
+RoadNetwork::LaneLists::LaneLists(std::size_t count, const std::function<void(const Add&)>& add_all)
+    : starts_(count + 1) {
+    add_all([&](std::size_t owner, LaneId /*lane*/) { ++starts_[owner]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    std::ranges::reverse(members);
-    for (const auto& [owner, lane] : members) lanes_[--starts_[owner]] = lane;
+    lanes_.resize(starts_.back());
+    add_all([&](std::size_t owner, LaneId lane) { lanes_[--starts_[owner]] = lane; });
 }
 
 std::uint32_t RoadNetwork::point_before(LanePlace place) const {
@@ -196,12 +237,17 @@ LaneId RoadNetwork::choose_main_exit(const Lane& from, std::uint64_t bits) const
                      [&](LaneId exit) { return lane(exit).in_main_network; });
 }
 
-LanePlace RoadNetwork::random_place(Random& random) const {
+LaneId RoadNetwork::random_lane(Random& random) const {
     assert(traffic_metres_ > 0);
-    const double draw =
-        static_cast<double>(random.bits() >> 12) * 0x1p-52 * cumulative_cars_.back();
-    const auto id = static_cast<LaneId>(std::ranges::upper_bound(cumulative_cars_, draw) -
-                                        cumulative_cars_.begin());
+    const double share = static_cast<double>(random.bits() >> 12) * 0x1p-52;
+    std::uint32_t lane = lanes_by_share_[static_cast<std::size_t>(
+        share * static_cast<double>(cumulative_cars_.size()))];
+    while (cumulative_cars_[lane] <= share * cumulative_cars_.back()) ++lane;
+    return LaneId{lane};
+}
+
+LanePlace RoadNetwork::random_place(Random& random) const {
+    const LaneId id = random_lane(random);
     return {id, static_cast<Distance>(random.below(lane(id).length))};
 }
 

@@ -2,6 +2,8 @@
 #include <glm/geometric.hpp>
 #include <malecon/traffic/road_network.hpp>
 
+#include <tuple>
+
 namespace malecon {
 
 std::vector<std::optional<JunctionId>> sites_of_signals(const RoadPlan& plan) {
@@ -14,21 +16,29 @@ std::vector<std::optional<JunctionId>> sites_of_signals(const RoadPlan& plan) {
             streets[index_of(end)] += road.road_class == RoadClass::service ? 0 : 1;
             if (road.is_roundabout) is_on_roundabout[index_of(end)] = true;
         }
-    std::vector<std::pair<float, JunctionId>> by_x;
+    // In strips from south to north, each from west to east.
+    const auto strip_of = [](float y) { return std::floor(y / (2 * near_a_meeting)); };
+    std::vector<std::tuple<float, float, JunctionId>> by_place;
     for (std::uint32_t i = 0; i < streets.size(); ++i)
-        by_x.emplace_back(plan.junctions[i].position.x, JunctionId{i});
-    std::ranges::sort(by_x);
+        by_place.emplace_back(strip_of(plan.junctions[i].position.y), plan.junctions[i].position.x,
+                              JunctionId{i});
+    std::ranges::sort(by_place);
 
     const auto nearest_to = [&](glm::vec2 node, float reach, auto wanted) {
         std::optional<JunctionId> nearest;
-        for (auto next = std::ranges::lower_bound(by_x, std::pair(node.x - reach, JunctionId{}));
-             next != by_x.end() && next->first < node.x + reach; ++next) {
-            const std::size_t i = index_of(next->second);
-            const float gap = glm::distance(node, glm::vec2(plan.junctions[i].position));
-            if (gap >= reach || !wanted(i)) continue;
-            reach = gap;
-            nearest = next->second;
-        }
+        for (const float strip :
+             {strip_of(node.y - near_a_meeting), strip_of(node.y + near_a_meeting)})
+            for (auto next = std::ranges::lower_bound(
+                     by_place, std::tuple(strip, node.x - reach, JunctionId{}));
+                 next != by_place.end() && *next < std::tuple(strip, node.x + reach, JunctionId{});
+                 ++next) {
+                const JunctionId junction = std::get<JunctionId>(*next);
+                const float gap =
+                    glm::distance(node, glm::vec2(plan.junctions[index_of(junction)].position));
+                if (gap >= reach || !wanted(index_of(junction))) continue;
+                reach = gap;
+                nearest = junction;
+            }
         return nearest;
     };
     // A light near a roundabout is for a crossing, more often than for the roundabout.

@@ -1,5 +1,7 @@
 #include "thesis_fleet.hpp"
 
+#include <malecon/traffic/memory.hpp>
+
 #include <utility>
 
 namespace malecon {
@@ -14,9 +16,10 @@ float ThesisFleet::top_speed() const {
     return highest_speed_ * rounding;
 }
 
-void ThesisFleet::reserve(std::size_t size) {
-    movers_.reserve(size);
-    walkers_.reserve(size);
+void ThesisFleet::reserve(std::size_t size, std::size_t awake) {
+    reserve_large(records_, size);
+    reserve_large(movers_, size);
+    walkers_.reserve(awake);
 }
 
 void ThesisFleet::start_asleep(CarId id, const Placement& placement) {
@@ -61,9 +64,14 @@ bool ThesisFleet::take_new_slot(CarId id, const MayAppear& /*may_appear*/) {
 }
 
 void ThesisFleet::catch_up(std::span<const CarId> ids) {
-    const auto fetch_lane = [&](LaneId lane) { __builtin_prefetch(&network().lane(lane)); };
-    for (const CarId id : ids)
-        if (is_asleep(id)) fetch_lane(records_[index_of(id)].progress.place.lane);
+    const auto fetch_lane = [&](LaneId lane) { network().lane(lane).prefetch(); };
+    const auto lane_of = [&](CarId id) { return records_[index_of(id)].progress.place.lane; };
+    const auto fetch_onward = [&](LaneId id) {
+        const Lane& lane = network().lane(id);
+        fetch_lane(lane.is_turn ? lane.first_exit : id);
+    };
+    for (const CarId id : ids) fetch_lane(lane_of(id));
+    for (const CarId id : ids) fetch_onward(lane_of(id));
 
     walkers_.clear();
     for (const CarId id : ids) {
@@ -87,11 +95,11 @@ void ThesisFleet::catch_up(std::span<const CarId> ids) {
 
     hops_.walk(walkers_, seed());
     for (const Hops::Walker& walker : walkers_) fetch_lane(walker.turn);
+    for (const Hops::Walker& walker : walkers_) fetch_onward(walker.turn);
     for (const Hops::Walker& walker : walkers_) {
         Progress& progress = records_[index_of(walker.car)].progress;
         progress = {{cruise_of(walker.car).lawful(walker.turn, no_trail), 0}, walker.route};
         cruise_of(walker.car).travel(progress, walker.distance);
-        __builtin_prefetch(network().points(progress.place.lane).data());
     }
 }
 
@@ -151,7 +159,7 @@ void ThesisFleet::leave_piece(Mover& mover) {
         progress.place.offset = 0;
         cruise_of(mover.id).travel(progress, mover.offset);
         mover.offset = progress.place.offset;
-        point = network().lane(progress.place.lane).first_point;
+        point = network().first_point_of(progress.place.lane);
     }
     while (network().point(point + 1).distance <= mover.offset) ++point;
     enter_piece(mover, point);

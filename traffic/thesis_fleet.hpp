@@ -53,7 +53,10 @@ private:
         float radius;
     };
 
-    void reserve(std::size_t size) override;
+    void reserve(std::size_t size, std::size_t awake) override;
+    LaneId last_lane_of(CarId id) const override {
+        return records_[index_of(id)].progress.place.lane;
+    }
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& /*placement*/) override { return true; }
     void move_awake() override;

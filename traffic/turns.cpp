@@ -1,6 +1,8 @@
 #include "turns.hpp"
 
 #include <glm/geometric.hpp>
+#include <malecon/traffic/memory.hpp>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <array>
@@ -55,6 +57,7 @@ public:
     std::vector<std::uint32_t> after(const Carriageway& in) const {
         std::vector<std::uint32_t> exits;
         if (in.lane_count == 0 || !is_open(in)) return exits;
+        exits.reserve(leaving_[index_of(in.to)].size());
         std::vector<const Carriageway*> passed{&in};
         for (std::size_t i = 0; i < passed.size(); ++i)
             for (const std::uint32_t way : leaving_[index_of(passed[i]->to)]) {
@@ -109,19 +112,29 @@ struct Move {
 
 std::vector<Move> moves_between(std::span<const Carriageway> ways, const RoadPlan& plan,
                                 const Exits& exits) {
-    std::vector<Move> moves;
-    for (std::uint32_t in = 0; in < ways.size(); ++in) {
-        const std::vector<std::uint32_t> outs = exits.after(ways[in]);
-        const LaneChoice choice(plan, ways[in], ways, outs);
-        for (std::size_t i = 0; i < outs.size(); ++i) {
-            const float angle = turn_between(ways[in].end.heading, ways[outs[i]].start.heading);
-            if (const LaneSet lanes = choice.lanes_to(i, false); lanes != 0)
-                moves.push_back({{in, outs[i]},
-                                 std::abs(angle) < straight_on,
-                                 choice.lanes_to(i, true),
-                                 lanes});
+    constexpr std::size_t batch_size = 4096;
+    std::vector<std::vector<Move>> batches(ways.size() / batch_size + 1);
+    tbb::parallel_for(std::size_t{0}, batches.size(), [&](std::size_t batch) {
+        const std::size_t end = std::min((batch + 1) * batch_size, ways.size());
+        std::vector<Move> moves;
+        for (auto in = static_cast<std::uint32_t>(batch * batch_size); in < end; ++in) {
+            const std::vector<std::uint32_t> outs = exits.after(ways[in]);
+            const LaneChoice choice(plan, ways[in], ways, outs);
+            for (std::size_t i = 0; i < outs.size(); ++i) {
+                const float angle = turn_between(ways[in].end.heading, ways[outs[i]].start.heading);
+                if (const LaneSet lanes = choice.lanes_to(i, false); lanes != 0)
+                    moves.push_back({{in, outs[i]},
+                                     std::abs(angle) < straight_on,
+                                     choice.lanes_to(i, true),
+                                     lanes});
+            }
         }
-    }
+        batches[batch] = std::move(moves);
+    });
+    std::vector<Move> moves;
+    reserve_large(moves, 3 * ways.size());
+    for (const std::vector<Move>& batch : batches)
+        moves.insert(moves.end(), batch.begin(), batch.end());
     return moves;
 }
 
@@ -213,9 +226,11 @@ std::vector<Turn> find_turns(const RoadPlan& plan, std::span<const RoadSpan> spa
     std::vector<LaneSet> leading_on(carriageways.size());
     for (const Move& move : moves) leading_on[move.ways.from] |= move.lanes;
     std::vector<Turn> turns;
+    reserve_large(turns, moves.size());
     for (const Move& move : moves)
         join_lanes(plan, carriageways, move, leading_on[move.ways.to], turns);
-    std::ranges::stable_sort(turns, {}, &Turn::from);
+    if (!std::ranges::is_sorted(turns, {}, &Turn::from))
+        std::ranges::stable_sort(turns, {}, &Turn::from);
     return turns;
 }
 

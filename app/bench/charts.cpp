@@ -16,11 +16,22 @@ constexpr float page_width = 880;
 constexpr float margin = 24;
 constexpr std::uint32_t rule = 0x2b394a;
 
+/// What stands for a colour of the panels on white paper.
+std::uint32_t on_paper(std::uint32_t rgb) {
+    switch (rgb) {
+        case colours::night: return 0xffffff;
+        case colours::text: return colours::night;
+        case colours::faint: return 0x55616e;
+        case rule: return 0xdde2e8;
+        default: return colours::between(rgb, 0, 0.22f);
+    }
+}
+
 /// A drawing with a title and a footnote. y runs down.
 class Page {
 public:
-    Page(float height, const std::string& title, const std::string& footnote)
-        : root_(document_.append_child("svg")) {
+    Page(float height, const std::string& title, const std::string& footnote, Theme theme)
+        : theme_(theme), root_(document_.append_child("svg")) {
         set(root_, {{"xmlns", "http://www.w3.org/2000/svg"},
                     {"viewBox", fmt::format("0 0 {} {}", page_width, height)},
                     {"font-family", "Lato, sans-serif"}});
@@ -68,13 +79,16 @@ public:
 
 private:
     static std::string number(float value) { return fmt::format("{:.1f}", value); }
-    static std::string paint(std::uint32_t rgb) { return fmt::format("#{:06x}", rgb); }
+    std::string paint(std::uint32_t rgb) const {
+        return fmt::format("#{:06x}", theme_ == Theme::light ? on_paper(rgb) : rgb);
+    }
     static pugi::xml_node set(pugi::xml_node node,
                               std::initializer_list<std::pair<const char*, std::string>> values) {
         for (const auto& [name, value] : values) node.append_attribute(name) = value.c_str();
         return node;
     }
 
+    Theme theme_;
     pugi::xml_document document_;
     pugi::xml_node root_;
 };
@@ -87,7 +101,7 @@ std::string power_of_ten(int exponent) {
 
 }  // namespace
 
-std::string LineChart::svg(const std::string& footnote) const {
+std::string LineChart::svg(const std::string& footnote, Theme theme) const {
     const Rect field{{76, 80}, {page_width - 220, 410}};
     Rect decades;
     for (const Line& line : lines)
@@ -102,7 +116,7 @@ std::string LineChart::svg(const std::string& footnote) const {
         return field.min + glm::vec2(share.x, 1 - share.y) * field.size();
     };
 
-    Page page(490, title, footnote);
+    Page page(490, title, footnote, theme);
     page.write({margin, 64}, y_label, colours::faint, "start");
     page.write({field.centre().x, field.max.y + 40}, x_label, colours::faint, "middle");
     for (auto i = static_cast<int>(decades.min.x); i <= static_cast<int>(decades.max.x); ++i) {
@@ -132,8 +146,11 @@ std::string LineChart::svg(const std::string& footnote) const {
     return page.text();
 }
 
-std::string BarChart::svg(const std::string& footnote) const {
-    constexpr glm::vec2 corner{250, 84};
+std::string BarChart::svg(const std::string& footnote, Theme theme) const {
+    constexpr float letter = 7.5f;  // wide, at most, on average
+    glm::vec2 corner{2 * margin, 84};
+    for (const Row& row : rows)
+        corner.x = std::max(corner.x, 2 * margin + letter * static_cast<float>(row.name.size()));
     constexpr float row_height = 30;
     constexpr float room_for_figure = 56;
     const float panel_width = (page_width - corner.x) / static_cast<float>(panels.size());
@@ -141,7 +158,7 @@ std::string BarChart::svg(const std::string& footnote) const {
         return corner.y + row_height * (static_cast<float>(row) + 0.5f);
     };
 
-    Page page(middle_of(rows.size()) + 30, title, footnote);
+    Page page(middle_of(rows.size()) + 30, title, footnote, theme);
     for (std::size_t i = 0; i < rows.size(); ++i)
         page.write({corner.x - 14, middle_of(i) + 4}, rows[i].name, colours::text, "end");
     for (std::size_t panel = 0; panel < panels.size(); ++panel) {

@@ -7,6 +7,8 @@
 
 namespace malecon {
 
+enum class Theme : std::uint8_t { dark, light };
+
 /// A mean, and the least and the most of the measurements behind it.
 struct Spread {
     double mean = 0;
@@ -32,7 +34,7 @@ struct LineChart {
     std::string y_label;
     std::vector<Line> lines{};
 
-    std::string svg(const std::string& footnote) const;
+    std::string svg(const std::string& footnote, Theme theme = Theme::dark) const;
 };
 
 /// Panels side by side, each with a bar for each row.
@@ -47,7 +49,7 @@ struct BarChart {
     std::vector<std::string> panels;
     std::vector<Row> rows{};
 
-    std::string svg(const std::string& footnote) const;
+    std::string svg(const std::string& footnote, Theme theme = Theme::dark) const;
 };
 
 }  // namespace malecon

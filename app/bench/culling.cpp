@@ -158,8 +158,9 @@ void compare_methods(const Stage& stage, const BenchOptions& given, Tick ticks, 
     table.remark =
         "The PVS's build and memory are those of the cells on one drive.\nOverdraw is static "
         "surfaces to a pixel.";
-    BarChart frames{table.title + ": a frame",
-                    {"Objects drawn", "Culling (ms)", "Drawing (ms)", "Overdraw"}};
+    BarChart frames{
+        table.title + ": a frame",
+        {"Objects tested", "Objects drawn", "Culling (ms)", "Drawing (ms)", "Overdraw"}};
     BarChart costs{table.title + ": beforehand", {"Build (ms)", "Memory (MB)"}};
     for (std::size_t i = 0; i < records.size(); ++i) {
         const auto& [build_ms, megabytes, tested, drawn, cull_ms, draw_ms, overdraw] = records[i];
@@ -169,10 +170,10 @@ void compare_methods(const Stage& stage, const BenchOptions& given, Tick ticks, 
                               draw_ms.mean(), overdraw.mean(), spread_of(drawn).least,
                               spread_of(drawn).most, spread_of(draw_ms).least,
                               spread_of(draw_ms).most});
-        frames.rows.push_back(
-            {name,
-             colours::accent,
-             {spread_of(drawn), spread_of(cull_ms), spread_of(draw_ms), spread_of(overdraw)}});
+        frames.rows.push_back({name,
+                               colours::accent,
+                               {spread_of(tested), spread_of(drawn), spread_of(cull_ms),
+                                spread_of(draw_ms), spread_of(overdraw)}});
         costs.rows.push_back({name, colours::prism, {spread_of(build_ms), spread_of(megabytes)}});
     }
     results.add("culling", table);

@@ -19,8 +19,9 @@ std::string processor() {
 
 }  // namespace
 
-Results::Results(std::filesystem::path folder)
+Results::Results(std::filesystem::path folder, Theme theme)
     : folder_(std::move(folder)),
+      theme_(theme),
       machine_(fmt::format("{}, {} cores; malecon " MALECON_VERSION ", " MALECON_BUILD, processor(),
                            std::thread::hardware_concurrency())) {
     std::error_code unheeded;  // writing reports any fault

@@ -14,7 +14,9 @@ struct BenchOptions {
     std::optional<std::uint32_t> cars;
     std::uint64_t seed;  // the first
     std::optional<Tick> warmup;
-    std::optional<Tick> ticks;  // of each measurement
+    std::optional<Tick> ticks;   // of each measurement
+    std::filesystem::path maps;  // a folder of further cities
+    std::string baseline;        // another build of the program
 
     /// On a glide, with the stage's own fleet unless the cars are given.
     SessionOptions for_a_glide(const Stage& stage) const;
@@ -22,6 +24,8 @@ struct BenchOptions {
 
 using Suite = void (*)(const BenchOptions&, Results&);
 
+/// Opening, baking and the tick, beside another build; what is hidden; and what relocation shows.
+void bench_engine(const BenchOptions& options, Results& results);
 /// Chapter 3 of the thesis, beside its own figures.
 void bench_thesis(const BenchOptions& options, Results& results);
 /// Fleets of 1,000 to 1,000,000 cars at one density, beside SUMO.

@@ -1,63 +1,29 @@
 #include "sumo.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <pugixml.hpp>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <set>
 
 #include "base/output_file.hpp"
 #include "trial.hpp"
+#include "workshop.hpp"
 
 namespace malecon {
 namespace {
 
 constexpr int roads_per_route = 60;  // more than any car covers in a run
 
-/// A folder for one run, which goes when the run is over.
-class Workshop {
-public:
-    Workshop() : folder_((std::filesystem::temp_directory_path() / "malecon-XXXXXX").string()) {
-        if (mkdtemp(folder_.data()) == nullptr)
-            throw std::system_error(errno, std::generic_category(), "cannot make " + folder_);
-    }
-    Workshop(const Workshop&) = delete;
-    Workshop& operator=(const Workshop&) = delete;
-    ~Workshop() {
-        std::error_code unheeded;
-        std::filesystem::remove_all(folder_, unheeded);
-    }
-
-    std::string path(const char* name) const { return fmt::format("{}/{}", folder_, name); }
-
-    /// False if there is no such program. Throws if it fails.
-    bool run(std::vector<std::string> words) const {
-        words.insert(words.end(), {"--xml-validation", "never", "--no-warnings"});
-        std::vector<char*> arguments;
-        for (std::string& word : words) arguments.push_back(word.data());
-        arguments.push_back(nullptr);
-
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-        posix_spawn_file_actions_addchdir_np(&actions, folder_.c_str());
-        pid_t child = 0;
-        const int error =
-            posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-        posix_spawn_file_actions_destroy(&actions);
-        if (error == ENOENT) return false;
-        if (int status = 0; error != 0 || waitpid(child, &status, 0) != child || status != 0)
-            throw std::runtime_error(fmt::format(
-                "{} failed. Take it off the PATH to run the benchmark without it.", words[0]));
-        return true;
-    }
-
-private:
-    std::string folder_;
-};
+/// False if there is no such program. Throws if it fails.
+bool run_in(const Workshop& workshop, std::vector<std::string> words) {
+    words.insert(words.end(), {"--xml-validation", "never", "--no-warnings"});
+    const std::optional<Workshop::Outcome> outcome = workshop.run(words);
+    if (outcome && outcome->has_failed)
+        throw std::runtime_error(
+            fmt::format("{} failed. Take it off the PATH to run the benchmark without it. {}",
+                        words[0], outcome->errors));
+    return outcome.has_value();
+}
 
 std::string edge_of(RoadId road, bool is_backward) {
     return fmt::format("{}{}", is_backward ? "-" : "", index_of(road));
@@ -118,11 +84,11 @@ struct Model {
 
 /// Lowers `cars` to the fewest that were on the road.
 Spread simulate(const Workshop& workshop, const Model& model, std::size_t& cars) {
-    workshop.run({"sumo", "-n", "net.xml", "-r", "routes.xml", "--mesosim", model.is_meso,
-                  "--step-length", fmt::to_string(model.step), "--end",
-                  fmt::to_string(model.warmup + model.seconds), "--summary-output", "summary.xml",
-                  "--no-step-log", "--eager-insert", "--xml-validation.net", "never",
-                  "--xml-validation.routes", "never"});
+    run_in(workshop, {"sumo", "-n", "net.xml", "-r", "routes.xml", "--mesosim", model.is_meso,
+                      "--step-length", fmt::to_string(model.step), "--end",
+                      fmt::to_string(model.warmup + model.seconds), "--summary-output",
+                      "summary.xml", "--no-step-log", "--eager-insert", "--xml-validation.net",
+                      "never", "--xml-validation.routes", "never"});
     pugi::xml_document summary;
     summary.load_file(workshop.path("summary.xml").c_str());
     // A step's "duration" is the clock, in milliseconds, as the step is written out.
@@ -144,8 +110,8 @@ std::optional<SumoCost> run_sumo(const RoadNetwork& network, std::uint32_t cars,
     const Workshop workshop;
     write_nodes(network, OutputFile(workshop.path("nodes.xml")));
     write_edges(network, OutputFile(workshop.path("edges.xml")));
-    if (!workshop.run({"netconvert", "-n", "nodes.xml", "-e", "edges.xml", "--no-turnarounds", "-o",
-                       "net.xml"}))
+    if (!run_in(workshop, {"netconvert", "-n", "nodes.xml", "-e", "edges.xml", "--no-turnarounds",
+                           "-o", "net.xml"}))
         return std::nullopt;
     write_routes(network, cars, Random(seed), OutputFile(workshop.path("routes.xml")));
 

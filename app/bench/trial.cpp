@@ -23,20 +23,27 @@ SessionOptions BenchOptions::for_a_glide(const Stage& stage) const {
 }
 
 Trial::Trial(const Stage& stage, const SessionOptions& options, Tick ticks, Count count) {
+    constexpr Tick look_interval = 10;
+    const double looks = std::ceil(static_cast<double>(ticks) / look_interval);
     const double held_before = resident_megabytes();
     Session session(stage, options);
     while (session.ticks_measured() < ticks) {
         const Frame& frame = session.tick();
         if (session.ticks_measured() == 0) continue;
         pvs_wait_ms += frame.pvs_wait_seconds * 1000 / ticks;
-        if (count == Count::cars_in_sight)
-            in_sight +=
-                static_cast<double>(count_in_sight(stage.city(), frame.views, frame.cars)) / ticks;
+        if (count != Count::cars_in_sight || (session.ticks_measured() - 1) % look_interval != 0)
+            continue;
+        for (const Car& car : frame.cars)
+            if (is_in_sight(stage.city(), frame.views, car.pose, car.look)) {
+                in_sight += 1 / looks;
+                speeds_in_sight += car.speed / looks;
+            }
     }
     const SessionFigures figures = session.figures();
     tick_ms = figures.step_ms_mean;
     p99_ms = figures.step_ms_p99;
     awake = figures.mean_awake;
+    drawn = figures.mean_drawn;
     megabytes = resident_megabytes() - held_before;
 }
 

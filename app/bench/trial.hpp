@@ -23,7 +23,9 @@ struct Trial {
     double tick_ms = 0;      // means
     double pvs_wait_ms = 0;  // for each tick, on top of that
     double awake = 0;
+    double drawn = 0;
     double in_sight = 0;
+    double speeds_in_sight = 0;  // their sum, in metres a second
     double p99_ms = 0;
     double megabytes = 0;  // that the session holds at the end
 };

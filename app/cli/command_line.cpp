@@ -7,6 +7,7 @@
 
 #include "bench/suites.hpp"
 #include "commands.hpp"
+#include "option_rules.hpp"
 #include "style/style_file.hpp"
 #include "text/names.hpp"
 
@@ -23,6 +24,19 @@ std::optional<Number> number_within(std::string_view text, Number least, Number 
     const bool fits =
         error == std::errc() && end == text.end() && number >= least && number <= most;
     return fits ? std::optional(number) : std::nullopt;
+}
+
+template <class Value, std::size_t Count>
+std::optional<Value> value_in(const Names<Value, Count>& names, std::string_view word) {
+    const auto found = std::ranges::find(names, word, &Named<Value>::name);
+    return found == names.end() ? std::nullopt : std::make_optional<Value>(found->value);
+}
+
+template <class Names>
+std::string words_in(const Names& names, std::string_view between) {
+    std::vector<std::string_view> words(names.size());
+    std::ranges::transform(names, words.begin(), &Names::value_type::name);
+    return fmt::format("{}", fmt::join(words, between));
 }
 
 /// Adds options to one command.
@@ -73,7 +87,8 @@ public:
     }
 
     Command& benchmarking() {
-        static constexpr Names<Suite, 5> suites{{{"thesis", bench_thesis},
+        static constexpr Names<Suite, 6> suites{{{"engine", bench_engine},
+                                                 {"thesis", bench_thesis},
                                                  {"scale", bench_scale},
                                                  {"culling", bench_culling},
                                                  {"endurance", bench_endurance},
@@ -81,6 +96,14 @@ public:
         choice("SUITE", request_.suite, suites, "What to measure")->required();
         in_a_city(false);
         size();
+        static constexpr Names<Theme, 2> themes{{{"dark", Theme::dark}, {"light", Theme::light}}};
+        choice("--theme", request_.theme, themes, "Of the charts");
+        app_.add_option("--maps", request_.maps,
+                        "For engine: a folder of maps on which to count what is in sight (CITY)")
+            ->type_name("DIR");
+        app_.add_option("--baseline", request_.baseline,
+                        "For engine: another build of malecon, to be run in turn with this one")
+            ->type_name("PROGRAM");
         number("--cars", overrides_.cars, 0U, largest_fleet, "The largest fleet to try");
         number("--seed", overrides_.seed, std::uint64_t{0}, ~std::uint64_t{0},
                "The first seed (1)");
@@ -107,6 +130,8 @@ public:
 
     Command& drawing() {
         app_.add_flag("--xray", request_.picture.xray, "Show from above what is culled, and why");
+        layers();
+        hover();
         choice("--camera", overrides_.is_in_cockpit, camera_names,
                "Where the player's car is seen from");
         number("--horizon", request_.picture.horizon, longest_range, farthest_horizon,
@@ -169,7 +194,7 @@ public:
         app_.get_option("--headless")
             ->description("With a simulated driver")
             ->needs("--participant");
-        for (const char* unwanted : {"--xray", "--camera"})
+        for (const char* unwanted : {"--xray", "--layers", "--hover", "--camera"})
             app_.remove_option(app_.get_option(unwanted));
         return with_a_simulated_driver().on_screens().sized().broadcasting();
     }
@@ -291,6 +316,7 @@ public:
         number("--cor", overrides_.cars_per_point, 0, 100, "Cars for each relocation point (3)");
         number("--relocation-interval", overrides_.relocation_interval, 0.1f, 3600.0f,
                "Seconds between relocations on one road (1.5)");
+        density();
         app_.add_option("--car", overrides_.car,
                         "The player's: saloon, hatchback, pickup, or a car's file")
             ->type_name("NAME");
@@ -332,15 +358,13 @@ private:
     template <class Target, class Names>
     CLI::Option* choice(const std::string& name, Target& target, const Names& names,
                         const std::string& help) {
-        std::vector<std::string_view> words(names.size());
-        std::ranges::transform(names, words.begin(), &Names::value_type::name);
         const auto take = [&](const std::string& text) {
-            const auto found = std::ranges::find(names, text, &Names::value_type::name);
-            if (found != names.end()) target = found->value;
-            return found != names.end();
+            const auto value = value_in(names, text);
+            if (value) target = *value;
+            return value.has_value();
         };
-        return add(name, help, fmt::format("one of {}", fmt::join(words, ", ")), take)
-            ->type_name(fmt::format("{}", fmt::join(words, "|")));
+        return add(name, help, "one of " + words_in(names, ", "), take)
+            ->type_name(words_in(names, "|"));
     }
 
     template <class Target, class Number>
@@ -395,6 +419,57 @@ private:
             ->type_name("W,S,E,N");
     }
 
+    void density() {
+        const auto take = [&cars = overrides_.density](const std::string& text) {
+            cars = value_in(density_names, text);
+            if (!cars) cars = number_within(text, 0.0f, highest_density);
+            return cars.has_value();
+        };
+        add("--density", "Cars for each km of lane in sight, at which relocation aims (normal)",
+            fmt::format("one of {}, or a number from 0 to {}", words_in(density_names, ", "),
+                        highest_density),
+            take)
+            ->type_name(words_in(density_names, "|") + "|N");
+    }
+
+    void layers() {
+        const auto take = [&layers = request_.xray.layers](const std::string& text) {
+            layers.hide_all();
+            if (text == "none") return true;
+            for (std::string& word : CLI::detail::split(text, ',')) {
+                const std::optional<Layer> layer = value_in(layer_names, CLI::detail::trim(word));
+                if (!layer) return false;
+                layers.show(*layer, true);
+            }
+            return true;
+        };
+        const std::string choices = "none, or any of " + words_in(layer_names, ",");
+        add("--layers", "What the X-ray view shows: " + choices, choices, take)
+            ->type_name("A,B,...");
+    }
+
+    void hover() {
+        const auto take = [&hover = request_.xray.hover](const std::string& text) {
+            std::vector<std::string> parts = CLI::detail::split(text, ',');
+            if (parts.size() != 3) return false;
+            const auto metres =
+                number_within(CLI::detail::trim(parts[0]), Hover::nearest, Hover::farthest);
+            const auto dip = number_within(CLI::detail::trim(parts[1]), 20.0f, 90.0f);
+            const auto turn = number_within(CLI::detail::trim(parts[2]), -360.0f, 360.0f);
+            if (!metres || !dip || !turn) return false;
+            hover = {*metres, std::min(glm::radians(*dip), Hover::steepest), glm::radians(*turn)};
+            return true;
+        };
+        add("--hover",
+            "The X-ray camera: metres away, degrees down, and degrees left of the driver's heading "
+            "(430,56,0)",
+            fmt::format("metres from {} to {}, degrees down from 20 to 90, and degrees to the "
+                        "left, as in 430,56,0",
+                        Hover::nearest, Hover::farthest),
+            take)
+            ->type_name("M,DOWN,LEFT");
+    }
+
     void render_scale() {
         const auto take = [&scale = request_.picture.scale](std::string_view text) {
             scale = number_within(text, 0.5f, 1.0f);
@@ -434,65 +509,6 @@ bool names_a_command(const CLI::App& program, const std::string& word) {
 /// For a file that is given with no command.
 std::string command_for(const std::string& file) {
     return std::array{"drive", "play", "replay"}.at(index_of(Source::named(file).kind));
-}
-
-/// Refuses what no single option shows to be wrong. `given` is the command that was parsed.
-void check_together(const Request& request, const CLI::App& given) {
-    const auto refuse_any = [&](std::initializer_list<const char*> names, const char* why) {
-        for (const char* name : names)
-            if (given.count(name) > 0) throw CLI::ValidationError(name, why);
-    };
-    if ((request.suite == bench_thesis || request.suite == bench_scale) &&
-        request.source.name != Source().name)
-        throw CLI::ValidationError("CITY", "this suite has its own cities");
-    if (request.overrides.tour && request.overrides.autopilot == true)
-        throw CLI::ValidationError("--autopilot", "it cannot go with --tour");
-    if (request.overrides.tour && request.overrides.simulated)
-        throw CLI::ValidationError("--tour", "it cannot go with --pace or --reaction");
-    if (request.command != shot) return;
-    if (request.source.kind != Source::Kind::scenario) refuse_any({"--set"}, "it needs a scenario");
-    if (request.source.kind != Source::Kind::city)
-        refuse_any({"--driving-side", "--bbox", "--buildings", "--parked-cars"},
-                   "this file has its own city");
-    if (request.source.kind != Source::Kind::recording)
-        refuse_any({"--at", "--city", "--simulate", "--above"}, "it needs a .drive file");
-    else
-        refuse_any(
-            {"--seconds",       "--warmup",   "--tour",     "--autopilot", "--drivers",
-             "--cars",          "--people",   "--seed",     "--cor",       "--relocation-interval",
-             "--car-occlusion", "--tbv-home", "--pvs",      "--range",     "--detail",
-             "--car",           "--roads",    "--terrain",  "--style",     "--infill",
-             "--weather",       "--pace",     "--reaction", "--drt"},
-            "a recording has its own. Choose the moment with --at");
-}
-
-/// Works out what follows from several options.
-void complete(Request& request, const CLI::App& given) {
-    const auto has_any = [&](std::initializer_list<const char*> names) {
-        return std::ranges::any_of(names, [&](const char* name) {
-            return given.get_option_no_throw(name) != nullptr && given.count(name) > 0;
-        });
-    };
-    Overrides& overrides = request.overrides;
-    // These two were given in km/h and in degrees.
-    if (request.simulated.pace) *request.simulated.pace *= kilometres_per_hour;
-    if (request.screens.angle) request.screens.angle = glm::radians(*request.screens.angle);
-    if (has_any({"--pace", "--reaction"})) overrides.simulated = request.simulated;
-    if (request.screens.count > 1 || has_any({"--screen-width", "--screen-distance"}))
-        overrides.screens = request.screens;
-    if (request.screens.count > 1 && !has_any({"--size"})) request.picture.size = {1920, 360};
-    const glm::vec2 size = request.picture.size;
-    overrides.aspect = size.x / size.y;
-    if (overrides.least_size) *overrides.least_size /= size.y;  // it was given in pixels
-    if (request.command == shot || request.command == edit)
-        request.source.kind = Source::named(request.source.name).kind;
-    request.source.loading.has_parked_cars = request.has_parked_cars.value_or(
-        request.source.kind == Source::Kind::city && request.command != bench);
-    if (request.is_measurement() && request.command == drive && given.count("--render-scale") == 0)
-        request.picture.scale = 1;
-    request.source.may_be_recorded =
-        !overrides.files.recording.empty() ||
-        request.source.kind == Source::Kind::scenario;  // for its debrief
 }
 
 }  // namespace
@@ -570,8 +586,12 @@ std::variant<Request, int> parse_command_line(std::vector<std::string> arguments
     try {
         std::ranges::reverse(arguments);  // as CLI11 takes them
         program.parse(arguments);
-        complete(request, *program.get_subcommands().front());
-        check_together(request, *program.get_subcommands().front());
+        const IsGiven is_given = [&command = *program.get_subcommands().front()](const char* name) {
+            return command.get_option_no_throw(name) != nullptr && command.count(name) > 0;
+        };
+        complete(request, is_given);
+        if (const std::optional<Clash> clash = clash_in(request, is_given))
+            throw CLI::ValidationError(clash->option, clash->reason);
     } catch (const CLI::ParseError& error) {
         std::ostringstream help;
         const int status = program.exit(error, help);

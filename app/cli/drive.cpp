@@ -28,8 +28,8 @@ void remember(Preferences last, const Preferences& imposed, const Preferences& s
 
 Report drive(const Request& request) {
     if (request.is_headless) return run(request);
-    Opening opening{request.source, open_stage(request), request.overrides, request.picture,
-                    request.window};
+    Opening opening{request.source,  open_stage(request), request.overrides,
+                    request.picture, request.window,      request.xray};
     opening.window.seconds = request.seconds;
     opening.window.closes_at_end =
         request.wants_json;  // since a program is waiting for the results

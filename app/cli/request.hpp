@@ -5,6 +5,7 @@
 
 #include "bench/suites.hpp"
 #include "desktop/window_options.hpp"
+#include "desktop/xray/options.hpp"
 #include "render/picture.hpp"
 #include "session/overrides.hpp"
 
@@ -26,7 +27,11 @@ struct Request {
     Overrides overrides;
     PictureOptions picture;
     WindowOptions window;
+    XrayOptions xray;
     Suite suite = nullptr;
+    Theme theme = Theme::dark;   // of its charts
+    std::filesystem::path maps;  // these two as BenchOptions has them
+    std::string baseline;
 
     std::optional<bool> has_parked_cars;  // as asked for; the source has what follows
     std::optional<double> seconds;        // to measure

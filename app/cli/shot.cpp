@@ -20,7 +20,7 @@ void go_to_the_moment(Drive& drive, const Request& request) {
 
 Report shot(const Request& request) {
     const Stage stage = open_stage(request);
-    Studio studio(stage.city(), request.picture);
+    Studio studio(stage.city(), request.picture, request.xray);
     Drive drive(stage, unattended_options(stage, request));
     warn_of_crowding(drive.session());
     go_to_the_moment(drive, request);

@@ -3,6 +3,7 @@
 
 #include "desktop/drive.hpp"
 #include "desktop/panels/gui.hpp"
+#include "desktop/xray/options.hpp"
 #include "render/renderer.hpp"
 
 namespace malecon {
@@ -10,7 +11,7 @@ namespace malecon {
 class Studio {
 public:
     /// `city` must outlive it.
-    Studio(const City& city, const PictureOptions& options);
+    Studio(const City& city, const PictureOptions& options, const XrayOptions& xray);
 
     /// Leaves the picture bound, and returns the number of triangles. `share` is as
     /// `Drive::picture` takes it.
@@ -18,6 +19,7 @@ public:
 
 private:
     PictureOptions options_;
+    XrayOptions xray_;
     Window window_ = Window::offscreen();
     Renderer renderer_;
     Canvas canvas_;

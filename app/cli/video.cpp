@@ -20,7 +20,7 @@ Report video(const Request& request) {
     print_warnings(notices_of(*session.replay_status()));
 
     Encoder encoder(request.picture.size, fps);
-    Studio studio(stage.city(), request.picture);
+    Studio studio(stage.city(), request.picture, request.xray);
     drive.goal = first;
     drive.seek(std::numeric_limits<double>::infinity());
     const std::uint64_t frames = 1 + std::uint64_t{last - first} * fps / ticks_per_second;

@@ -1,4 +1,5 @@
-// The same stretch of road under each algorithm in turn, shown and measured in the window.
+// The same stretch of road under each algorithm or culling method in turn, shown and measured in
+// the window.
 #pragma once
 
 #include <memory>
@@ -10,16 +11,25 @@ namespace malecon {
 
 class Comparison {
 public:
+    enum class Of : std::uint8_t { algorithms, culling };
+
+    struct Entrant {
+        std::string title;
+        std::uint32_t colour;
+        Settings settings;
+    };
     struct Score {
-        Algorithm algorithm;
         double fps;
         double tick_ms;
         double awake;
         double in_sight;
+        double culling_ms;
+        double objects_tested;
+        double objects_drawn;
     };
 
-    /// From where `from` is now, with its settings, for `seconds` each.
-    explicit Comparison(const Session& from, double seconds = 8);
+    /// From where `from` is now, with the rest of its settings, for about `seconds` in all.
+    Comparison(const Session& from, Of subject, double seconds = 32);
 
     /// The drive to show, until it is over.
     Drive& drive() { return *drive_; }
@@ -28,6 +38,9 @@ public:
     void record(double seconds);
 
     float share_done() const;
+    Of subject() const { return subject_; }
+    std::span<const Entrant> entrants() const { return entrants_; }
+    /// Of those who have had their turn.
     std::span<const Score> scores() const { return scores_; }
 
 private:
@@ -38,8 +51,13 @@ private:
         Samples tick_ms;
         Samples awake;
         Samples in_sight;
+        Samples culling_ms;
+        Samples objects_tested;
+        Samples objects_drawn;
     };
 
+    Of subject_;
+    std::vector<Entrant> entrants_;
     Stage stage_;
     SessionOptions options_;
     Tick length_;

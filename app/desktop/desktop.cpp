@@ -40,6 +40,7 @@ Desktop::Desktop(Opening opening, Preferences& preferences, Window& window)
       opening_(opening),
       panels_(is_driven_by_hand(opening)),
       cab_(preferences, !opening.overrides.tour) {
+    xray_.layers = opening.xray.layers;
     open(std::move(opening), {});
 }
 
@@ -65,7 +66,7 @@ void Desktop::open(Opening opening, SessionOptions base) {
     opening_ = std::move(opening);
     drive_->pace = opening_.window.pace;
     warn_of_crowding(drive_->session());
-    xray_.camera = {};
+    xray_.camera = XrayCamera(opening_.xray.hover);
     xray_.mode = opening_.picture.xray ? Xray::Mode::above : Xray::Mode::off;
     cued_xray_.reset();
     follow_preferences();
@@ -95,7 +96,7 @@ void Desktop::show_frame() {
     const double seconds = frame_began_.seconds();
     frame_ms_.add(seconds * 1000);
     scales_.add(scale());
-    panels_.record(shown().session(), seconds);
+    panels_.record(shown(), seconds);
     if (is_comparing()) comparison_->record(seconds);
     last_seconds_ = static_cast<float>(std::min(seconds, 1.0));
 }
@@ -212,9 +213,11 @@ void Desktop::grant(const Panels::Request& request) {
     }
     if (request.kind == Panels::Request::debrief) open_debrief();
     if (request.kind == Panels::Request::close_debrief) debrief_.reset();
-    if (request.kind != Panels::Request::compare) return;
-    cab_.rest();
-    comparison_.emplace(drive_->session());
+    if (request.kind == Panels::Request::compare_algorithms)
+        comparison_.emplace(drive_->session(), Comparison::Of::algorithms);
+    if (request.kind == Panels::Request::compare_culling)
+        comparison_.emplace(drive_->session(), Comparison::Of::culling);
+    if (comparison_) cab_.rest();
 }
 
 void Desktop::open_debrief() {

@@ -21,6 +21,7 @@ struct Opening {
     Overrides overrides{};
     PictureOptions picture{};
     WindowOptions window{};
+    XrayOptions xray{};
 };
 
 class Desktop {

@@ -20,14 +20,13 @@ BlueprintRenderer::BlueprintRenderer() {
                     {3, 4, GL_UNSIGNED_BYTE, offsetof(Point, ink)}});
 }
 
-std::size_t BlueprintRenderer::draw(const Blueprint& blueprint, const Viewport& viewport,
-                                    MeshStore& meshes) {
+void BlueprintRenderer::draw(const Blueprint& blueprint, const Viewport& viewport,
+                             MeshStore& meshes) {
     const glm::vec3 night = channels_of(colours::night);
     begin_drawing(viewport);
     glClearColor(night.r, night.g, night.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
 
-    std::size_t triangles = 0;
     tinted_.use(blueprint.view);
     tinted_.set("backdrop", night);
     tinted_.set("floor_height", blueprint.floor);
@@ -35,19 +34,20 @@ std::size_t BlueprintRenderer::draw(const Blueprint& blueprint, const Viewport& 
         meshes.load(objects);
         tinted_.set("tint", channels_of(rgb));
         for (const Material material : {Material::land, Material::water})
-            triangles += meshes.draw(objects, material);
+            meshes.draw(objects, material);
     }
     glClear(GL_DEPTH_BUFFER_BIT);  // so that they hide nothing
     for (const auto& [rgb, objects] : blueprint.buildings) {
         meshes.load(objects);
         tinted_.set("tint", channels_of(rgb));
         for (const Material material : {Material::facade, Material::plain})
-            triangles += meshes.draw(objects, material);
+            meshes.draw(objects, material);
     }
 
     sketch_.use(blueprint.view);
     sketch_.set("pixel_angle",
                 2 * std::tan(blueprint.view.fov_y / 2) / static_cast<float>(viewport.size.y));
+    sketch_.set("boldness", static_cast<float>(viewport.size.y) / Sketch::usual_height);
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
     glDisable(GL_CULL_FACE);
@@ -57,12 +57,10 @@ std::size_t BlueprintRenderer::draw(const Blueprint& blueprint, const Viewport& 
         sketch_.set("strength", strength);
         glDepthFunc(depth_test);
         glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(sketch.vertices().size()));
-        triangles += sketch.vertices().size() / 3;
     };
     trace(blueprint.ground, GL_LEQUAL, 1);
     trace(blueprint.marks, GL_GREATER, 0.55f);
     trace(blueprint.marks, GL_LEQUAL, 1);
-    return triangles;
 }
 
 }  // namespace malecon

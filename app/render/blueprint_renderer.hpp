@@ -25,8 +25,7 @@ class BlueprintRenderer {
 public:
     BlueprintRenderer();
 
-    /// Returns the number of triangles.
-    std::size_t draw(const Blueprint& blueprint, const Viewport& viewport, MeshStore& meshes);
+    void draw(const Blueprint& blueprint, const Viewport& viewport, MeshStore& meshes);
 
 private:
     Program tinted_{"tinted.vert", "tinted.frag"};

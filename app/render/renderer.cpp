@@ -76,8 +76,8 @@ std::size_t Renderer::draw(const Picture& picture, const Viewport& viewport,
     lighting_.update(picture, meshes_);
     const Canvas& canvas = film_.load(target);
     canvas.bind();
-    std::size_t triangles =
-        blueprint != nullptr ? blueprints_.draw(*blueprint, {.size = canvas.size()}, meshes_) : 0;
+    if (blueprint != nullptr) blueprints_.draw(*blueprint, {.size = canvas.size()}, meshes_);
+    std::size_t triangles = 0;
     std::vector<Pane> panes;
     for (std::size_t i = 0; i < picture.views.size(); ++i) {
         const auto [shown, whole] = pane_of(picture.views, picture.layout, i, viewport);

@@ -20,7 +20,7 @@ void Sketch::band(const Polyline& line, float width, Ink ink) {
 }
 
 void Sketch::line(glm::vec3 from, glm::vec3 to, float width, Ink ink) {
-    const float aside = width / 2 + 0.5f;  // it fades out over the last pixel
+    const float aside = width / 2;
     for (const auto& [end, side] : {std::pair{from, -aside},
                                     {to, -aside},
                                     {to, aside},

@@ -16,13 +16,15 @@ public:
         Ink ink;
     };
 
+    static constexpr float usual_height = 720;  // pixels
+
     explicit Sketch(const Ground& ground) : ground_(&ground) {}
 
     /// A convex shape.
     void fill(std::span<const glm::vec2> corners, float z, Ink ink);
     /// A band, `width` metres across.
     void band(const Polyline& line, float width, Ink ink);
-    /// Widths are in pixels.
+    /// Widths are in pixels of a picture of the usual height, and grow with it.
     void line(glm::vec3 from, glm::vec3 to, float width, Ink ink);
     void outline(std::span<const glm::vec2> corners, float z, float width, Ink ink);
 

@@ -20,6 +20,9 @@ constexpr const char* title_of(Algorithm algorithm) {
 
 constexpr Names<std::optional<Language>, 3> language_names{
     {{"auto", std::nullopt}, {"en", Language::english}, {"es", Language::spanish}}};
+/// Cars for each kilometre of lane in sight, from the fewest.
+constexpr Names<float, 4> density_names{
+    {{"quiet", 5}, {"normal", RelocationSettings().density}, {"busy", 32}, {"rush-hour", 45}}};
 constexpr Names<bool, 2> switch_names{{{"on", true}, {"off", false}}};
 constexpr Names<TourKind, 3> tour_names{
     {{"glide", TourKind::glide}, {"spin", TourKind::spin}, {"parked", TourKind::parked}}};

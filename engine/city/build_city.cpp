@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <malecon/engine/error.hpp>
 #include <malecon/traffic/car.hpp>
+#include <malecon/traffic/memory.hpp>
 
 #include <algorithm>
 
@@ -28,7 +29,8 @@ constexpr float open_hills = 640;
 
 Rect extent_of(const CityPlan& plan) {
     Rect extent;
-    for (const Road& road : plan.roads.roads) extent.add(bounds_of(line_of(road.centre)));
+    for (const Road& road : plan.roads.roads)
+        for (const glm::vec2 point : road.centre) extent.add(point);
     for (const Building& building : plan.buildings) {
         extent.add(bounds_of(building.facets).ground);
         for (const Solid& solid : building.solids) extent.add(bounds_of(solid.footprint));
@@ -78,6 +80,19 @@ std::vector<LanePlace> bus_stops_of(const Streets& city) {
     return stops;
 }
 
+/// A turn's are those of the ellipse that holds it.
+Rect bounds_of_lane(const RoadNetwork& network, const Lane& lane) {
+    if (lane.is_turn) {
+        const auto [from, to, bulge] = network.chord_of(network.id_of(lane));
+        const glm::vec2 half = glm::sqrt((to - from) * (to - from) / 4.0f + bulge * bulge);
+        return {(from + to) / 2.0f - half, (from + to) / 2.0f + half};
+    }
+    Rect bounds;
+    for (const LanePoint& point : network.points(network.id_of(lane)))
+        bounds.add(point.pose.position);
+    return bounds;
+}
+
 Streets lay_streets(CityPlan& plan) {
     check_limits(plan);
     add_outskirts(plan);
@@ -104,10 +119,10 @@ Streets lay_streets(CityPlan& plan) {
             bounds_of(line_of(road.centre)).grown(road.width() / 2 + pavement_width(road)));
     city.road_index = {city.grid, std::move(roads)};
 
-    std::vector<Rect> lanes(city.network.lanes().size());
-    for (std::uint32_t i = 0; i < lanes.size(); ++i)
-        for (const LanePoint& point : city.network.points(LaneId{i}))
-            lanes[i].add(point.pose.position);
+    std::vector<Rect> lanes;
+    reserve_large(lanes, city.network.lanes().size());
+    for (const Lane& lane : city.network.lanes())
+        lanes.push_back(bounds_of_lane(city.network, lane));
     city.lane_index = {city.grid, std::move(lanes)};
     city.network.set_bus_stops(bus_stops_of(city));
     return city;
@@ -162,8 +177,7 @@ Townscape build_beside(Roadworks roadworks, CityPlan& plan) {
 }
 
 PvsScene pvs_scene_of(const Catalogue& city) {
-    return {city.grid,      plain_prisms(city), fuse_occluders(city), pvs_targets_of(city),
-            traffic_height, relief_of(city)};
+    return {city.grid, blocks_of(city), pvs_targets_of(city), traffic_height, relief_of(city)};
 }
 
 /// Near the start of a long lane of a main road, in among the buildings.
@@ -217,7 +231,7 @@ City build_city(CityPlan plan) {
         city.warnings.emplace_back(
             "No roads form a circuit that cars could keep driving, so there is no traffic.");
 
-    if (!plan.baked.chunks.empty() && was_baked_for(plan.baked, city.pvs_scene))
+    if (!plan.baked.chunks.empty() && plan.baked.fingerprint == fingerprint_of(city.pvs_scene))
         city.baked = std::move(plan.baked);
     else if (!plan.baked.chunks.empty())
         city.warnings.emplace_back(

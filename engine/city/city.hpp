@@ -90,7 +90,9 @@ struct Streets {
 struct Roadworks : Streets {
     std::vector<Slab> slabs{};  // by road
     RectIndex slab_index{};
-    std::vector<Polygon> trenches{};  // where the ground is open above them
+    /// For `trenches_of`.
+    std::unique_ptr<Lazy<std::vector<Polygon>>> trenches =
+        std::make_unique<Lazy<std::vector<Polygon>>>();
 };
 
 /// Layer 3: with all that stands beside them and gives way to them.

@@ -228,7 +228,8 @@ const Form& form_of_scenarios() {
         {cars, whole("people", 0, 0, largest_fleet), choice("algorithm", algorithm_names),
          choice("drivers", drivers_names), choice("culling", culling_names),
          flag("car_occlusion", true), choice("pvs", pvs_method_names), whole("cor", 3, 0, 100),
-         number("relocation_interval", 1.5, 0.1f, 3600)}};
+         number("relocation_interval", 1.5, 0.1f, 3600),
+         number("density", RelocationSettings().density, 0, highest_density)}};
     static const Form start{{place("place"), place("toward"), speed}};
     static const Form junction{{place("place"), number("activity", 1, 0, 20)}};
     static const Form camera{{number("time", 0, 0, longest), place("eye"), place("target")}};

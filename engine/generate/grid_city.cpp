@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malecon/traffic/memory.hpp>
 
 #include "generators.hpp"
 
@@ -32,6 +33,10 @@ CityPlan grid_city(int blocks) {
         plan.roads.roads.push_back(
             {junction(x, y), junction(to_x, to_y), {place(x, y), place(to_x, to_y)}});
     };
+    const auto side = static_cast<std::size_t>(blocks);
+    reserve_large(plan.roads.roads, 2 * side * (side + 1));
+    plan.roads.junctions.reserve((side + 1) * (side + 1));
+    plan.buildings.reserve(side * side);
     for (int y = 0; y <= blocks; ++y)
         for (int x = 0; x <= blocks; ++x) {
             plan.roads.junctions.push_back({place(x, y)});

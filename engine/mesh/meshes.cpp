@@ -4,6 +4,8 @@
 #include <bit>
 #include <numbers>
 
+#include "city/roads/structures.hpp"
+
 namespace malecon {
 
 void put_indoors(std::span<Vertex> vertices) {
@@ -112,7 +114,7 @@ void paint_bare(std::vector<Vertex>& faces, std::size_t first, std::uint8_t laye
 
 Region trenches_near(const City& city, const Rect& area) {
     std::vector<Region> near;
-    for (const Polygon& trench : city.trenches)
+    for (const Polygon& trench : trenches_of(city))
         if (bounds_of(trench).overlaps(area)) near.emplace_back(trench);
     return Region::union_of(std::move(near));
 }

@@ -1,6 +1,7 @@
 // Asphalt, kerbs, pavements and footways, one square tile at a time.
 #include "city/roads/kerbsides.hpp"
 #include "city/roads/streets.hpp"
+#include "city/roads/structures.hpp"
 #include "meshes.hpp"
 
 namespace malecon {
@@ -121,7 +122,7 @@ void add_street_tile(Mesh& mesh, const City& city, const Rect& tile) {
     city.tree_index.for_each_in(tile, [&](std::uint32_t index) {
         if (holds(city.trees[index].position)) add_tree(mesh, city, city.trees[index]);
     });
-    for (const Polygon& trench : city.trenches)
+    for (const Polygon& trench : trenches_of(city))
         for_each_edge(trench, [&](glm::vec2 from, glm::vec2 to) {
             if (holds((from + to) / 2.0f)) add_trench_rim(mesh, city, from, to);
         });

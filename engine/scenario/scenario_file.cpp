@@ -42,7 +42,7 @@ struct Parsed {
 
 void read_settings(const Keys& keys, Settings& settings) {
     keys.allow_only({"algorithm", "drivers", "cars", "people", "culling", "car_occlusion", "pvs",
-                     "cor", "relocation_interval"});
+                     "cor", "relocation_interval", "density"});
     const auto set = [](auto& setting, const auto& value) { setting = value.value_or(setting); };
     set(settings.algorithm, keys.choice("algorithm", algorithm_names));
     set(settings.drivers, keys.choice("drivers", drivers_names));
@@ -53,6 +53,7 @@ void read_settings(const Keys& keys, Settings& settings) {
     set(settings.pvs_method, keys.choice("pvs", pvs_method_names));
     set(settings.relocation.cars_per_point, keys.number("cor", 0, 100));
     set(settings.relocation.interval, keys.number("relocation_interval", 0.1f, 3600.0f));
+    set(settings.relocation.density, keys.number("density", 0.0f, highest_density));
 }
 
 CameraKey read_camera_key(const Keys& keys, const ScriptReader& script, float after) {

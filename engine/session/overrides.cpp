@@ -21,6 +21,7 @@ SessionOptions Overrides::over(SessionOptions options) const {
     set(settings.tbv.home, tbv_home);
     set(settings.relocation.cars_per_point, cars_per_point);
     set(settings.relocation.interval, relocation_interval);
+    set(settings.relocation.density, density);
 
     set(options.seed, seed);
     set(options.seat.lens.range, range);

@@ -18,6 +18,7 @@ struct Overrides {
     std::optional<TbvHome> tbv_home;
     std::optional<int> cars_per_point;
     std::optional<float> relocation_interval;
+    std::optional<float> density;
 
     std::optional<std::uint64_t> seed;
     std::optional<float> range;

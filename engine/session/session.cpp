@@ -189,7 +189,14 @@ void Session::change(const Settings& settings) {
     check_settings(settings);
     Settings changed = settings;
     changed.weather = this->settings().weather;  // only a cue can bring it on by degrees
-    if (parts_->live) parts_->live->run.simulation().change(changed);
+    if (!parts_->live) return;
+    Simulation& live = parts_->live->run.simulation();
+    const auto culling_of = [](const Settings& some) {
+        return std::tuple(some.culling, some.least_size, some.pvs_method);
+    };
+    const bool culls_otherwise = culling_of(changed) != culling_of(live.settings());
+    live.change(changed);
+    if (culls_otherwise) live.cull_again(parts_->record.frame);
 }
 
 void Session::change(const Seat& seat) {
@@ -218,12 +225,15 @@ std::optional<ReplayStatus> Session::replay_status() const {
 void Session::change(const ReplayOptions& replay) {
     const bool was_simulated = parts_->the_replay().status().is_simulated;
     parts_->replay->change(replay);
-    parts_->options.replay = replay;
+    const bool culls_otherwise =
+        std::exchange(parts_->options.replay, replay).culling != replay.culling;
     const bool is_simulated = parts_->replay->status().is_simulated;
     if (is_simulated != was_simulated && parts_->now() > 0) {
         parts_->replay->go_before(is_simulated ? 1 : parts_->now(), parts_->record,
                                   parts_->summary);
         parts_->advance({});
+    } else if (culls_otherwise && parts_->now() > 0) {
+        parts_->replay->cull_again(parts_->record);
     }
     parts_->show();
 }

@@ -91,16 +91,15 @@ private:
     }
 
     /// How high traffic reaches at a place within the grid.
-    float traffic_top_at(glm::vec2 place) {
+    float traffic_top_at(glm::vec2 place) const {
         const Cell cell = city_.grid.cell_at(place);
         if (city_.ground().is_flat()) return city_.pvs_scene.traffic_top(cell);
-        const auto [known, is_new] = reliefs_.try_emplace(city_.grid.index_of(cell));
-        if (is_new) known->second = city_.pvs_scene.relief_of(cell);
         const Cell patch = PatchRect::fine(city_.grid, {place, place}).first % patches_per_side;
-        return known->second.traffic_tops[patch.y * patches_per_side + patch.x];
+        return city_.pvs_scene.relief_of(city_.pvs_scene.tile(cell))
+            .traffic_tops[patch.y * patches_per_side + patch.x];
     }
 
-    bool passes_hidden_ground(glm::vec3 from, glm::vec3 to) {
+    bool passes_hidden_ground(glm::vec3 from, glm::vec3 to) const {
         constexpr float stride = 2;  // metres
         const int steps = 1 + static_cast<int>(glm::distance(from, to) / stride);
         for (int i = 1; i <= steps; ++i) {
@@ -118,7 +117,6 @@ private:
     const PvsCell& cell_;
     float range_;
     PatchSet ground_;
-    std::map<std::size_t, TileRelief> reliefs_;  // by grid cell
     std::vector<ObjectId> buildings_;
     std::vector<Box> hidden_boxes_;
     std::vector<ObjectId> reached_;

@@ -7,15 +7,18 @@
 
 namespace malecon {
 
+float roof_of(const Car& car) {
+    constexpr float leaning = 0.12f;  // metres by which a camber may lift it
+    return car.pose.position.z + car.look.vehicle().height + leaning +
+           std::abs(car.slope) * car.look.radius();
+}
+
 bool is_behind_crest(const City& city, glm::vec3 before, glm::vec3 now, const Car& car) {
-    constexpr float stride = 9;       // metres between the places that are tried
-    constexpr float leaning = 0.12f;  // metres by which a camber may lift its roof
+    constexpr float stride = 9;  // metres between the places that are tried
     const Ground& ground = city.ground();
     const float radius = car.look.radius();
     const glm::vec3 eye(glm::vec2(before + now) / 2.0f, std::max(before.z, now.z));
-    const glm::vec3 roof =
-        car.pose.position +
-        glm::vec3(0, 0, car.look.vehicle().height + leaning + std::abs(car.slope) * radius);
+    const glm::vec3 roof(glm::vec2(car.pose.position), roof_of(car));
 
     const int count = static_cast<int>(glm::distance(eye, roof) / stride);
     float deepest = -soil_level;
@@ -24,13 +27,13 @@ bool is_behind_crest(const City& city, glm::vec3 before, glm::vec3 now, const Ca
         const glm::vec3 point = glm::mix(eye, roof, share);
         const float depth = -ground.rise_of(point);
         if (depth <= deepest) continue;
-        deepest = depth;
         const Rect square =
             Rect::around(point, glm::mix(glm::distance(before, now) / 2, radius, share));
-        if (ground.lowest_in(square) + soil_level <= point.z) continue;
         bool is_hollow = false;
         city.pvs_scene.for_each_sunken_in(square, [&](const Relief::Sunken&) { is_hollow = true; });
-        if (!is_hollow) return true;
+        if (is_hollow) continue;
+        deepest = depth;
+        if (ground.lowest_in(square) + soil_level > point.z) return true;
     }
     return false;
 }

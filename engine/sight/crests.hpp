@@ -6,7 +6,10 @@
 
 namespace malecon {
 
-/// True proves that the ground hides all of `car` from an eye above it, anywhere between `before`
+/// The height of its highest point.
+float roof_of(const Car& car);
+
+/// True proves that the ground hides all of `car` from an eye anywhere between `before`
 /// and `now`.
 bool is_behind_crest(const City& city, glm::vec3 before, glm::vec3 now, const Car& car);
 

@@ -1,13 +1,14 @@
 #include "occlusion.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "baking.hpp"
 
 namespace malecon {
 
-Occlusion::Occlusion(const City& city, PvsMethod method, float range)
-    : city_(city), range_(range), ground_(city.grid) {
+Occlusion::Occlusion(const City& city, PvsMethod method, float range, Foresee foresee)
+    : city_(city), range_(range), foresee_(std::move(foresee)), ground_(city.grid) {
     constexpr std::size_t most_cells = 64;
     for (auto* cells : {&cells_, &wanted_}) cells->reserve(most_cells);
     for (auto* objects : {&objects_, &merged_}) objects->reserve(city.objects.size());
@@ -15,8 +16,16 @@ Occlusion::Occlusion(const City& city, PvsMethod method, float range)
 }
 
 void Occlusion::use(PvsMethod method) {
-    pvs_.emplace(city_.pvs_scene.eye_grid(), [&city = city_, method, range = range_](Cell cell) {
-        return pvs_cell(city, cell, method, range);
+    method_ = method;
+    pvs_.emplace(city_.pvs_scene.eye_grid(), [this, method](Cell cell) {
+        PvsCell baked = pvs_cell(city_, cell, method, range_);
+        for (const PvsCell::Ground& ground : baked.ground) {
+            // So that no tick has to fuse the blocks that its lookout needs.
+            if (method == PvsMethod::fused)
+                city_.pvs_scene.cover_of(city_.pvs_scene.tile(ground.cell));
+            foresee_(city_.grid.rect_of(ground.cell));
+        }
+        return baked;
     });
     cells_.clear();
 }

@@ -9,10 +9,19 @@ namespace malecon {
 
 class Occlusion {
 public:
-    Occlusion(const City& city, PvsMethod method, float range);
+    /// Is told of ground that is about to be seen, on the thread that bakes it.
+    using Foresee = std::function<void(const Rect&)>;
+
+    Occlusion(
+        const City& city, PvsMethod method, float range, Foresee foresee = [](const Rect&) {});
+
+    Occlusion(const Occlusion&) = delete;
+    Occlusion& operator=(const Occlusion&) = delete;
+    ~Occlusion() = default;
 
     /// Takes effect from the next `follow`.
     void use(PvsMethod method);
+    PvsMethod method() const { return method_; }
 
     /// `before` are the last tick's views: a renderer may show any view between the two.
     void follow(std::span<const View> before, std::span<const View> views);
@@ -37,6 +46,8 @@ private:
 
     const City& city_;
     float range_;
+    Foresee foresee_;
+    PvsMethod method_{};
     std::optional<PvsCache> pvs_;
     std::vector<Cell> cells_;
     std::vector<Cell> wanted_;

@@ -1,5 +1,7 @@
 #include "sight.hpp"
 
+#include <algorithm>
+
 namespace malecon {
 
 Sight::Sight(const Grid& grid)
@@ -9,17 +11,34 @@ Sight::Sight(const Grid& grid)
 
 void Sight::aim(std::span<const View> views, Tick now) {
     find_frustums(views, now);
+    if (is_mapped_) visible_.clear();
     is_mapped_ = false;
+    unoccluded_ = nullptr;
     // An occasional sweep keeps the memory fit for the moment when relocation is switched on.
     constexpr Tick glance_interval = 15;
-    if (now % glance_interval == 0) sweep_into(lately_, nullptr);
+    if (now % glance_interval == 0) sweep_into(lately_, frustums_);
 }
 
 void Sight::map(std::span<const View> views, Tick now, const PatchSet* unoccluded) {
     find_frustums(views, now);
+    has_swept_ = !is_still_mapped(unoccluded);
     is_mapped_ = true;
-    sweep_into(visible_, unoccluded);
-    for (const Cell cell : visible_.cells()) lately_.add(cell, visible_.at(cell));
+    if (has_swept_) {
+        unoccluded_ = unoccluded;
+        unoccluded_edition_ = unoccluded != nullptr ? unoccluded->edition() : 0;
+        wider_.resize(views.size());
+        for (std::size_t i = 0; i < views.size(); ++i) wider_[i].aim(views[i], spare);
+        std::swap(visible_, before_);
+        visible_.clear();
+        sweep_into(visible_, wider_);
+    }
+    if (has_swept_ || now % memory == 0) lately_.add(visible_);
+}
+
+bool Sight::is_still_mapped(const PatchSet* unoccluded) const {
+    return is_mapped_ && unoccluded == unoccluded_ &&
+           (unoccluded == nullptr || unoccluded->edition() == unoccluded_edition_) &&
+           std::ranges::equal(wider_, frustums_, &GroundFrustum::holds);
 }
 
 bool Sight::may_have_seen(const Rect& rect) const {
@@ -30,8 +49,6 @@ bool Sight::may_have_seen(const Rect& rect) const {
 void Sight::find_frustums(std::span<const View> views, Tick now) {
     has_looked_ = !frustums_.empty();
     was_mapped_ = is_mapped_;
-    std::swap(visible_, before_);
-    visible_.clear();
     if (now % memory == 0) {
         std::swap(lately_, earlier_);
         lately_.clear();
@@ -44,12 +61,12 @@ void Sight::find_frustums(std::span<const View> views, Tick now) {
     }
 }
 
-void Sight::sweep_into(PatchSet& patches, const PatchSet* unoccluded) {
-    for (const GroundFrustum& frustum : frustums_) {
+void Sight::sweep_into(PatchSet& patches, std::span<const GroundFrustum> frustums) {
+    for (const GroundFrustum& frustum : frustums) {
         swept_.clear();
         sweep(grid_, frustum, swept_);
         for (const Cell cell : swept_) {
-            const PatchMask open = unoccluded != nullptr ? unoccluded->at(cell) : all_patches;
+            const PatchMask open = unoccluded_ != nullptr ? unoccluded_->at(cell) : all_patches;
             if (open != 0) patches.add(cell, open & mask_of(frustum, grid_.rect_of(cell)));
         }
     }

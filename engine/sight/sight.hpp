@@ -8,6 +8,10 @@ namespace malecon {
 
 class Sight {
 public:
+    /// By which the ground that is mapped is wider than the views. With more it is swept less
+    /// often, but more cars are awake.
+    static constexpr GroundFrustum::Slack spare{.metres = 8, .radians = 0.06f};
+
     /// A place is remembered as seen for at least this long, and at most twice as long.
     static constexpr Tick memory = to_ticks(4);
 
@@ -15,22 +19,22 @@ public:
 
     /// Finds the frustums alone, which is all that A.Básico needs.
     void aim(std::span<const View> views, Tick now);
-    /// Also sweeps the grid (§2.3) for the patches in view, of those that are `unoccluded` if
-    /// given.
+    /// Also has the patches in view, of those that are `unoccluded` if given. It sweeps the grid
+    /// (§2.3) for wider views than these, and again only once these have left those.
     void map(std::span<const View> views, Tick now, const PatchSet* unoccluded);
 
     /// False proves that no view shows a car within `rect`. True proves nothing.
     bool may_see(const Rect& rect) const {
         if (!bounds_.overlaps(rect)) return false;
-        if (is_mapped_) return visible_.touches(PatchRect::fine(grid_, rect));
         for (const GroundFrustum& frustum : frustums_)
-            if (frustum.may_see(rect)) return true;
+            if (frustum.may_see(rect))
+                return unoccluded_ == nullptr || visible_.touches(PatchRect::fine(grid_, rect));
         return false;
     }
     /// Whether a car that turned up in `rect` on this tick would not be seen to.
     bool may_appear(const Rect& rect) const {
         return !may_see(rect) || !has_looked_ ||
-               (was_mapped_ && !before_.touches(PatchRect::fine(grid_, rect)));
+               (was_mapped_ && has_swept_ && !before_.touches(PatchRect::fine(grid_, rect)));
     }
     /// False if a car could turn up in `rect` without the viewer knowing better.
     bool may_have_seen(const Rect& rect) const;
@@ -38,22 +42,27 @@ public:
     std::span<const GroundFrustum> frustums() const { return frustums_; }
     bool is_mapped() const { return is_mapped_; }
     const Rect& bounds() const { return bounds_; }
-    /// It is empty for a tick that was only aimed.
+    /// With some to spare around the views. It is empty for a tick that was only aimed.
     const PatchSet& visible() const { return visible_; }
 
 private:
     void find_frustums(std::span<const View> views, Tick now);
-    void sweep_into(PatchSet& patches, const PatchSet* unoccluded);
+    bool is_still_mapped(const PatchSet* unoccluded) const;
+    void sweep_into(PatchSet& patches, std::span<const GroundFrustum> frustums);
 
     Grid grid_;
     std::vector<GroundFrustum> frustums_;
+    std::vector<GroundFrustum> wider_;  // that were swept
+    const PatchSet* unoccluded_ = nullptr;
+    std::uint64_t unoccluded_edition_ = 0;
     Rect bounds_;
     bool is_mapped_ = false;
     bool was_mapped_ = false;
     bool has_looked_ = false;  // before this tick
+    bool has_swept_ = false;   // on this tick
     std::vector<Cell> swept_;
     PatchSet visible_;
-    PatchSet before_;
+    PatchSet before_;  // the last sweep but one
     PatchSet lately_;
     PatchSet earlier_;
 };

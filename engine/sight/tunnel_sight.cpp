@@ -36,10 +36,7 @@ const PatchSet* TunnelSight::ground_seen_from(std::span<const View> views) {
     return &ground_;
 }
 
-void TunnelSight::add(const Rect& area) {
-    const PatchRect patches = PatchRect::fine(city_.grid, area);
-    patches.cells().for_each([&](Cell cell) { ground_.add(cell, patches.mask_in(cell)); });
-}
+void TunnelSight::add(const Rect& area) { ground_.add(PatchRect::fine(city_.grid, area)); }
 
 bool TunnelSight::encloses(const Car& car, const Occlusion& occlusion) const {
     if (city_.ground().rise_of(car.pose.position) > -roof_depth) return false;

@@ -128,9 +128,8 @@ std::unique_ptr<Tunnels> tunnels_of(const City& city, std::span<const Box> boxes
 
 Occluders occluders_of(const City& city) {
     if (!city.street_tiles.empty() || !city.ground().is_flat()) {
-        const std::span<const Prism> prisms = city.pvs_scene.occluders();
         // Among hills, no tunnel runs under an occluder.
-        return {{prisms.begin(), prisms.end()},
+        return {city.pvs_scene.blocks().occluders(),
                 city.ground().is_flat() ? lintel_level : heights_of_objects(city).low};
     }
     // No road comes to the surface.

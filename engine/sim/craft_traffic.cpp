@@ -32,8 +32,7 @@ CraftTraffic::CraftTraffic(const CraftRoutes& routes, const Settings& settings, 
 void CraftTraffic::tick(std::span<const View> views, std::vector<Craft>& drawn) {
     fleet_->advance();
     sight_.map(views, fleet_->now(), nullptr);
-    watch_.clear();
-    watch_.add(sight_.visible(), craft_radius);  // since the volumes are sized for cars
+    watch_.cover(&sight_.visible(), craft_radius);  // since the volumes are sized for cars
     tbv_.follow(views.front());
     if (fleet_->now() == 1) launch();
     tbv_.wake_cars_in_visible_cells();
@@ -68,7 +67,7 @@ void CraftTraffic::launch() {
     for (std::uint32_t i = 0; i < count_; ++i)
         fleet_->add(CarId{i}, {network_.random_place(random_), random_look(random_, false)});
     tbv_.make_room();
-    for (std::uint32_t i = 0; i < count_; ++i) tbv_.settle(CarId{i});
+    for (std::uint32_t i = 0; i < count_; ++i) tbv_.settle(std::array{CarId{i}});
 }
 
 }  // namespace malecon

@@ -13,7 +13,7 @@ constexpr Pace walking{
     .most_gap = 9,
     .radius = person_radius,
     .headway = 6,
-    .points = 24,
+    .points = 32,
     .throng = 80,
     .enough_drawn = 36,
 };

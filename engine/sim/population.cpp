@@ -3,6 +3,11 @@
 #include <algorithm>
 
 namespace malecon {
+namespace {
+
+constexpr std::size_t fetched_at_once = 32;
+
+}  // namespace
 
 Population::Population(const RoadNetwork& network, Fleet& fleet, const Sight& sight,
                        Sightings& sightings, std::uint64_t seed)
@@ -22,11 +27,15 @@ const Population::Changes& Population::adjust(std::uint32_t size) {
     for (std::uint32_t i = std::min(size, size_); i < std::max(size, size_); ++i)
         pending_.push_back(CarId{i});
     size_ = size;
-    std::erase_if(pending_, [&](CarId car) {
+    std::size_t left = 0;
+    for (std::size_t i = 0; i < pending_.size(); ++i) {
+        if (i % fetched_at_once == 0) fetch_lanes_of(std::span(pending_).subspan(i));
+        const CarId car = pending_[i];
         const bool belongs = index_of(car) < size;
-        if (belongs == fleet_.has(car)) return true;
-        return belongs ? try_add(car) : try_remove(car);
-    });
+        if (belongs != fleet_.has(car) && !(belongs ? try_add(car) : try_remove(car)))
+            pending_[left++] = car;
+    }
+    pending_.resize(left);
     sightings_.make_room(fleet_.id_limit());
     return changes_;
 }
@@ -36,17 +45,29 @@ void Population::rehome(CarId car) {
     pending_.push_back(car);
 }
 
+Random Population::chance_for(CarId car) const {
+    return Random(mix(seed_, fleet_.now()), index_of(fleet_.first_of_party(car)));
+}
+
+/// Placing a million cars one by one would mostly be waiting for memory.
+void Population::fetch_lanes_of(std::span<const CarId> cars) const {
+    for (const CarId car : cars.first(std::min(cars.size(), fetched_at_once))) {
+        Random random = chance_for(car);
+        network_.lane(network_.random_lane(random)).prefetch();
+    }
+}
+
 bool Population::try_add(CarId car) {
     const CarId party = fleet_.first_of_party(car);
-    Random random(mix(seed_, fleet_.now()), index_of(party));
+    Random random = chance_for(car);
     Placement placement{network_.random_place(random)};
     if (!fleet_.suits(placement.place.lane)) return false;
     for (std::size_t i = index_of(party); i <= index_of(car); ++i)
         placement.look = fleet_.look_for(placement.place.lane, random);
-    const Rect body =
-        Rect::around(network_.pose_at(placement.place).position, placement.look.radius());
     const bool nothing_shown_yet = fleet_.now() == 1;
-    if (!nothing_shown_yet && !network_.is_indoors(placement.place) && sight_.may_have_seen(body))
+    if (!nothing_shown_yet && !network_.is_indoors(placement.place) &&
+        sight_.may_have_seen(
+            Rect::around(network_.pose_at(placement.place).position, placement.look.radius())))
         return false;
     fleet_.add(car, placement);
     changes_.added.push_back(car);

@@ -22,6 +22,8 @@ public:
     const Changes& adjust(std::uint32_t size);
 
 private:
+    Random chance_for(CarId car) const;
+    void fetch_lanes_of(std::span<const CarId> cars) const;
     bool try_add(CarId car);
     bool try_remove(CarId car);
 

@@ -1,6 +1,5 @@
 #include "road_users.hpp"
 
-#include <bit>
 #include <utility>
 
 namespace malecon {
@@ -25,8 +24,8 @@ std::size_t RoadUsers::wake_and_relocate(const View& driver, std::uint32_t wante
     adjust_population(wanted);
     const std::span<const Relocation> moved =
         algorithm.relocation ? relocator_.relocate_if_due() : std::span<const Relocation>();
-    for (const Relocation& relocation : moved) settle(relocation.car);  // steps 1 and 2
-    if (has_sleepers()) tbv_.wake_cars_in_visible_cells();              // step 3
+    for (const Relocation& relocation : moved) settle({&relocation.car, 1});  // steps 1 and 2
+    if (has_sleepers()) tbv_.wake_cars_in_visible_cells();                    // step 3
     if (has_sleepers()) {
         tbv_.renew_expired_volumes();  // step 4
         if (!algorithm.tbv) tbv_.wake_some();
@@ -38,15 +37,16 @@ void RoadUsers::adjust_population(std::uint32_t wanted) {
     const Population::Changes& changes = population_.adjust(wanted);
     if (!changes.added.empty()) {  // so that no later tick need allocate
         tbv_.make_room();
-        spots_.reserve(std::bit_ceil(fleet_.id_limit()));
+        spots_.reserve(fleet_.room_to_wake());
     }
     for (const CarId id : changes.removed) tbv_.forget(id);
-    for (const CarId id : changes.added) settle(id);
+    settle(changes.added);
 }
 
-void RoadUsers::settle(CarId id) {
-    tbv_.forget(id);
-    shared_.settings.algorithm.tbv ? tbv_.settle(id) : wake(id);
+void RoadUsers::settle(std::span<const CarId> ids) {
+    for (const CarId id : ids) tbv_.forget(id);
+    if (shared_.settings.algorithm.tbv) return tbv_.settle(ids);
+    for (const CarId id : ids) wake(id);
 }
 
 void RoadUsers::wake(CarId id) {

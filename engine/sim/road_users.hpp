@@ -58,11 +58,12 @@ public:
     const Fleet& fleet() const { return fleet_; }
     const Tbv& tbv() const { return tbv_; }
     const Relocator& relocator() const { return relocator_; }
+    const Sightings& sightings() const { return sightings_; }
 
 private:
     void adjust_population(std::uint32_t wanted);
-    /// Takes up one that was just put somewhere, asleep.
-    void settle(CarId id);
+    /// Takes up some that were just put somewhere, asleep.
+    void settle(std::span<const CarId> ids);
     void wake(CarId id);
     bool may_sleep(CarId id, const View& driver) const;
 

@@ -9,6 +9,8 @@ class Sightings {
 public:
     void make_room(std::size_t id_limit) { last_.resize(id_limit, never); }
     void note(CarId car, Tick now) { last_[index_of(car)] = now; }
+    void forget(CarId car) { last_[index_of(car)] = never; }
+    Tick last(CarId car) const { return last_[index_of(car)]; }
     bool within(CarId car, Tick ticks, Tick now) const {
         return last_[index_of(car)] != never && now - last_[index_of(car)] <= ticks;
     }

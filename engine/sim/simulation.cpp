@@ -1,13 +1,12 @@
 #include "simulation.hpp"
 
-#include <bit>
 #include <cassert>
 #include <list>
 
 #include "craft_traffic.hpp"
 #include "frame_objects.hpp"
 #include "people.hpp"
-#include "sight/crests.hpp"
+#include "sight/lookout.hpp"
 #include "sight/occlusion.hpp"
 #include "sight/static_culling.hpp"
 #include "sight/tunnel_sight.hpp"
@@ -21,7 +20,11 @@ public:
         : city_(city),
           settings_(settings),
           fleet_(Fleet::make(settings.drivers, city.network, seed, pace_in(settings.weather))),
-          occlusion_(city, settings.pvs_method, pvs_range),
+          occlusion_(city, settings.pvs_method, pvs_range,
+                     [&city, has_idm = settings.drivers != Drivers::thesis](const Rect& ground) {
+                         const Rect watched = ground.grown(Watch::settling);
+                         if (has_idm) city.network.prepare_for_drivers(watched.min, watched.max);
+                     }),
           sight_(city.grid),
           watch_(city.grid),
           shared_{city, settings_, sight_, watch_, seed},
@@ -30,11 +33,13 @@ public:
                  .least_gap = 18,
                  .most_gap = 45,
                  .radius = largest_radius,
-                 .headway = 20,
+                 .headway = 1.5f,
+                 .points = 26,
                  .queues = drivers_interact()},
                 drivers_interact() ? 1 : 0),
           static_culler_(city, occlusion_),
-          tunnel_sight_(city, static_culler_) {
+          tunnel_sight_(city, static_culler_),
+          lookout_(city, occlusion_) {
         static_culler_.use(settings.culling, settings.least_size);
         std::size_t craft_count = 0;
         for (const CraftRoutes& routes : city.craft) {
@@ -105,8 +110,8 @@ public:
 
     Survey survey(const Rect& area) const {
         const auto surveyor_of = [&](const RoadUsers& users) {
-            return Surveyor{city_,  settings_, users.fleet(), occlusion_,
-                            sight_, watch_,    users.tbv(),   users.relocator()};
+            return Surveyor{city_,  settings_,   users.fleet(),     occlusion_,       sight_,
+                            watch_, users.tbv(), users.relocator(), users.sightings()};
         };
         Survey survey = surveyor_of(cars_).survey(area);
         for (const auto& kind : people())
@@ -114,6 +119,13 @@ public:
                               std::back_inserter(survey.people));
         for (const CraftTraffic& traffic : craft_) traffic.describe(survey.craft);
         return survey;
+    }
+
+    void cull_again(Frame& frame) {
+        if (frame_.views.empty()) return;
+        if (settings_.culling == Culling::pvs && !occlusion_.is_known())
+            occlusion_.follow(views_before_, frame_.views);
+        find_objects_to_draw(static_culler_, frame);
     }
 
     std::vector<CullingStep> culling_steps() {
@@ -192,41 +204,30 @@ private:
     /// Drivers who interact are awake all the way round, so that a turn of the head finds them
     /// settled.
     void find_watched_ground(const View& driver, const std::optional<Car>& player) {
-        watch_.clear();
-        if (is_basic()) return;
+        if (is_basic()) return watch_.cover(nullptr, 0);
+        std::optional<glm::vec2> near;
+        if (player || drivers_interact()) near = player ? player->pose.position : driver.eye;
         if (drivers_interact())
-            watch_.add(unoccluded_ground() != nullptr ? *unoccluded_ground() : sight_.visible(),
-                       Watch::settling);
+            watch_.cover(unoccluded_ground() != nullptr ? unoccluded_ground() : &sight_.visible(),
+                         Watch::settling, near);
         else
-            watch_.add(sight_.visible(), 0);
-        if (player || drivers_interact())
-            watch_.add(
-                Rect::around(player ? player->pose.position : driver.eye, Watch::near_player));
+            watch_.cover(&sight_.visible(), 0, near);
     }
 
-    /// Of a car on ground that may be seen.
-    bool is_hidden_by_earth(const Car& car, std::span<const View> views) const {
-        if (!sight_.is_mapped() || unoccluded_ground() == nullptr) return false;
-        if (tunnel_sight_.encloses(car, occlusion_)) return true;
-        if (city_.ground().is_flat()) return false;
-        const Rect body = Rect::around(car.pose.position, car.look.radius());
-        for (std::size_t i = 0; i < views.size(); ++i) {
-            const bool is_blended = i < frame_.views.size() && can_blend(frame_.views[i], views[i]);
-            if (sight_.frustums()[i].may_see(body) &&
-                !is_behind_crest(city_, (is_blended ? frame_.views[i] : views[i]).eye, views[i].eye,
-                                 car))
-                return false;
-        }
-        return true;
+    /// Of one on ground that may be seen.
+    bool is_hidden_after_all(const Car& car, std::span<const View> views) {
+        return sight_.is_mapped() && settings_.car_occlusion &&
+               ((occlusion_.is_known() && tunnel_sight_.encloses(car, occlusion_)) ||
+                lookout_.hides(car, {frame_.views, views, sight_.frustums()}));
     }
 
     void find_cars_to_draw(std::span<const View> views, const std::optional<Car>& player) {
         // So that no later tick allocates.
-        const std::size_t room = std::bit_ceil(fleet_->id_limit());
+        const std::size_t room = fleet_->room_to_wake();
         for (std::vector<Car>* list : {&frame_.cars, &frame_.near_player}) list->reserve(room);
         frame_.cars.clear();
         cars_.find_those_to_draw(frame_.cars,
-                                 [&](const Car& car) { return is_hidden_by_earth(car, views); });
+                                 [&](const Car& car) { return is_hidden_after_all(car, views); });
         frame_.near_player.clear();
         if (player)
             for (const Spot& spot :
@@ -258,7 +259,7 @@ private:
         frame_.people_awake = frame_.people_asleep = 0;
         for (const auto& kind : people()) {
             kind->find_those_to_draw(frame_.people, [&](const Car& person) {
-                return is_hidden_by_earth(person, views);
+                return is_hidden_after_all(person, views);
             });
             kind->put_hidden_ones_to_sleep(views.front());
             frame_.people_awake += kind->fleet().awake().size();
@@ -271,6 +272,7 @@ private:
         frame_.craft.clear();
         for (CraftTraffic& traffic : craft_) traffic.tick(views, frame_.craft);
         frame_.tick = fleet_->now();
+        views_before_ = frame_.views;
         frame_.views.assign(views.begin(), views.end());
         find_objects_to_draw(static_culler_, frame_);
         frame_.awake = fleet_->awake().size();
@@ -292,10 +294,12 @@ private:
     std::optional<People> people_;  // once any have been asked for
     StaticCuller static_culler_;
     TunnelSight tunnel_sight_;
+    Lookout lookout_;
     std::list<CraftTraffic> craft_;
     std::vector<Car> guests_;  // without the player
     std::vector<CarId> wrecks_;
     Frame frame_;
+    std::vector<View> views_before_;  // of the tick before that
 };
 
 Simulation::Simulation(const City& city, const Settings& settings, std::uint64_t seed,
@@ -322,6 +326,7 @@ void Simulation::find_people_around(std::vector<Car>& people) const {
     engine_->find_people_around(people);
 }
 Survey Simulation::survey(const Rect& area) const { return engine_->survey(area); }
+void Simulation::cull_again(Frame& frame) { engine_->cull_again(frame); }
 std::vector<CullingStep> Simulation::culling_steps() const { return engine_->culling_steps(); }
 std::size_t Simulation::culling_bytes() const { return engine_->culling_bytes(); }
 std::optional<float> Simulation::buildings_hidden() { return engine_->buildings_hidden(); }

@@ -56,6 +56,9 @@ public:
     void find_people_around(std::vector<Car>& people) const;
     /// Costs in step with the awake cars and with what `area` holds.
     Survey survey(const Rect& area) const;
+    /// Gives a copy of the last frame the objects that the present settings keep of its views. It
+    /// changes no later tick.
+    void cull_again(Frame& frame);
     /// Culls the objects for the driver's last view again, and says how it went.
     std::vector<CullingStep> culling_steps() const;
     /// That the present way of culling objects holds; the PVS's cells are not counted.

@@ -22,7 +22,8 @@ bool is_sound(const View& view) {
 bool is_sound(const Settings& settings) {
     constexpr float hour = 3600;
     const auto& [first_period, shortest_period, growth, home] = settings.tbv;
-    const auto& [cars_per_point, interval, car_memory, roads_remembered] = settings.relocation;
+    const auto& [cars_per_point, interval, car_memory, roads_remembered, density] =
+        settings.relocation;
     return settings.drivers <= Drivers::thesis && settings.weather <= Weather::fog &&
            std::max(settings.cars, settings.people) <= largest_fleet &&
            is_within(settings.people_out, 0, 1) && settings.culling <= Culling::tunnels &&
@@ -30,7 +31,8 @@ bool is_sound(const Settings& settings) {
            home <= TbvHome::bsp && is_within(shortest_period, tick_seconds, hour) &&
            is_within(first_period, shortest_period, hour) && is_within(growth, 1, 100) &&
            cars_per_point >= 0 && cars_per_point <= 100 && is_within(interval, 0, hour) &&
-           is_within(car_memory, 0, hour) && roads_remembered >= 0;
+           is_within(car_memory, 0, hour) && roads_remembered >= 0 &&
+           is_within(density, 0, highest_density);
 }
 
 bool is_sound(const Car& car) {
@@ -44,7 +46,8 @@ void check_settings(const Settings& settings) {
     if (!is_sound(settings))
         throw InputError(
             fmt::format("A setting is out of range: there may be {} cars and as many people, of "
-                        "whom a share from 0 to 1 are out, and 100 to a relocation point, and "
+                        "whom a share from 0 to 1 are out, and 100 to a relocation point or to "
+                        "a kilometre of lane in sight, and "
                         "periods run from a tick to an hour.",
                         largest_fleet));
 }

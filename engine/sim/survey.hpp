@@ -11,6 +11,7 @@ enum class CarState : std::uint8_t { drawn, awake, asleep };
 /// Why a car is in its state.
 enum class Reason : std::uint8_t {
     may_be_seen,       // drawn
+    round_a_corner,    // awake: the PVS keeps it, but it is hidden from where the eyes are
     tbv_is_off,        // awake
     watched,           // awake: it is near the player, or near what may be seen
     recorded,          // awake: it is hidden, and a recording has it as near the driver

@@ -46,7 +46,11 @@ void add_visibility(Survey& survey, const City& city, const Occlusion& occlusion
         if (sight.is_mapped()) sweep(city.grid, frustum, swept);
     }
     for (const Cell cell : swept) survey.swept_cells.push_back(city.grid.rect_of(cell));
-    survey.visible_ground = runs_of(sight.visible(), city.grid);
+    PatchSet in_view(city.grid);
+    for (const GroundFrustum& frustum : sight.frustums())
+        for (const Cell cell : sight.visible().cells())
+            in_view.add(cell, sight.visible().at(cell) & mask_of(frustum, city.grid.rect_of(cell)));
+    survey.visible_ground = runs_of(in_view, city.grid);
 
     if (!occlusion.is_known()) return;
     for (const Cell cell : occlusion.cells())
@@ -68,6 +72,8 @@ Survey::Car Surveyor::describe(CarId id) const {
     } else if (!sight.may_see(body)) {
         car.reason = watch.covers(body) ? Reason::watched : Reason::close_to_sight;
         if (!settings.algorithm.tbv) car.reason = Reason::tbv_is_off;
+    } else if (!sightings.within(id, 0, fleet.now())) {
+        car.reason = Reason::round_a_corner;
     }
     return car;
 }

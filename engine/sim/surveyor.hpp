@@ -21,6 +21,7 @@ struct Surveyor {
     const Watch& watch;
     const Tbv& tbv;
     const Relocator& relocator;
+    const Sightings& sightings;
 
     Survey survey(const Rect& area) const;
     /// Of the fleet alone.

@@ -13,27 +13,31 @@ PatchRect bounds_of(Cell cell, PatchMask mask, int level) {
     return {cell * patches_per_side + first, cell * patches_per_side + last, level};
 }
 
-void Watch::clear() {
+void Watch::cover(const PatchSet* patches, float margin, std::optional<glm::vec2> player) {
+    const Source source{patches, patches != nullptr ? patches->edition() : 0, margin};
+    std::optional<PatchRect> near;
+    if (player) near = PatchRect::fine(grid_, Rect::around(*player, near_player));
+    has_changed_ = source != source_ || near != near_;
+    if (!has_changed_) return;
+
+    const bool is_spread = patches != nullptr && margin > 0;
+    if (is_spread && source != source_) spread(*patches, margin);
+    source_ = source;
+    near_ = near;
     std::swap(ground_, before_);
     ground_.clear();
+    if (patches != nullptr) ground_.add(is_spread ? around_ : *patches);
+    if (near) ground_.add(*near);
 }
 
-void Watch::add(const PatchSet& patches, float margin) {
+void Watch::spread(const PatchSet& patches, float margin) {
     const int reach = static_cast<int>(std::ceil(margin / grid_.cell_size * patches_per_side));
+    around_.clear();
     for (const Cell cell : patches.cells()) {
-        const PatchMask mask = patches.at(cell);
-        if (reach == 0) {
-            ground_.add(cell, mask);
-            continue;
-        }
-        const PatchRect held = bounds_of(cell, mask);
-        add(PatchRect{glm::max(held.first - reach, 0),
-                      glm::min(held.last + reach, grid_.size * patches_per_side - 1)});
+        const PatchRect held = bounds_of(cell, patches.at(cell));
+        around_.add({glm::max(held.first - reach, 0),
+                     glm::min(held.last + reach, grid_.size * patches_per_side - 1)});
     }
-}
-
-void Watch::add(const PatchRect& patches) {
-    patches.cells().for_each([&](Cell cell) { ground_.add(cell, patches.mask_in(cell)); });
 }
 
 }  // namespace malecon

@@ -2,6 +2,8 @@
 // they must have settled among their leaders and the cross traffic before they come into sight.
 #pragma once
 
+#include <optional>
+
 #include "sight/sight.hpp"
 
 namespace malecon {
@@ -14,22 +16,33 @@ public:
     static constexpr float near_player = 70;  // metres, all the way round
     static constexpr float settling = 40;     // metres beyond what may be seen
 
-    explicit Watch(const Grid& grid) : grid_(grid), ground_(grid), before_(grid) {}
+    explicit Watch(const Grid& grid) : grid_(grid), around_(grid), ground_(grid), before_(grid) {}
 
-    /// Starts a tick with no ground.
-    void clear();
-    /// Adds `patches`, and all within `margin` metres of them.
-    void add(const PatchSet& patches, float margin);
-    void add(const Rect& area) { add(PatchRect::fine(grid_, area)); }
+    /// For one tick: `patches` if there are any, with all within `margin` metres of them; and what
+    /// is near `player`. It costs little while those stay as they were.
+    void cover(const PatchSet* patches, float margin, std::optional<glm::vec2> player = {});
 
     bool covers(const Rect& rect) const { return ground_.touches(PatchRect::fine(grid_, rect)); }
     const PatchSet& ground() const { return ground_; }
+    /// Whether that may be other than it was a tick ago. If so, `ground_before` is what it was.
+    bool has_changed() const { return has_changed_; }
     const PatchSet& ground_before() const { return before_; }
 
 private:
-    void add(const PatchRect& patches);
+    struct Source {
+        const PatchSet* patches = nullptr;
+        std::uint64_t edition = 0;
+        float margin = 0;
+        bool operator==(const Source&) const = default;
+    };
+
+    void spread(const PatchSet& patches, float margin);
 
     Grid grid_;
+    Source source_;
+    std::optional<PatchRect> near_;
+    bool has_changed_ = false;
+    PatchSet around_;  // the source
     PatchSet ground_;
     PatchSet before_;
 };

@@ -69,10 +69,14 @@ TEST_CASE(
 
 TEST_CASE("the culling benchmark tries every method and every home") {
     const Scratch scratch;
-    REQUIRE(malecon("bench culling grid:3 --size 64x36 --cars 100 --warmup 0 --seconds 0.2 -o " +
+    REQUIRE(malecon("bench culling grid:3 --theme light --size 64x36 --cars 100 --warmup 0 "
+                    "--seconds 0.2 -o " +
                     scratch.path(""))
                 .status == 0);
     CHECK(std::ranges::count(read_file(scratch.path("culling.csv")), '\n') == 8);
+    const std::string chart = read_file(scratch.path("culling.svg"));
+    CHECK(mentions(chart, "Objects tested"));
+    CHECK(mentions(chart, R"(rx="3" fill="#ffffff")"));
     CHECK(std::ranges::count(read_file(scratch.path("homes.csv")), '\n') == 4);
 }
 
@@ -92,7 +96,8 @@ TEST_CASE("the editor's benchmark moves five buildings and leaves a town that ve
 
 TEST_CASE("a comparison takes the same road under each algorithm") {
     const Stage stage("grid:8");
-    Comparison comparison(Session(stage, {.settings = {.cars = 200}}), 1);
+    Comparison comparison(Session(stage, {.settings = {.cars = 200}}), Comparison::Of::algorithms,
+                          4);
     std::vector<glm::vec3> ends;
     while (!comparison.is_over()) {
         for (int i = 0; i < ticks_per_second; ++i) comparison.drive().tick({});
@@ -104,6 +109,35 @@ TEST_CASE("a comparison takes the same road under each algorithm") {
     CHECK(comparison.scores()[0].awake == 200);
     CHECK(comparison.scores()[1].awake < 190);
     CHECK(comparison.scores()[3].fps == doctest::Approx(50));
+}
+
+TEST_CASE("a comparison also goes through the culling methods") {
+    Comparison comparison(Session(Stage("grid:8"), {}), Comparison::Of::culling, 0.7);
+    while (!comparison.is_over()) {
+        comparison.drive().tick({});
+        comparison.record(0.02);
+    }
+    std::map<std::string, double> drawn;
+    for (std::size_t i = 0; i < comparison.scores().size(); ++i)
+        drawn[comparison.entrants()[i].title] = comparison.scores()[i].objects_drawn;
+    CHECK(drawn.size() == 7);
+    CHECK(drawn["pvs"] < drawn["frustum"]);
+    CHECK(drawn["frustum"] < drawn["none"]);
+}
+
+TEST_CASE("the engine's benchmark runs a baseline in turn and counts what is in sight") {
+    const Scratch scratch;
+    const std::string command = "bench engine grid:2 --cars 100 --warmup 0 --seconds 0.2 -o " +
+                                scratch.path("") + " --baseline ";
+    REQUIRE(malecon(command + MALECON_PROGRAM).status == 0);
+    const std::string waits = read_file(scratch.path("waits.csv"));
+    CHECK(std::ranges::count(waits, '\n') == 11);
+    // The same build hides the same, so the ratio of that row is 1.
+    const std::size_t row = waits.find("buildings hidden");
+    CHECK(mentions(waits.substr(row, waits.find('\n', row) - row), ",1,"));
+    for (const char* name : {"hiding.csv", "relocation.csv"})
+        CHECK(mentions(read_file(scratch.path(name)), "\ngrid:2,"));
+    CHECK(mentions(malecon(command + "no-such-program").err, "no-such-program is not there"));
 }
 
 }  // namespace

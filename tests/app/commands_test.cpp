@@ -148,5 +148,37 @@ TEST_CASE("a drive with no display says so") {
     CHECK(mentions(outcome.err, "no display"));
 }
 
+TEST_CASE("a run is the same on one core and without wide vectors") {
+    for (const std::string city :
+         {"bahia", "sierra", "grid:60 --cars 30000 --people 0 --warmup 100"}) {
+        const auto outcome_with = [&](const char* prefix) {
+            const Outcome outcome = shell(
+                fmt::format("{} '{}' run {} --seconds 8 --json", prefix, MALECON_PROGRAM, city));
+            return std::tuple(outcome.text("state_hash"), outcome.number("mean_objects"),
+                              outcome.number("mean_drawn"));
+        };
+        CHECK(outcome_with("") ==
+              outcome_with("MALECON_NO_AVX2=1 taskset -c $(taskset -pc $$ | grep -o '[0-9]*$')"));
+    }
+}
+
+TEST_CASE("five million cars run in six gigabytes of addresses") {
+    const Outcome outcome =
+        shell(fmt::format("ulimit -v 6000000; '{}' run grid:100 --drivers thesis --cars 5000000 "
+                          "--people 0 --seconds 0.1 --json",
+                          MALECON_PROGRAM));
+    CHECK(outcome.number("cars") == 5'000'000);
+}
+
+TEST_CASE("the density is a word or a number") {
+    const auto relocations = [](const std::string& density) {
+        return malecon("run grid:8 --people 0 --json --density " + density).number("relocations");
+    };
+    CHECK(relocations("quiet") == relocations("5"));
+    CHECK(relocations("quiet") < relocations("rush-hour"));
+    CHECK(mentions(malecon("run grid:8 --density heavy").err,
+                   "quiet, normal, busy, rush-hour, or a number"));
+}
+
 }  // namespace
 }  // namespace malecon

@@ -72,7 +72,8 @@ TEST_CASE("the leader brakes on time and the autopilot closes in without hitting
 TEST_CASE("the guided tour goes through the algorithms and ends with a small fleet") {
     const Outcome start = play("guided-tour", "--seconds 5");
     CHECK(start.text("algorithm") == "basic");
-    CHECK(start.number("mean_awake") == 2000);
+    // A car that finds no room on the first tick comes on the second.
+    CHECK(std::round(start.number("mean_awake")) == 2000);
     const Outcome whole = play("guided-tour");
     CHECK(whole.text("algorithm") == "tbv+relocation");
     CHECK(whole.number("ticks") == 125 * ticks_per_second);

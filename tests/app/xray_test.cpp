@@ -5,7 +5,10 @@
 
 #include <set>
 
+#include "desktop/panels/panels.hpp"
+#include "support/program.hpp"
 #include "support/scenes.hpp"
+#include "support/scratch.hpp"
 
 namespace malecon {
 namespace {
@@ -76,6 +79,83 @@ TEST_CASE("a click on the ground in the X-ray view gives its place") {
         glm::round(glm::vec2(scene.frame->views[0].eye) / 100.0f) * 100.0f + 45.0f, 0);
     scene.xray.click(on_screen(scene.xray.view(), {1, 1}, block).value());
     CHECK(scene.xray.marked() == fmt::format("{{ x = {:.1f}, y = {:.1f} }}", block.x, block.y));
+}
+
+TEST_CASE("a change of culling shows with no tick and alters no later one") {
+    for (const Algorithm algorithm : {basic, Algorithm{}}) {
+        const auto session_with = [&](Culling culling) {
+            Session session(Stage("grid:8"),
+                            {.settings = {.algorithm = algorithm, .cars = 100, .culling = culling},
+                             .tour = TourKind::glide});
+            for (int i = 0; i < 90; ++i) session.tick();
+            return session;
+        };
+        Session paused = session_with(Culling::none);
+        for (const Culling culling : {Culling::bsp, Culling::pvs, Culling::frustum}) {
+            paused.change(Settings{.algorithm = algorithm, .cars = 100, .culling = culling});
+            CHECK(paused.frame().objects == session_with(culling).frame().objects);
+        }
+        Session plain = session_with(Culling::none);
+        for (int i = 0; i < 300; ++i)
+            for (Session* session : {&paused, &plain}) session->tick();
+        CHECK(paused.state_hash() == plain.state_hash());
+    }
+}
+
+TEST_CASE("the graphs stand still while the drive is paused") {
+    Drive drive(Stage("grid:1"), {});
+    drive.warm_up();
+    Panels panels(false);
+    const auto samples_after_a_second = [&] {
+        for (int i = 0; i < 10; ++i) panels.record(drive, 0.1);
+        return panels.history().samples().size();
+    };
+    const std::size_t running = samples_after_a_second();
+    CHECK(running > 0);
+    drive.toggle_pause();
+    CHECK(samples_after_a_second() == running);
+}
+
+TEST_CASE("the legend counts what each culling method did") {
+    XrayScene scene;
+    const auto key_of = [&](Culling culling) {
+        scene.session.change(Settings{.cars = 300, .culling = culling});
+        scene.look();
+        std::map<std::string, std::size_t> counts;
+        for (const MethodKey::Entry& entry : scene.xray.method_key().value().entries)
+            counts[entry.words.english] = entry.count;
+        CHECK(counts["objects drawn"] == scene.frame->objects.size());
+        return counts;
+    };
+    auto frustum = key_of(Culling::frustum);
+    CHECK(frustum["inside"] + frustum["crossing"] == frustum["objects drawn"]);
+    CHECK(frustum["outside"] + frustum["objects drawn"] == scene.session.city().objects.size());
+    CHECK(key_of(Culling::bsp)["walls that cover"] > 0);
+    const std::size_t listed = key_of(Culling::pvs)["in the cell's list"];
+    CHECK(listed == scene.frame->objects_tested);
+}
+
+TEST_CASE(
+    "a shot of the X-ray view takes layers and a camera and counts only the driver's triangles") {
+    const Scratch scratch;
+    const auto shoot = [&](const std::string& options) {
+        const Outcome outcome = malecon("shot grid:3 --people 0 --seconds 1 --json -o " +
+                                        scratch.path("a.png") + " " + options);
+        return std::pair(outcome.number("triangles"), Image::read(scratch.path("a.png")));
+    };
+    const auto [triangles, bare] = shoot("--size 640x360 --xray --layers none");
+    const auto [same_triangles, with_lanes] = shoot("--size 640x360 --xray --layers lanes,prisms");
+    CHECK(same_triangles == triangles);
+    const double lines = with_lanes.share_unlike(bare);
+    CHECK(lines > 0.01);
+    CHECK(shoot("--size 640x360 --xray --layers none --hover 200,80,90").second.share_unlike(bare) >
+          0.3);
+    // Lines that kept their width in pixels would cover a third as much of this.
+    CHECK(shoot("--size 1920x1080 --xray --layers lanes,prisms")
+              .second.share_unlike(shoot("--size 1920x1080 --xray --layers none").second) >
+          0.55 * lines);
+    for (const char* wrong : {"--layers lanes", "--xray --layers roads", "--xray --hover 200,80"})
+        CHECK(malecon("shot grid:3 -o " + scratch.path("a.png") + " " + wrong).status == 2);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ bool reads_as_plan(std::string_view bytes, std::uint32_t format) {
 }
 
 bool reads_as_chunk(std::string_view bytes) {
-    static const PvsScene scene(Grid{{}, 32, {8, 8}}, {}, {},
+    static const PvsScene scene(Grid{{}, 32, {8, 8}}, {},
                                 {{Rect{{1, 1}, {2, 2}}.corners(), 1, ObjectId{200}}}, 3);
     try {
         return unpack(compressed(bytes), bytes.size() % PvsChunk().size(), scene).has_value();

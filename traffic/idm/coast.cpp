@@ -64,22 +64,25 @@ Leg::Leg(const Traveller& traveller, const Coast& start)
         std::max(plan(distance, cruise, 0), leaves) + to_ticks(next_.speed / acceleration_);
 }
 
-Tick Leg::plan(float distance, float cruise, float last_speed) {
+inline Tick Leg::plan(float distance, float cruise, float last_speed) {
+    const float per_acceleration = 1 / acceleration_;
+    const float per_braking = 1 / braking_;
     const float first_speed = start_.speed = std::min(start_.speed, cruise);
-    const float first_squared = first_speed * first_speed;
-    last_speed_ = std::clamp(std::min(last_speed, cruise),
-                             std::sqrt(std::max(first_squared - 2 * braking_ * distance, 0.0f)),
-                             std::sqrt(first_squared + 2 * acceleration_ * distance));
-    const float peak_squared =
-        (2 * distance + first_squared / acceleration_ + last_speed_ * last_speed_ / braking_) /
-        (1 / acceleration_ + 1 / braking_);
+    // In squares, so that only two roots are needed, and neither waits for the other.
+    const float first = first_speed * first_speed;
+    const float wished = std::min(last_speed, cruise);
+    const float last = std::min(std::max(wished * wished, first - 2 * braking_ * distance),
+                                first + 2 * acceleration_ * distance);
+    const float peak = (2 * distance + first * per_acceleration + last * per_braking) *
+                       (1 / (per_acceleration + per_braking));
+    const float top = std::max(std::max(std::min(peak, cruise * cruise), last),
+                               std::max(first, slowest_coasting * slowest_coasting));
     distance_ = distance;
-    top_speed_ = std::max(
-        {std::min(std::sqrt(peak_squared), cruise), first_speed, last_speed_, slowest_coasting});
-    rising_ = (top_speed_ - first_speed) / acceleration_;
-    falling_ = (top_speed_ - last_speed_) / braking_;
-    const float changing =
-        (rising_ * (top_speed_ + first_speed) + falling_ * (top_speed_ + last_speed_)) / 2;
+    last_speed_ = std::sqrt(last);
+    top_speed_ = std::sqrt(top);
+    rising_ = std::max(top_speed_ - first_speed, 0.0f) * per_acceleration;
+    falling_ = (top_speed_ - last_speed_) * per_braking;
+    const float changing = ((top - first) * per_acceleration + (top - last) * per_braking) / 2;
     cruising_ = std::max(distance - changing, 0.0f) / top_speed_;
     return start_.time + 1 + to_ticks(rising_ + cruising_ + falling_);
 }

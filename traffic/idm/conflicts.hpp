@@ -4,6 +4,11 @@
 // close together, and a bend too tight for two buses are all the same to it.
 #pragma once
 
+#include <malecon/traffic/memory.hpp>
+
+#include <map>
+#include <mutex>
+
 #include "corridor.hpp"
 
 namespace malecon {
@@ -56,6 +61,37 @@ struct LaneLayout {
 };
 
 /// Works the lanes out on first need, a neighbourhood at a time, so an unseen city costs little.
+/// All the fleets on one network share it, from any thread. Its berths are never booked.
+class LaneSurvey {
+public:
+    explicit LaneSurvey(const RoadNetwork& network);
+
+    using TileId = std::uint32_t;
+    using Tile = std::span<const std::pair<LaneId, LaneLayout>>;
+
+    /// The neighbourhood that has `lane`. It stays where it is.
+    Tile tile_with(LaneId lane) { return tile(home_of(lane)); }
+    void prepare(const Reach& area);
+    /// Replaces `lanes` by those with any traffic that may come near `area`.
+    void find_lanes(const Reach& area, std::vector<LaneId>& lanes) const;
+
+private:
+    TileId home_of(LaneId lane) const;
+    /// Appends the lanes that touch a tile, and some others.
+    template <class Lanes>
+    void add_lanes_in(TileId id, Lanes& lanes) const;
+    Tile tile(TileId id);
+    Tile lay_out(TileId id);
+
+    const RoadNetwork& network_;
+    std::vector<std::pair<TileId, LaneId>> index_;  // of road lanes, sorted
+    std::mutex mutex_;                              // for the rest
+    SparseArray<std::byte> scratch_;                // enough for laying out any usual tile
+    std::pmr::monotonic_buffer_resource store_;
+    std::pmr::map<TileId, Tile> tiles_{&store_};
+};
+
+/// The layouts of the lanes of one street, with berths of its own.
 class Conflicts {
 public:
     explicit Conflicts(const RoadNetwork& network);
@@ -63,30 +99,23 @@ public:
     /// What it refers to stays where it is.
     const LaneLayout& of(LaneId lane) {
         if (layouts_[index_of(lane)] == nullptr) [[unlikely]]
-            lay_out_tile(home_of(lane));
+            take_up(survey_.tile_with(lane));
         return *layouts_[index_of(lane)];
     }
     /// Of a lane that some driver has in its path.
     const LaneLayout& laid_out(LaneId lane) const { return *layouts_[index_of(lane)]; }
-    /// Replaces `lanes` by those with any traffic that may come near `area`.
-    void find_lanes(const Reach& area, std::vector<LaneId>& lanes) const;
+    void find_lanes(const Reach& area, std::vector<LaneId>& lanes) const {
+        survey_.find_lanes(area, lanes);
+    }
     std::size_t tiles_laid_out() const { return tiles_laid_out_; }
 
 private:
-    using TileId = std::uint32_t;
+    void take_up(LaneSurvey::Tile tile);
 
-    TileId home_of(LaneId lane) const;
-    /// Appends the lanes that touch a tile.
-    template <class Lanes>
-    void add_lanes_in(TileId id, Lanes& lanes) const;
-    void lay_out_tile(TileId id);
-
-    const RoadNetwork& network_;
-    std::vector<std::pair<TileId, LaneId>> index_;  // sorted
-    std::vector<std::byte> scratch_;                // enough for laying out any usual tile
+    LaneSurvey& survey_;
     std::pmr::monotonic_buffer_resource store_;
     std::size_t tiles_laid_out_ = 0;
-    std::vector<const LaneLayout*> layouts_;
+    SparseArray<const LaneLayout*> layouts_;
 };
 
 }  // namespace malecon

@@ -118,4 +118,16 @@ Reach rough_bounds_of(const RoadNetwork& network, LaneId lane) {
     return {box.min - margin, box.max + margin};
 }
 
+Reach rough_bounds_with_turns(const RoadNetwork& network, LaneId id) {
+    const Lane& lane = network.lane(id);
+    float reach = 0;
+    for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+        reach = std::max(reach, network.lane(lane.exit(choice)).metres());
+    reach += widest_swing + largest_body(true).x / 2;
+    const glm::vec2 end = network.points(id).back().pose.position;
+    Reach box = rough_bounds_of(network, id);
+    add(box, {end - reach, end + reach});
+    return box;
+}
+
 }  // namespace malecon

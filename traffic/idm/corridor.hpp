@@ -35,6 +35,8 @@ Corridor corridor_of(const RoadNetwork& network, LaneId id, Sweeper sweeper,
                      std::pmr::memory_resource* memory);
 /// Holds that corridor, and is cheap.
 Reach rough_bounds_of(const RoadNetwork& network, LaneId lane);
+/// Holds those of a road lane and of all its turns.
+Reach rough_bounds_with_turns(const RoadNetwork& network, LaneId id);
 
 inline void add(Reach& box, const Reach& other) {
     box = {glm::min(box.min, other.min), glm::max(box.max, other.max)};

@@ -10,7 +10,7 @@
 
 namespace malecon {
 
-enum class TicketId : std::uint32_t { none = ~0U };
+enum class TicketId : std::uint32_t { none = 0 };
 
 /// A car's place in one lane's file.
 struct Ticket {
@@ -23,7 +23,7 @@ struct Ticket {
 
 class Files {
 public:
-    explicit Files(std::size_t lane_count) : lasts_(lane_count, TicketId::none) {}
+    explicit Files(std::size_t lane_count) : tickets_(1), lasts_(lane_count) {}
 
     void reserve(std::size_t count) { tickets_.reserve(count); }
     Ticket& operator[](TicketId id) { return tickets_[index_of(id)]; }
@@ -55,9 +55,9 @@ private:
         return behind == TicketId::none ? lasts_[index_of(lane)] : (*this)[behind].ahead;
     }
 
-    std::vector<Ticket> tickets_;
+    std::vector<Ticket> tickets_;      // the first is never used
     TicketId spare_ = TicketId::none;  // the first of a chain
-    std::vector<TicketId> lasts_;
+    SparseArray<TicketId> lasts_;
 };
 
 }  // namespace malecon

@@ -1,6 +1,7 @@
 #include "idm_fleet.hpp"
 
 #include <glm/common.hpp>
+#include <tbb/parallel_for.h>
 
 #include <utility>
 
@@ -56,13 +57,15 @@ Leg::Traveller IdmFleet::traveller(CarId id) const {
              .braking = random.between(2.0f, 2.6f)}};
 }
 
-void IdmFleet::reserve(std::size_t size) {
+void IdmFleet::reserve(std::size_t size, std::size_t awake) {
     constexpr std::size_t tickets_per_car = 4;
-    const std::size_t all = street_.drivers.capacity() + size - std::exchange(reserved_, size);
+    const std::size_t all = street_.drivers.capacity() + awake - std::exchange(reserved_, awake);
     street_.drivers.reserve(all);
     street_.motions.reserve(all);
     street_.files.reserve(tickets_per_car * all);
-    laggards_.reserve(size);
+    laggards_.reserve(awake);
+    reserve_large(coasts_, size);
+    reserve_large(slots_, size);
 }
 
 void IdmFleet::start_asleep(CarId id, const Placement& placement) {
@@ -88,29 +91,40 @@ bool IdmFleet::take_new_slot(CarId id, const MayAppear& may_appear) {
                        coast_now(id), may_appear);
 }
 
-/// The cars take their legs in step, so that each one's next lanes are fetched meanwhile.
 void IdmFleet::catch_up(std::span<const CarId> ids) {
+    constexpr std::uint64_t worth_sharing = to_ticks(6000);  // slept through, by all together
+    constexpr std::size_t fewest_in_step = 32;
     laggards_.clear();
+    std::uint64_t lag = 0;
     for (const CarId id : ids) {
-        __builtin_prefetch(&network().lane(coasts_[index_of(id)].lane));
-        laggards_.push_back(traveller(id));
+        network().lane(coasts_[index_of(id)].lane).prefetch();
+        lag += now() - coasts_[index_of(id)].time;
     }
-    while (!laggards_.empty())
-        std::erase_if(laggards_, [&](const Leg::Traveller& sleeper) {
-            Coast& coast = coasts_[index_of(in_fleet(sleeper.navigator.car))];
-            const Leg leg(sleeper, coast);
+    for (const CarId id : ids) laggards_.push_back(traveller(id));
+    if (lag < worth_sharing) return take_legs(laggards_);
+    tbb::parallel_for(
+        tbb::blocked_range<std::size_t>(0, laggards_.size(), fewest_in_step),
+        [&](const auto& part) {
+            take_legs(std::span(laggards_).subspan(part.begin(), part.size()));
+        },
+        tbb::static_partitioner());
+}
+
+/// They go in step, so that each one's next lanes are fetched meanwhile.
+void IdmFleet::take_legs(std::span<Leg::Traveller> sleepers) {
+    for (std::size_t going = sleepers.size(); going > 0;)
+        for (std::size_t i = going; i-- > 0;) {
+            Coast& coast = coasts_[index_of(in_fleet(sleepers[i].navigator.car))];
+            const Leg leg(sleepers[i], coast);
             if (leg.next().time > now()) {
-                __builtin_prefetch(network().points(coast.lane).data());
-                return true;
+                sleepers[i] = sleepers[--going];
+                continue;
             }
             coast = leg.next();
             const Lane& lane = network().lane(coast.lane);
-            for (std::size_t choice = 0; choice < lane.exit_count; ++choice) {
-                __builtin_prefetch(&network().lane(lane.exit(choice)));
-                __builtin_prefetch(&network().lane(lane.exit(choice)).signal);
-            }
-            return false;
-        });
+            for (std::size_t choice = 0; choice < lane.exit_count; ++choice)
+                network().lane(lane.exit(choice)).prefetch();
+        }
 }
 
 Coast IdmFleet::leg_start_of(CarId id, const Leg::Traveller& traveller) const {

@@ -42,7 +42,8 @@ protected:
 private:
     CarId in_fleet(CarId id) const { return CarId{static_cast<std::uint32_t>(id) - first_id_}; }
 
-    void reserve(std::size_t size) override;
+    void reserve(std::size_t size, std::size_t awake) override;
+    LaneId last_lane_of(CarId id) const override { return coasts_[index_of(id)].lane; }
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& placement) override { return is_quiet(street_, placement); }
     void move_awake() override {
@@ -51,6 +52,7 @@ private:
     void leave_slot(CarId id, Slot slot) override;
     bool take_new_slot(CarId id, const MayAppear& may_appear) override;
 
+    void take_legs(std::span<Leg::Traveller> sleepers);
     float crowding() const;
     Leg::Traveller traveller(CarId id) const;
     /// Of the leg that a sleeper is on; an awake car's would start now.

@@ -190,8 +190,8 @@ bool barge_into_street(Street& street, CarId id, Look look, LanePlace place, flo
 }
 
 bool is_quiet(Street& street, const Placement& placement) {
-    constexpr float elbow_room = 18;        // metres to the next car, each way
-    constexpr float busiest = 0.27f;        // the share of a berth that is booked
+    constexpr float elbow_room = 18;  // metres to the next car, each way
+    constexpr int lanes_ahead = 2;
     constexpr float always_tolerable = 15;  // metres booked: two cars
     const float station = to_metres(placement.place.offset);
     const auto [ahead, behind] = street.neighbours_at(placement.place.lane, station);
@@ -200,10 +200,12 @@ bool is_quiet(Street& street, const Placement& placement) {
         return false;
 
     Itinerary itinerary = placement.itinerary;
-    for (LaneId id = placement.place.lane;;) {
+    LaneId id = placement.place.lane;
+    for (int passed = 0;; ++passed) {
         for (const Berth& berth : street.conflicts.of(id).berths)
-            if (berth.booked > std::max(busiest * berth.length(), always_tolerable)) return false;
-        if (itinerary.empty()) return true;
+            if (berth.booked > std::max(placement.fullest * berth.length(), always_tolerable))
+                return false;
+        if (itinerary.empty() || passed == lanes_ahead) return true;
         id = street.network.lane(street.network.lane(id).exit(itinerary.take_next())).first_exit;
     }
 }

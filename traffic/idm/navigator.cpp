@@ -47,6 +47,7 @@ Navigator::Choice Navigator::choose(LaneId lane, Route& route) const {
 LaneId Navigator::any_turn(LaneId lane, std::uint64_t bits, Trail trail) const {
     const Lane& from = network->lane(lane);
     LaneId turn = network->choose_exit(from, bits);
+    if (!look.is_cyclist() && fits(turn) && network->may_take(trail, turn)) return turn;
     for (std::size_t i = 0; !fits(turn) && i < from.exit_count; ++i)
         turn = from.exit(((bits >> 16) + i) % from.exit_count);
     const auto is_allowed = [&](LaneId exit) {

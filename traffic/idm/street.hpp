@@ -209,7 +209,7 @@ struct Street {
     Tick now = 0;
     Conflicts conflicts;
     Files files;
-    std::vector<Intent> intents;  // by lane
+    SparseArray<Intent> intents;  // by lane
     Motions motions;
     std::vector<Driver> drivers;  // by slot
     std::vector<Slot> slots;      // by the id of a car of the fleet

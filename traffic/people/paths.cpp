@@ -3,6 +3,7 @@
 #include <malecon/traffic/road_network.hpp>
 
 #include <numeric>
+#include <ranges>
 
 namespace malecon {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 constexpr Distance turn_length = 1;
 
 void add_path_lane(const Path& path, RoadId id, bool is_backward, std::vector<Lane>& lanes,
-                   std::vector<LanePoint>& points) {
+                   LanePoints& points) {
     const std::size_t last = path.line.size() - 1;
     Lane& lane = lanes.emplace_back(Lane{.first_point = static_cast<std::uint32_t>(points.size()),
                                          .point_count = static_cast<std::uint32_t>(last + 1),
@@ -48,12 +49,15 @@ RoadNetwork RoadNetwork::of_paths(std::vector<Junction> junctions, std::span<con
             starts.emplace_back(index_of(start), static_cast<LaneId>(starts.size()));
         point_count += 2 * path.line.size();
     }
-    const LaneLists leaving(network.plan_.junctions.size(), std::move(starts));
+    const LaneLists leaving(network.plan_.junctions.size(), [&](const LaneLists::Add& add) {
+        for (const auto& [junction, lane] : starts | std::views::reverse) add(junction, lane);
+    });
     std::size_t lane_count = path_lanes;
     for (const Path& path : paths)
         for (const JunctionId end : {path.from, path.to})
             lane_count += std::max<std::size_t>(leaving.of(index_of(end)).size() - 1, 1);
     lanes.reserve(lane_count);
+    network.is_shaped_.assign(lane_count / lanes_shaped_at_once + 1, 1);
     network.points_.reserve(point_count);
 
     double people = 0;
@@ -97,6 +101,7 @@ RoadNetwork RoadNetwork::of_paths(std::vector<Junction> junctions, std::span<con
         network.traffic_metres_ += lanes[i].metres();
     }
     network.index_lanes();
+    network.index_cars();
     return network;
 }
 

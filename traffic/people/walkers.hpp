@@ -1,6 +1,8 @@
 // The fleet of people on foot. Asleep, each walks on at its own speed and waits for nothing.
 #pragma once
 
+#include <malecon/traffic/memory.hpp>
+
 #include "crossings.hpp"
 #include "steering.hpp"
 
@@ -37,9 +39,13 @@ private:
         Distance step = 0;  // in one tick
     };
 
-    void reserve(std::size_t size) override {
-        walkers_.reserve(size);
-        laggards_.reserve(size);
+    void reserve(std::size_t size, std::size_t awake) override {
+        reserve_large(sleepers_, size);
+        walkers_.reserve(awake);
+        laggards_.reserve(awake);
+    }
+    LaneId last_lane_of(CarId id) const override {
+        return sleepers_[index_of(id)].progress.place.lane;
     }
     void start_asleep(CarId id, const Placement& placement) override;
     bool has_room(const Placement& /*placement*/) override { return true; }

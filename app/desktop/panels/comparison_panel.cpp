@@ -1,6 +1,5 @@
 #include "comparison_panel.hpp"
 
-#include "text/names.hpp"
 #include "text/report.hpp"
 #include "theme.hpp"
 
@@ -9,11 +8,17 @@ namespace {
 
 using Score = Comparison::Score;
 
-constexpr std::array<std::pair<Words, double Score::*>, 4> score_columns{
-    {{{"Frames a second", "Cuadros por segundo"}, &Score::fps},
-     {{"Tick (ms)", "Paso (ms)"}, &Score::tick_ms},
-     {{"Cars awake (LV)", "Autos despiertos (LV)"}, &Score::awake},
-     {{"In sight", "A la vista"}, &Score::in_sight}}};
+using Columns = std::array<std::pair<Words, double Score::*>, 4>;
+
+constexpr Columns algorithm_columns{{{{"Frames a second", "Cuadros por segundo"}, &Score::fps},
+                                     {{"Tick (ms)", "Paso (ms)"}, &Score::tick_ms},
+                                     {{"Cars awake (LV)", "Autos despiertos (LV)"}, &Score::awake},
+                                     {{"In sight", "A la vista"}, &Score::in_sight}}};
+constexpr Columns culling_columns{
+    {algorithm_columns.front(),
+     {{"Culling (ms)", "Descarte (ms)"}, &Score::culling_ms},
+     {{"Objects tested", "Objetos probados"}, &Score::objects_tested},
+     {{"Objects drawn", "Objetos dibujados"}, &Score::objects_drawn}}};
 
 void show_bar(double value, double longest, std::uint32_t colour) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
@@ -29,21 +34,24 @@ void show_bar(double value, double longest, std::uint32_t colour) {
 
 bool show_comparison(const Comparison& comparison) {
     const std::span<const Score> scores = comparison.scores();
+    const Columns& score_columns =
+        comparison.subject() == Comparison::Of::algorithms ? algorithm_columns : culling_columns;
     begin_panel("Comparison", {0.62f, 0.8f});
-    if (ImGui::BeginTable("Scores", 1 + score_columns.size())) {
+    if (ImGui::BeginTable("Scores", 1 + Columns().size())) {
         ImGui::TableNextColumn();
         for (const auto& [title, figure] : score_columns) {
             ImGui::TableNextColumn();
             ImGui::TextDisabled("%s", say(title));
         }
-        for (std::size_t i = 0; i < algorithms.size(); ++i) {
+        for (std::size_t i = 0; i < comparison.entrants().size(); ++i) {
+            const Comparison::Entrant& entrant = comparison.entrants()[i];
             ImGui::TableNextColumn();
-            ImGui::TextUnformatted(title_of(algorithms[i]));
+            ImGui::TextUnformatted(entrant.title.c_str());
             for (const auto& [title, figure] : score_columns) {
                 ImGui::TableNextColumn();
                 if (i < scores.size())
                     show_bar(scores[i].*figure, std::ranges::max(scores, {}, figure).*figure,
-                             colours::of(algorithms[i]));
+                             entrant.colour);
             }
         }
         ImGui::EndTable();

@@ -36,6 +36,23 @@ bool show_algorithms(Algorithm& chosen) {
            changed;
 }
 
+bool show_density(float& density) {
+    constexpr std::array<Words, density_names.size()> titles{
+        {{"Quiet: %.0f cars a km", "Tranquilo: %.0f autos por km"},
+         {"Normal: %.0f cars a km", "Normal: %.0f autos por km"},
+         {"Busy: %.0f cars a km", "Denso: %.0f autos por km"},
+         {"Rush hour: %.0f cars a km", "Hora punta: %.0f autos por km"}}};
+    const auto nearest = std::ranges::min_element(
+        density_names, {}, [&](const auto& named) { return std::abs(named.value - density); });
+    const bool changed = ImGui::SliderFloat(
+        "##density", &density, density_names.front().value, density_names.back().value,
+        say(titles[nearest - density_names.begin()]), ImGuiSliderFlags_AlwaysClamp);
+    explain({"Relocation sends no more once the lanes in sight have this many, or are jammed.",
+             "La reubicación no envía más cuando los carriles a la vista tienen tantos, o están "
+             "atascados."});
+    return changed;
+}
+
 bool show_sliders(Settings& settings, std::uint32_t most_cars) {
     constexpr std::uint32_t no_cars = 0;
     ImGui::PushItemWidth(-FLT_MIN);
@@ -56,6 +73,7 @@ bool show_sliders(Settings& settings, std::uint32_t most_cars) {
          "cars are.",
          "A pie y en bicicleta; de noche salen menos. Duermen y se reubican igual que los autos."});
     ImGui::BeginDisabled(!settings.algorithm.relocation);
+    changed |= show_density(settings.relocation.density);
     changed |= ImGui::SliderInt("##cor", &settings.relocation.cars_per_point, 0, 10,
                                 say("%d cars to a point (COR)", "%d autos por punto (COR)"),
                                 ImGuiSliderFlags_AlwaysClamp);

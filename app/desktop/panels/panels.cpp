@@ -15,8 +15,10 @@
 
 namespace malecon {
 
-void Panels::record(const Session& session, double seconds) {
+void Panels::record(const Drive& drive, double seconds) {
     notice_seconds_ -= seconds;
+    if (drive.is_paused() || drive.has_ended()) return;
+    const Session& session = drive.session();
     const Frame& frame = session.frame();
     history_.record(
         {{1 / seconds, frame.step_seconds * 1000, static_cast<double>(frame.awake),
@@ -36,7 +38,7 @@ std::optional<Panels::Request> Panels::show(const Subject& subject) {
     if (help_ == Help::asked_for || (help_ == Help::offered && !xray.is_on() && debrief == nullptr))
         show_help(help_ == Help::asked_for);
     if (xray.is_on()) {
-        show_xray_legend();
+        show_xray_legend(xray);
     } else {
         show_hud(drive);
         show_mirror_frames(session.shown_driver());
@@ -78,14 +80,19 @@ std::optional<Panels::Request> Panels::show_main_panel(const Subject& subject) {
     const bool changed = show_controls(
         settings, simulation != nullptr ? simulation->fleet().capacity() : settings.cars);
     if (show_culling(settings, session.frame()) || changed) session.change(settings);
-    if (ImGui::Button(say("Compare the four", "Comparar los cuatro"), {-FLT_MIN, 0}))
-        request = {Request::compare};
-    explain(
-        {"Takes a test camera along the same stretch of road, from here, under each algorithm, and "
-         "charts the "
-         "results. Your drive waits meanwhile.",
-         "Recorre el mismo tramo, desde aquí, con cada algoritmo, y grafica los resultados. Su "
-         "recorrido espera mientras tanto."});
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(say("Compare", "Comparar"));
+    for (const auto& [title, kind] :
+         {std::pair{say("algorithms", "algoritmos"), Request::compare_algorithms},
+          std::pair{say("culling", "descarte"), Request::compare_culling}}) {
+        ImGui::SameLine();
+        if (ImGui::Button(title)) request = {kind};
+        explain(
+            {"Takes a test camera along the same stretch of road, from here, under each in turn, "
+             "and charts the results. Your drive waits meanwhile.",
+             "Recorre el mismo tramo, desde aquí, con cada uno, y grafica los resultados. Su "
+             "recorrido espera mientras tanto."});
+    }
     ImGui::EndDisabled();
     show_graphs(history_, are_people_graphed_);
     Weather weather = settings.weather;

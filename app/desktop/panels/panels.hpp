@@ -27,7 +27,8 @@ public:
     };
     struct Request {
         enum Kind : std::uint8_t {
-            compare,
+            compare_algorithms,
+            compare_culling,
             close_comparison,
             open,
             again,
@@ -43,7 +44,7 @@ public:
     explicit Panels(bool offered) : help_(offered ? Help::offered : Help::hidden) {}
 
     /// Takes in a frame that lasted `seconds`.
-    void record(const Session& session, double seconds);
+    void record(const Drive& drive, double seconds);
     /// Returns what the user has asked of the window, if anything.
     std::optional<Request> show(const Subject& subject);
 
@@ -51,6 +52,7 @@ public:
     /// Shows a message for as long as it takes to read.
     void announce(std::string text);
     const std::string& notice() const { return notice_; }
+    const History& history() const { return history_; }
     bool is_calibrating() const { return preferences_.is_calibrating(); }
 
 private:

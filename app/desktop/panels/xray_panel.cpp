@@ -1,5 +1,8 @@
 #include "xray_panel.hpp"
 
+#include <fmt/core.h>
+
+#include "text/names.hpp"
 #include "theme.hpp"
 
 namespace malecon {
@@ -10,6 +13,10 @@ Words explanation_of(Reason reason) {
         case Reason::may_be_seen:
             return {"Awake and drawn: it stands on ground that may be seen.",
                     "Despierto y dibujado: está en suelo que puede verse."};
+        case Reason::round_a_corner:
+            return {
+                "Awake, though hidden: it could be seen from elsewhere in this cell of the PVS.",
+                "Despierto, aunque oculto: podría verse desde otro punto de esta celda del PVS."};
         case Reason::tbv_is_off:
             return {"Awake, though hidden: without TBV, every car moves on every tick.",
                     "Despierto, aunque oculto: sin TBV, todos los autos se mueven en cada paso."};
@@ -98,29 +105,58 @@ void show_cameras_and_time(Xray& xray, Drive& drive) {
     ImGui::TextDisabled(say("tick %u", "paso %u"), drive.session().frame().tick);
 }
 
-}  // namespace
+struct Swatch {
+    std::optional<std::uint32_t> colour;
+    std::string words;
 
-void show_xray_legend() {
+    float width() const {
+        return ImGui::CalcTextSize(words.c_str()).x + (colour ? 2.0f : 1.0f) * em();
+    }
+};
+
+/// Across the middle of the screen, with `rows` others beneath it.
+void show_swatches(std::span<const Swatch> swatches, float rows) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    frame_viewport(inset_in(pixels()), ink(colours::sight));
-
-    const std::array keys{std::pair{colours::building_drawn, say("drawn", "dibujado")},
-                          std::pair{colours::building_kept, say("in the PVS", "en el PVS")},
-                          std::pair{colours::building_hidden, say("hidden", "oculto")},
-                          std::pair{colours::drawn, say("car drawn", "auto dibujado")},
-                          std::pair{colours::awake, say("awake", "despierto")},
-                          std::pair{colours::asleep, say("asleep in its TBV", "dormido en su TBV")},
-                          std::pair{colours::relocation, say("relocation", "reubicación")}};
     float width = 0;
-    for (const auto& [colour, words] : keys) width += ImGui::CalcTextSize(words).x + 2 * em();
-    glm::vec2 at{(screen().x - width) / 2 + em() / 2, screen().y - 2.2f * em()};
+    for (const Swatch& swatch : swatches) width += swatch.width();
+    glm::vec2 at{(screen().x - width) / 2 + em() / 2, screen().y - 2.2f * em() * (rows + 1)};
     list.AddRectFilled(im(at - glm::vec2(em(), em() / 2)), im(at + glm::vec2(width, 1.5f * em())),
                        ink(colours::night, 230), em());
-    for (const auto& [colour, words] : keys) {
-        list.AddCircleFilled(im(at + glm::vec2(0.3f, 0.55f) * em()), 0.35f * em(), ink(colour));
-        list.AddText(im(at + glm::vec2(em(), 0)), ink(colours::text), words);
-        at.x += ImGui::CalcTextSize(words).x + 2 * em();
+    for (const Swatch& swatch : swatches) {
+        if (swatch.colour)
+            list.AddCircleFilled(im(at + glm::vec2(0.3f, 0.55f) * em()), 0.35f * em(),
+                                 ink(*swatch.colour));
+        list.AddText(im(at + glm::vec2(swatch.colour ? em() : 0, 0)), ink(colours::text),
+                     swatch.words.c_str());
+        at.x += swatch.width();
     }
+}
+
+}  // namespace
+
+void show_xray_legend(const Xray& xray) {
+    frame_viewport(inset_in(pixels()), ink(colours::sight));
+
+    std::vector<Swatch> general{{colours::building_drawn, say("drawn", "dibujado")}};
+    if (xray.layers.shows(Layer::pvs))
+        general.push_back({colours::building_kept, say("in the PVS", "en el PVS")});
+    general.insert(general.end(),
+                   {{colours::building_hidden, say("hidden", "oculto")},
+                    {colours::drawn, say("car drawn", "auto dibujado")},
+                    {colours::awake, say("awake", "despierto")},
+                    {colours::asleep, say("asleep in its TBV", "dormido en su TBV")}});
+    if (xray.layers.shows(Layer::relocation))
+        general.push_back({colours::relocation, say("relocation", "reubicación")});
+    show_swatches(general, 0);
+
+    const std::optional<MethodKey>& key = xray.method_key();
+    if (!key) return;
+    std::vector<Swatch> method{{{},
+                                fmt::format("{}: {} {}", name_in(culling_names, key->method),
+                                            key->tested, say("tested", "probados"))}};
+    for (const auto& [colour, words, count] : key->entries)
+        method.push_back({colour, fmt::format("{} {}", count, say(words))});
+    show_swatches(method, 1);
 }
 
 void show_xray_panel(Xray& xray, Drive& drive) {

@@ -18,11 +18,11 @@ float range_at(float height) { return 700 + 1.3f * height; }
 void XrayCamera::follow(const Ground& ground, const View& driver, float seconds) {
     constexpr float swing_seconds = 1.5f;
     constexpr float lead = 0.2f;  // of the distance, by which it looks ahead of the driver
-    const float wanted = std::atan2(driver.forward.y, driver.forward.x);
+    const float wanted = std::atan2(driver.forward.y, driver.forward.x) + turn_;
     const float lag =
         std::remainder(wanted - heading_.value_or(wanted), 2 * std::numbers::pi_v<float>);
     heading_ = wanted - lag * std::exp(-seconds / swing_seconds);
-    pitch_ = std::min(pitch_, -0.3f);
+    pitch_ = std::min(pitch_, -Hover::flattest);
     floor_ = ground.at(driver.eye);
     const glm::vec2 ahead{std::cos(*heading_), std::sin(*heading_)};
     eye_ = driver.eye + (glm::vec3(ahead * lead, 0) - forward()) * distance_;
@@ -38,12 +38,12 @@ void XrayCamera::fly(glm::vec3 wish, float seconds) {
 void XrayCamera::turn(glm::vec2 drag) {
     constexpr float per_pixel = 0.004f;  // radians
     heading_ = heading_.value_or(0) - drag.x * per_pixel;
-    pitch_ = std::clamp(pitch_ - drag.y * per_pixel, -1.55f, 0.6f);
+    pitch_ = std::clamp(pitch_ - drag.y * per_pixel, -Hover::steepest, 0.6f);
 }
 
 void XrayCamera::zoom(float notches) {
     const float factor = std::pow(0.85f, notches);
-    distance_ = std::clamp(distance_ * factor, 40.0f, highest);
+    distance_ = std::clamp(distance_ * factor, Hover::nearest, Hover::farthest);
     eye_ += forward() * (height() + 20) * (1 - factor);
 }
 

@@ -7,10 +7,15 @@
 
 #include <optional>
 
+#include "options.hpp"
+
 namespace malecon {
 
 class XrayCamera {
 public:
+    explicit XrayCamera(Hover hover = {})
+        : pitch_(-hover.dip), distance_(hover.distance), turn_(hover.turn) {}
+
     /// Hovers behind and above the driver, and swings round after them.
     void follow(const Ground& ground, const View& driver, float seconds);
     /// `wish` is forward, left and up, each from -1 to 1.
@@ -33,8 +38,9 @@ private:
     glm::vec3 eye_{};
     float floor_ = 0;  // the height of the ground at the driver
     std::optional<float> heading_;
-    float pitch_ = -0.98f;  // radians
-    float distance_ = 430;  // metres from the ground at which it looks, while it follows
+    float pitch_;     // radians
+    float distance_;  // these two as a Hover has them
+    float turn_;
 };
 
 /// Where a view shows `point`, in pixels from the top left; nothing if it lies behind.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "method_key.hpp"
+
 namespace malecon {
 namespace {
 
@@ -132,16 +134,13 @@ private:
 
     void culling_steps() {
         using Kind = CullingStep::Kind;
-        constexpr std::array inks{ink(colours::faint, 45),  ink(colours::awake, 190),
-                                  ink(colours::drawn, 190), ink(colours::expiring, 150),
-                                  ink(colours::prism),      ink(colours::relocation)};
         for (const auto& [kind, corners, bottom, top] : steps) {
             if (!area_.overlaps(bounds_of(corners))) continue;
             const bool is_bold = kind == Kind::occluder || kind == Kind::opening;
             const float ground = city.ground().at(corners.front());
             const float z =
                 kind == Kind::occluder && top > ground ? top : (top < ground ? bottom : ground);
-            out_.marks.outline(corners, z, is_bold ? 2.0f : 1.1f, inks[index_of(kind)]);
+            out_.marks.outline(corners, z, is_bold ? 2.0f : 1.1f, ink_of(kind));
         }
     }
 
@@ -167,9 +166,9 @@ private:
                 out_.marks.cage(ring, prism.height, 1, ink(colours::prism, 190));
         };
         if (settings.pvs_method == PvsMethod::fused)
-            city.pvs_scene.for_each_occluder_in(Rect::around(driver_, nearby), cage);
+            city.pvs_scene.blocks().for_each_occluder_in(Rect::around(driver_, nearby), cage);
         else
-            city.pvs_scene.for_each_prism_in(Rect::around(driver_, nearby), cage);
+            city.pvs_scene.blocks().for_each_prism_in(Rect::around(driver_, nearby), cage);
     }
 
     void volumes() {

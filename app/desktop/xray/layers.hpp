@@ -3,6 +3,7 @@
 
 #include <bitset>
 
+#include "base/named.hpp"
 #include "render/palette.hpp"
 #include "text/language.hpp"
 
@@ -20,6 +21,16 @@ enum class Layer : std::uint8_t {
     protected_roads
 };
 
+constexpr Names<Layer, 9> layer_names{{{"method", Layer::method},
+                                       {"pvs", Layer::pvs},
+                                       {"cell", Layer::cell},
+                                       {"prisms", Layer::prisms},
+                                       {"sweep", Layer::sweep},
+                                       {"volumes", Layer::volumes},
+                                       {"lanes", Layer::lanes},
+                                       {"relocation", Layer::relocation},
+                                       {"protected-roads", Layer::protected_roads}}};
+
 struct LayerNotes {
     std::uint32_t colour;
     Words title;
@@ -30,10 +41,8 @@ struct LayerNotes {
 constexpr std::array<LayerNotes, 9> layer_notes{{
     {colours::building_drawn,
      {"The culling method", "El método de descarte"},
-     {"What it tested: green is inside the frustum, amber crosses it, red is covered. Violet are "
-      "walls that cover, and pink are openings.",
-      "Lo que probó: lo verde está dentro del frustum, lo ámbar lo cruza, lo rojo está tapado. En "
-      "violeta, paredes que tapan; en rosa, aberturas."}},
+     {"What it tested, and with what result. The legend has the colours and the counts.",
+      "Lo que probó, y con qué resultado. La leyenda tiene los colores y las cuentas."}},
     {colours::building_kept,
      {"What the PVS keeps", "Lo que guarda el PVS"},
      {"Buildings and ground that an eye in this cell may see, in any direction (§1.7.2). The part "
@@ -84,6 +93,7 @@ public:
                                   Layer::relocation, Layer::protected_roads})
             show(layer, true);
     }
+    void hide_all() { shown_.reset(); }
     bool shows(Layer layer) const { return shown_[index_of(layer)]; }
     void show(Layer layer, bool shown) { shown_[index_of(layer)] = shown; }
 

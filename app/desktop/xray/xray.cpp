@@ -15,6 +15,10 @@ Blueprint Xray::look_at(const Session& session, glm::ivec2 size, float seconds) 
     survey_ = session.survey(camera.area());
     const std::vector<CullingStep> steps =
         layers.shows(Layer::method) ? session.culling_steps() : std::vector<CullingStep>();
+    method_key_.reset();
+    if (layers.shows(Layer::method))
+        method_key_ =
+            MethodKey::of(session.settings().culling, frame, steps, survey_.pvs_objects.size());
     return Diagram{session.city(), session.settings(), frame, survey_, steps, layers, chosen()}
         .draw(view_, camera.area());
 }

@@ -5,6 +5,7 @@
 
 #include "camera.hpp"
 #include "diagram.hpp"
+#include "method_key.hpp"
 
 namespace malecon {
 
@@ -32,12 +33,15 @@ public:
     const Survey::Car* chosen() const;
     /// The place that was marked, as a scenario writes it; empty if there is none.
     const std::string& marked() const { return marked_; }
+    /// Of the last picture, if that showed the culling method.
+    const std::optional<MethodKey>& method_key() const { return method_key_; }
     const View& view() const { return view_; }
 
 private:
     Survey survey_;
     std::shared_ptr<const Ground> ground_ = std::make_shared<Ground>();
     View view_;
+    std::optional<MethodKey> method_key_;
     std::optional<CarId> chosen_;
     std::string marked_;
 };

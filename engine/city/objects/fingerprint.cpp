@@ -13,17 +13,15 @@ void write_upright(Writer& out, std::span<const glm::vec2> outline, float height
     out(height);
 }
 
-void write_prisms(Writer& out, std::span<const Prism> prisms) {
-    for (const Prism& prism : prisms)
-        for (const Ring& ring : prism.footprint.rings) write_upright(out, ring, prism.height);
-}
+}  // namespace
 
-/// Of all but the fused occluders. Files from release 0.1 have this alone as their fingerprint.
-std::uint64_t short_fingerprint_of(const PvsScene& scene) {
+std::uint64_t fingerprint_of(const PvsScene& scene, std::uint32_t baker) {
     Writer out;
+    out(baker);
     write_upright(out, scene.grid().rect_of({0, 0}).corners(), scene.vehicle_height());
     write_upright(out, scene.eye_grid().rect_of({0, 0}).corners(), pvs_highest_eye);
-    write_prisms(out, scene.prisms());
+    for (const Prism& prism : scene.blocks().prisms())
+        for (const Ring& ring : prism.footprint.rings) write_upright(out, ring, prism.height);
     for (const PvsTarget& target : scene.targets()) {
         write_upright(out, target.corners, target.top);
         out(target.object);
@@ -32,16 +30,6 @@ std::uint64_t short_fingerprint_of(const PvsScene& scene) {
         write_upright(out, deck.ground.corners(), deck.top);
     for (const Relief::Sunken& piece : scene.relief().sunken)
         write_upright(out, piece.ground.corners(), piece.is_open ? 1 : 0);
-    return checksum_of(out.bytes);
-}
-
-}  // namespace
-
-std::uint64_t fingerprint_of(const PvsScene& scene, std::uint32_t baker) {
-    Writer out;
-    out(baker);
-    out(short_fingerprint_of(scene));
-    write_prisms(out, scene.occluders());
     if (const Ground& ground = scene.ground(); !ground.is_flat()) {
         for (const Relief::Sunken& piece : scene.relief().sunken) out(piece.floor);
         Ground::cells_in(scene.grid().bounds()).for_each([&](Cell cell) {
@@ -50,12 +38,6 @@ std::uint64_t fingerprint_of(const PvsScene& scene, std::uint32_t baker) {
         });
     }
     return checksum_of(out.bytes);
-}
-
-bool was_baked_for(const BakedPvs& baked, const PvsScene& scene, std::uint32_t baker) {
-    constexpr std::uint32_t baker_of_first_release = 1;
-    return baked.fingerprint == fingerprint_of(scene, baker) ||
-           (baker == baker_of_first_release && baked.fingerprint == short_fingerprint_of(scene));
 }
 
 }  // namespace malecon

@@ -2,14 +2,11 @@
 #pragma once
 
 #include <malecon/culling/pvs.hpp>
-#include <malecon/engine/city_plan.hpp>
 
 namespace malecon {
 
-/// Differs wherever the cells might: with anything in the scene, and with the baker.
+/// Differs wherever the cells might: with anything in the scene, and with the baker, whose
+/// version also stands for the way in which blocks are fused.
 std::uint64_t fingerprint_of(const PvsScene& scene, std::uint32_t baker = pvs_baker_version);
-
-bool was_baked_for(const BakedPvs& baked, const PvsScene& scene,
-                   std::uint32_t baker = pvs_baker_version);
 
 }  // namespace malecon

@@ -63,7 +63,7 @@ Crossing crossing_of(const Roadworks& city, const Solid& solid) {
     Crossing crossing;
     const Ground& ground = city.ground();
     const Rect bounds = bounds_of(solid.footprint);
-    if (solid.base < ground.range_in(bounds).high + headroom)
+    if (solid.base < ground.range_in(bounds).high + headroom && may_meet_a_strip(city, bounds))
         for (const Strip& strip : strips_near(city, bounds))
             if (touches(strip, solid.footprint))
                 crossing.add(strip.region(), heights_within(ground, strip, bounds), true);

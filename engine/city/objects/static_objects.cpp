@@ -134,7 +134,7 @@ Catalogue list_static_objects(Townscape townscape) {
                             [&](const Junction& junction) {
                                 return city.ground().rise_of(junction.position) <= -roof_depth;
                             }) &&
-        city.trenches.empty() && city.trees.empty();
+        std::ranges::none_of(city.slabs, is_trench) && city.trees.empty();
     const Grid tiles = Grid::covering(city.grid.bounds(), street_tile_size);
     tiles.cells_in(city.grid.bounds()).for_each([&](Cell cell) {
         const Box box = bounds_of_tile(city, tiles.rect_of(cell));

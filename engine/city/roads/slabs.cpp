@@ -198,14 +198,6 @@ void index_slabs(Roadworks& city) {
     city.slab_index = {city.grid, std::move(bounds)};
 }
 
-void open_trenches(Roadworks& city) {
-    constexpr float hairline = 0.01f;  // metres, so that neighbours merge
-    std::vector<Region> open;
-    for (const Slab& slab : city.slabs)
-        if (is_trench(slab)) open.push_back(region_of(slab).grown(hairline));
-    city.trenches = Region::union_of(std::move(open)).grown(-hairline).polygons();
-}
-
 }  // namespace
 
 std::vector<float> landing_radii(const RoadPlan& plan) {
@@ -235,6 +227,16 @@ std::vector<float> landing_radii(const RoadPlan& plan) {
     return radii;
 }
 
+std::span<const Polygon> trenches_of(const Roadworks& city) {
+    constexpr float hairline = 0.01f;  // metres, so that neighbours merge
+    return city.trenches->get([&] {
+        std::vector<Region> open;
+        for (const Slab& slab : city.slabs)
+            if (is_trench(slab)) open.push_back(region_of(slab).grown(hairline));
+        return Region::union_of(std::move(open)).grown(-hairline).polygons();
+    });
+}
+
 Roadworks lay_slabs(Streets streets) {
     Roadworks city{std::move(streets)};
     const RoadPlan& plan = city.network.plan();
@@ -261,7 +263,6 @@ Roadworks lay_slabs(Streets streets) {
         std::ranges::copy(missing, std::back_inserter(city.slabs));
         index_slabs(city);
     }
-    open_trenches(city);
     return city;
 }
 

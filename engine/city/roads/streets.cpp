@@ -104,4 +104,29 @@ std::vector<Strip> strips_near(const Streets& city, const Rect& area) {
     return strips;
 }
 
+bool may_meet_a_strip(const Streets& city, const Rect& area) {
+    bool may = false;
+    const auto try_piece = [&](glm::vec2 from, glm::vec2 to, float margin) {
+        const glm::vec2 way = glm::abs(to - from);
+        may = may ||
+              (area.distance_to(Rect{glm::min(from, to), glm::max(from, to)}) <= margin &&
+               std::abs(cross(to - from, area.centre() - from)) <=
+                   margin * glm::length(way) + (way.x * area.size().y + way.y * area.size().x) / 2);
+    };
+    city.road_index.for_each_in(area, [&](std::uint32_t index) {
+        const Road& road = city.network.road(RoadId{index});
+        for (std::size_t i = 1; i < road.centre.size(); ++i)
+            try_piece(road.centre[i - 1], road.centre[i], road.width() / 2);
+    });
+    if (may) return true;
+    city.lane_index.for_each_in(area.grown(turn_half_width), [&](std::uint32_t index) {
+        if (may || area.distance_to(city.lane_index.rect(index)) > turn_half_width ||
+            !city.network.lane(LaneId{index}).is_turn)
+            return;
+        const auto [from, to, bulge] = city.network.chord_of(LaneId{index});
+        try_piece(from, to, bulge + turn_half_width);
+    });
+    return may;
+}
+
 }  // namespace malecon

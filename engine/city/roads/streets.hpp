@@ -34,5 +34,7 @@ struct Strip {
 /// The roads on the ground near `area`, and the turns there that leave the roads' own ground.
 /// Beyond `area`, their ends may be cut off.
 std::vector<Strip> strips_near(const Streets& city, const Rect& area);
+/// False proves that none of those reaches into `area`. It is much quicker.
+bool may_meet_a_strip(const Streets& city, const Rect& area);
 
 }  // namespace malecon

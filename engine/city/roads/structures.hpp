@@ -42,6 +42,8 @@ bool leaves_room_for_floor(const Streets& city, glm::vec3 point);
 /// Whether a slab between the two heights comes within `margin` of `place`.
 bool is_near_slab(const Roadworks& city, glm::vec2 place, float margin, float bottom, float top);
 
+/// Where the ground is open above slabs. Only meshes need them, so they are found on first use.
+std::span<const Polygon> trenches_of(const Roadworks& city);
 /// Whether the ground is open at `place`.
 bool is_over_trench(const Roadworks& city, glm::vec2 place);
 

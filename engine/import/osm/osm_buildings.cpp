@@ -12,13 +12,16 @@
 namespace malecon {
 namespace {
 
+using malecon::area_of;
+using malecon::area_shared;
+
 constexpr float tallest = 1000;             // metres; more is a slip of the keyboard
 constexpr float canopy_thickness = 0.5f;    // metres
 constexpr float smallest_footprint = 0.5f;  // square metres
 
 struct Shape {
     std::vector<Solid> solids;
-    Tags tags;
+    const Tags& tags;
     bool has_height = false;
 };
 
@@ -115,9 +118,32 @@ std::vector<Shape> shapes_of(const OsmData& data, bool parts, Warnings& warnings
 }
 
 Region region_of(std::span<const Solid> solids) {
+    if (solids.size() == 1) return Region(solids.front().footprint);
     std::vector<Region> regions;
     for (const Solid& solid : solids) regions.emplace_back(solid.footprint);
     return Region::union_of(std::move(regions));
+}
+
+float area_of(std::span<const Solid> solids) {
+    float area = 0;
+    for (const Solid& solid : solids) area += area_of(solid.footprint);
+    return area;
+}
+
+/// Ground counts once for each pair that shares it.
+float area_shared(std::span<const Solid> some, std::span<const Solid> others) {
+    float area = 0;
+    for (const Solid& solid : some)
+        for (const Solid& other : others) area += area_shared(solid.footprint, other.footprint);
+    return area;
+}
+
+/// True proves that `parts` leave less than the smallest footprint of `outline` bare.
+bool cover(std::span<const Solid> parts, std::span<const Solid> outline) {
+    float covered = area_shared(parts, outline);
+    for (std::size_t i = 1; i < parts.size(); ++i)
+        covered -= area_shared(parts.first(i), parts.subspan(i, 1));
+    return area_of(outline) - covered < smallest_footprint / 2;
 }
 
 Rect bounds_of(const Shape& shape) {
@@ -145,13 +171,14 @@ std::vector<std::vector<Solid>> parts_by_outline(std::span<const Shape> outlines
     const RectIndex index(Grid::covering(extent, cell_size), std::move(bounds));
 
     for (const Shape& part : parts) {
-        const Region region = region_of(part.solids);
         std::size_t owner = outlines.size();
-        float most_shared = region.area() / 2;
+        float most_shared = area_of(part.solids) / 2;
         index.for_each_in(bounds_of(part), [&](std::uint32_t outline) {
-            const float shared = (region & region_of(outlines[outline].solids)).area();
-            if (shared > most_shared) owner = outline;
-            most_shared = std::max(most_shared, shared);
+            constexpr float clearly = 1.0001f;  // so that rounding breaks no tie
+            const float shared = area_shared(part.solids, outlines[outline].solids);
+            if (shared <= most_shared * clearly) return;
+            owner = outline;
+            most_shared = shared;
         });
         for (Solid solid : part.solids) {
             if (!part.has_height && owner < outlines.size())
@@ -181,8 +208,9 @@ std::vector<Solid> solids_of(const Shape& outline, std::vector<Solid> parts) {
                          [&](const Solid& part) { return part.base <= whole.base; });
     const float lowest_base = std::ranges::min(parts, {}, &Solid::base).base;
     const float rest_top = grounded.empty() && parts_reach_top ? lowest_base : top;
+    if (rest_top <= whole.base || cover(grounded, outline.solids)) return parts;
     for (Polygon& rest : (region_of(outline.solids) - region_of(grounded)).polygons())
-        if (area_of(rest) >= smallest_footprint && rest_top > whole.base) {
+        if (area_of(rest) >= smallest_footprint) {
             parts.push_back({std::move(rest), whole.base, rest_top});
             inherit(parts.back().mapped, whole.mapped, true);
         }

@@ -75,6 +75,8 @@ OsmData OsmCollector::finish(const std::optional<glm::dvec2>& origin) {
         throw InputError(fmt::format(
             "{} has nothing within that box. Give --bbox as west,south,east,north, in degrees.",
             path_.string()));
+    data_.tagged_nodes.sort();
+    data_.ways.sort();
     if (locations_.empty()) return std::move(data_);
     const auto median = [&](double (osmium::Location::*coordinate)() const) {
         std::vector<double> values;

@@ -44,7 +44,7 @@ private:
     std::filesystem::path path_;
     std::optional<GeoBox> box_;
     bool is_second_pass_ = false;
-    std::unordered_map<OsmId, osmium::Location> locations_;
+    IdMap<osmium::Location> locations_;
     OsmData data_;
     std::pair<char, OsmId> last_object_{};
     std::int64_t last_version_ = 0;  // 0 where a file gives none

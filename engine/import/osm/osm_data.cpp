@@ -4,7 +4,7 @@
 
 namespace malecon {
 
-std::string_view Tags::operator[](std::string_view key) const {
+std::string_view Tags::find(std::string_view key) const {
     for (const auto& [own_key, value] : pairs_)
         if (own_key == key) return value;
     return {};
@@ -21,6 +21,7 @@ bool Tags::is_any(std::string_view key, std::initializer_list<std::string_view> 
 
 std::vector<Line> OsmData::lines_of(const Way& way) const {
     std::vector<Line> lines(1);
+    lines.back().reserve(way.nodes.size());
     for (const OsmId node : way.nodes)
         if (const auto found = positions.find(node); found != positions.end())
             lines.back().push_back(found->second);

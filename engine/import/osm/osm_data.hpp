@@ -9,28 +9,46 @@
 #include <unordered_map>
 
 #include "city/region.hpp"
+#include "id_map.hpp"
 #include "import/warnings.hpp"
 
 namespace malecon {
 
-using OsmId = std::int64_t;
-
 class Tags {
 public:
     Tags() = default;
-    Tags(std::initializer_list<std::pair<std::string, std::string>> pairs) : pairs_(pairs) {}
+    Tags(std::initializer_list<std::pair<std::string, std::string>> pairs) {
+        for (const auto& [key, value] : pairs) add(key, value);
+    }
 
-    void add(std::string_view key, std::string_view value) { pairs_.emplace_back(key, value); }
+    void add(std::string_view key, std::string_view value) {
+        pairs_.emplace_back(key, value);
+        marks_ |= mark_of(key);
+    }
+    void reserve(std::size_t count) { pairs_.reserve(count); }
     bool empty() const { return pairs_.empty(); }
     /// Empty if there is no such key.
-    std::string_view operator[](std::string_view key) const;
+    std::string_view operator[](std::string_view key) const {
+        return (marks_ & mark_of(key)) != 0 ? find(key) : std::string_view();
+    }
     /// Whether the key is there, with any value but "no".
     bool has(std::string_view key) const { return !(*this)[key].empty() && (*this)[key] != "no"; }
     bool has_key_with(std::string_view part) const;
     bool is_any(std::string_view key, std::initializer_list<std::string_view> values) const;
 
 private:
+    static constexpr std::uint64_t mark_of(std::string_view key) {
+        return key.empty()
+                   ? 1
+                   : std::uint64_t{1} << (key.size() * 7 +
+                                          static_cast<std::size_t>(key.front() * 3 + key.back())) %
+                                             64;
+    }
+    std::string_view find(std::string_view key) const;
+
     std::vector<std::pair<std::string, std::string>> pairs_;
+    std::uint64_t marks_ =
+        0;  // of its keys, by which most that are asked for are known to be absent
 };
 
 struct OsmData {
@@ -54,11 +72,11 @@ struct OsmData {
         std::vector<OsmId> via_ways;
     };
 
-    // Ordered, so that the city does not depend on the order of the file.
     Georeference georeference;
-    std::unordered_map<OsmId, glm::vec2> positions;
-    std::map<OsmId, TaggedNode> tagged_nodes;
-    std::map<OsmId, Way> ways;
+    IdMap<glm::vec2> positions;
+    // These are in the order of their ids, so that the city does not depend on that of the file.
+    IdMap<TaggedNode> tagged_nodes;
+    IdMap<Way> ways;
     std::map<OsmId, Multipolygon> multipolygons;
     std::map<OsmId, Restriction> restrictions;
     std::string remark;  // by Overpass, on a download that went wrong

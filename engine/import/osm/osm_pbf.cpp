@@ -9,6 +9,7 @@ namespace {
 
 Tags tags_of(const osmium::OSMObject& object) {
     Tags tags;
+    tags.reserve(object.tags().size());
     for (const osmium::Tag& tag : object.tags()) tags.add(tag.key(), tag.value());
     return tags;
 }
@@ -27,6 +28,7 @@ struct Handler : osmium::handler::Handler {
 
     void way(const osmium::Way& way) {
         std::vector<OsmId> nodes;
+        nodes.reserve(way.nodes().size());
         for (const osmium::NodeRef& node : way.nodes()) nodes.push_back(node.ref());
         if (way.visible()) collector.way(way.id(), std::move(nodes), tags_of(way));
     }

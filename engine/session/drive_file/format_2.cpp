@@ -52,6 +52,7 @@ void pair_up_settings(auto& ours, auto& theirs, auto copy) {
     copy(ours.relocation.interval, theirs.relocation_interval);
     copy(ours.relocation.car_memory, theirs.car_memory);
     copy(ours.relocation.roads_remembered, theirs.roads_remembered);
+    copy(ours.relocation.density, theirs.density);
     copy(ours.people, theirs.people);
     copy(ours.people_out, theirs.people_out);
     copy(ours.weather, theirs.weather);

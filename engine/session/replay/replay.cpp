@@ -55,6 +55,14 @@ void Replay::advance(TickRecord& record) {
         status_.strayed_at = record.frame.tick;
 }
 
+void Replay::cull_again(TickRecord& record) {
+    record.settings.culling =
+        options_.replay.culling.value_or(recorded_at(record.frame.tick).settings.culling);
+    if (!run_) return scenery_->add_objects(record);
+    run_->simulation().change(record.settings);
+    run_->simulation().cull_again(record.frame);
+}
+
 void Replay::go_before(Tick tick, TickRecord& record, Summary& summary) {
     if (run_ && run_->simulation().fleet().now() > 0) start();
     spectator_.reset();

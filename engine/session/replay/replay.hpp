@@ -21,6 +21,8 @@ public:
     void change(const ReplayOptions& options);
     /// Turns the record of the last tick into that of the next.
     void advance(TickRecord& record);
+    /// Gives the record of the last tick the objects that the present options keep.
+    void cull_again(TickRecord& record);
     /// Makes `tick` the next. A simulation can go only before the first.
     void go_before(Tick tick, TickRecord& record, Summary& summary);
 

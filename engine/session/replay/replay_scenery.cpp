@@ -1,6 +1,7 @@
 #include "replay_scenery.hpp"
 
 #include <map>
+#include <utility>
 
 #include "sim/frame_objects.hpp"
 #include "sim/surveyor.hpp"
@@ -20,8 +21,9 @@ void ReplayScenery::add_objects(TickRecord& record) {
     Frame& frame = record.frame;
     if (std::exchange(method_, settings.pvs_method) != settings.pvs_method) occlusion_.use(method_);
     const double waited_before = occlusion_.waited_seconds();
-    settings.culling == Culling::pvs ? occlusion_.follow(views_, frame.views) : occlusion_.rest();
+    if (std::exchange(tick_, frame.tick) != frame.tick) views_before_ = views_;
     views_ = frame.views;
+    settings.culling == Culling::pvs ? occlusion_.follow(views_before_, views_) : occlusion_.rest();
     culler_.use(settings.culling, settings.least_size);
     find_objects_to_draw(culler_, frame);
     frame.pvs_wait_seconds = occlusion_.waited_seconds() - waited_before;

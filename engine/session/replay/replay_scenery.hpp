@@ -29,6 +29,8 @@ private:
     Occlusion occlusion_;
     StaticCuller culler_;
     Sight sight_;
+    Tick tick_ = 0;
+    std::vector<View> views_before_;
     std::vector<View> views_;
 };
 

@@ -1,55 +1,42 @@
 #include "crowd.hpp"
 
-#include <algorithm>
-
 namespace malecon {
 
-Crowd::Crowd(const Streets& city, const Fleet& fleet, const Watch& watch)
-    : city_(city), fleet_(fleet), watch_(watch) {
+Crowd::Crowd(const Streets& city, const Fleet& fleet, const Sight& sight)
+    : city_(city), fleet_(fleet), sight_(sight) {
     constexpr std::size_t plenty = 4096;
     cars_.reserve(plenty);
 }
 
-std::size_t Crowd::count_in(const Rect& area) {
+std::span<const Spot> Crowd::in(const Rect& area) {
     cars_.clear();
     fleet_.find_awake({area.min, area.max}, cars_);
-    return cars_.size();
+    return cars_;
 }
 
-std::ptrdiff_t Crowd::count_queueing_in(const Rect& area) {
-    count_in(area);
-    return std::ranges::count_if(cars_,
-                                 [&](const Spot& spot) { return fleet_.is_queueing(spot.id); });
-}
-
-Crowd::Density Crowd::density_in(const Rect& area, bool has_people) {
-    constexpr int most_queueing = 6;
-    // About half of what the junctions can pass, which is less with people crossing at them.
-    const float highest_flow = has_people ? 0.045f : 0.07f;
-    const std::ptrdiff_t queueing = count_queueing_in(area);
-    const float flow = static_cast<float>(cars_.size()) / std::max(cars_at_unit_flow(area), 1.0f);
-    if (flow <= highest_flow && queueing <= most_queueing) return Density::light;
-    return flow * city_.network.cars_at_unit_flow() > static_cast<double>(fleet_.size())
-               ? Density::overfull
-               : Density::full;
-}
-
-float Crowd::cars_at_unit_flow(const Rect& area) const {
-    constexpr float stride = 20;  // metres
-    float cars = 0;
-    city_.lane_index.for_each_in(area, [&](std::uint32_t index) {
+Crowd::Census Crowd::take_census() {
+    constexpr float stride = 20;      // metres
+    constexpr float crawling = 1.5f;  // metres a second
+    const auto shows = [&](glm::vec2 place) { return sight_.may_see(Rect::around(place, 0)); };
+    Census census;
+    city_.lane_index.for_each_in(sight_.bounds(), [&](std::uint32_t index) {
+        if (!sight_.may_see(city_.lane_index.rect(index))) return;
         const Lane& lane = city_.network.lane(LaneId{index});
         if (lane.is_turn || !lane.carries_traffic()) return;
         const float parts = std::ceil(lane.metres() / stride);
         for (int i = 0; i < static_cast<int>(parts); ++i) {
             const LanePlace place = city_.network.place_at(
                 LaneId{index}, (static_cast<float>(i) + 0.5f) * lane.metres() / parts);
-            const Rect spot = Rect::around(city_.network.pose_at(place).position, 1);
-            if (area.overlaps(spot) && watch_.covers(spot))
-                cars += lane.cars_at_unit_flow() / parts;
+            if (shows(city_.network.pose_at(place).position))
+                census.lane_km += lane.metres() / parts / 1000;
         }
     });
-    return cars;
+    for (const Spot& spot : in(sight_.bounds())) {
+        if (!shows(spot.centre)) continue;
+        ++census.cars;
+        if (fleet_.car(spot.id).speed < crawling) ++census.standing;
+    }
+    return census;
 }
 
 }  // namespace malecon

@@ -4,32 +4,28 @@
 #include <malecon/traffic/fleet.hpp>
 
 #include "city/city.hpp"
-#include "sim/watch.hpp"
+#include "sight/sight.hpp"
 
 namespace malecon {
 
 class Crowd {
 public:
-    Crowd(const Streets& city, const Fleet& fleet, const Watch& watch);
+    Crowd(const Streets& city, const Fleet& fleet, const Sight& sight);
 
-    enum class Density : std::uint8_t {
-        light,
-        full,      // more cars would only lengthen the queues
-        overfull,  // and there are more here than in the rest of the city
+    /// On the ground that may be seen.
+    struct Census {
+        float lane_km = 0;
+        float cars = 0;
+        float standing = 0;
     };
-    Density density_in(const Rect& area, bool has_people);
-    std::size_t count_in(const Rect& area);
-    std::ptrdiff_t count_queueing_in(const Rect& area);
-    /// The awake ones that any of those last found.
-    std::span<const Spot> cars() const { return cars_; }
+    Census take_census();
+    /// The awake ones. It is valid until the next call.
+    std::span<const Spot> in(const Rect& area);
 
 private:
-    /// As `RoadNetwork::cars_at_unit_flow`, for the part of `area` in which cars are awake.
-    float cars_at_unit_flow(const Rect& area) const;
-
     const Streets& city_;
     const Fleet& fleet_;
-    const Watch& watch_;
+    const Sight& sight_;
     std::vector<Spot> cars_;
 };
 

@@ -6,14 +6,17 @@
 namespace malecon {
 namespace {
 
-constexpr float path_length = 260;  // metres of the camera's likely path that are fed with cars
+constexpr float road_length = 500;  // metres of the camera's likely path that are fed with cars
+constexpr float pavement_length = 360;
 constexpr std::size_t fewest_points = 3;  // on open ground, the path is followed farther for them
 constexpr float longest_path = 1200;
+constexpr float unlikely = 0.1f;      // the chance of a way
 constexpr float too_late = 2.5f;      // seconds; a junction this near is passed before a car comes
 constexpr float longest_lead = 50;    // seconds that one may take to reach the path
 constexpr float search_step = 5;      // metres
 constexpr float nearest_to_eye = 30;  // metres; a driver would hear a car any closer
-constexpr float joins_the_path = 0.85f;  // the share of cars that turn onto it rather than cross it
+constexpr float joins_the_path =
+    0.85f;  // the share of people who turn onto it rather than cross it
 
 }  // namespace
 
@@ -30,31 +33,62 @@ std::span<const RelocationPoint> RelocationPoints::find(const Camera& camera, Ra
     camera_ = camera;
     points_.clear();
     // The ways that the camera may go, of which the likeliest is followed first.
-    ways_.assign(1, {camera.place.lane, -to_metres(camera.place.offset), 1});
-    for (std::size_t next = 0; next < ways_.size() && points_.size() < pace_.points; ++next) {
+    ways_.assign(1, {camera.place.lane, -to_metres(camera.place.offset), 1, 0});
+    const bool is_on_foot = &network_ != &roads_;
+    for (std::size_t next = 0; next < ways_.size() && points_.size() < most_offers(); ++next) {
         const auto open = ways_.begin() + static_cast<std::ptrdiff_t>(next);
         std::iter_swap(open, std::ranges::max_element(open, ways_.end(), {}, &Way::chance));
         const Way way = *open;
-        if (way.ahead > (points_.size() < fewest_points ? longest_path : path_length)) continue;
+        if (way.ahead > (points_.size() < fewest_points ? longest_path
+                         : is_on_foot                   ? pavement_length
+                                                        : road_length))
+            continue;
         const Lane& lane = roads_.lane(way.lane);
-        const float ahead = way.ahead + lane.metres();
-        if (&network_ != &roads_)
+        if (is_on_foot)
             feed_pavements(way, random);
-        else if (!lane.is_turn && ahead >= too_late * camera.speed)
-            feed_junction(lane, longest_lead_to(ahead), random);
-        branch_out(lane, ahead, way.chance);
+        else if (!lane.is_turn && way.ahead + lane.metres() >= too_late * camera.speed)
+            feed_road(next, random);
+        branch_out(next);
     }
+    if (is_on_foot) return points_;
+    std::ranges::sort(points_, std::greater(), [](const RelocationPoint& point) {
+        return std::pair(point.worth, point.place);
+    });
+    points_.resize(std::min(points_.size(), pace_.points));
     return points_;
 }
 
-void RelocationPoints::branch_out(const Lane& lane, float ahead, float chance) {
+bool RelocationPoints::leads_past(JunctionId junction) const {
+    return std::ranges::any_of(ways_, [&](const Way& way) {
+        return way.chance > unlikely && roads_.lane(way.lane).junction == junction;
+    });
+}
+
+bool RelocationPoints::leads_along(LaneId id) const {
+    const Lane& lane = roads_.lane(id);
+    return std::ranges::any_of(ways_, [&](const Way& way) {
+        const Lane& own = roads_.lane(way.lane);
+        return way.chance > 2 * unlikely && own.road == lane.road &&
+               own.is_backward == lane.is_backward;
+    });
+}
+
+bool RelocationPoints::leads_through_lights() const {
+    return std::ranges::any_of(ways_, [&](const Way& way) {
+        return way.chance > 2 * unlikely && roads_.lane(way.lane).signal.exists();
+    });
+}
+
+void RelocationPoints::branch_out(std::size_t from) {
+    const Way way = ways_[from];
+    const Lane& lane = roads_.lane(way.lane);
     float taken = 0;
     for (std::size_t choice = 0; choice < lane.exit_count && ways_.size() < most_ways(); ++choice) {
         const LaneId exit = lane.exit(choice);
         const float up_to =
             lane.is_turn ? 1 : static_cast<float>(roads_.lane(exit).last_draw) / 0xffff;
         if (std::ranges::count(ways_, exit, &Way::lane) == 0)
-            ways_.push_back({exit, ahead, chance * (up_to - taken)});
+            ways_.push_back({exit, way.ahead + lane.metres(), way.chance * (up_to - taken), from});
         taken = up_to;
     }
 }
@@ -74,7 +108,7 @@ void RelocationPoints::feed_pavements(const Way& way, Random& random) {
     for (int i = 0; static_cast<float>(i) * spacing / 2 < lane.metres() && !lane.is_turn; ++i) {
         const float station = (static_cast<float>(i) + random.unit()) * spacing / 2;
         const float ahead = way.ahead + station;
-        if (ahead > path_length || points_.size() >= pace_.points) return;
+        if (ahead > pavement_length || points_.size() >= pace_.points) return;
         if (ahead < too_late * camera_.speed) continue;
         Pose pose = roads_.pose_at(roads_.place_at(way.lane, station));
         const Road& road = roads_.road(lane.road);
@@ -89,26 +123,20 @@ void RelocationPoints::feed_pavements(const Way& way, Random& random) {
         if (is_hidden(*place))
             points_.push_back({*place, {}, path.junction});
         else
-            feed_junction(path, longest_lead_to(ahead), random);
+            feed_corner(path, longest_lead_to(ahead), random);
     }
 }
 
-void RelocationPoints::feed_junction(const Lane& lane, float longest, Random& random) {
-    const RoadId onward = network_.lane(network_.likeliest_exit(lane)).road;
-    const std::span<const LaneId> arrivals = network_.arrivals(lane.junction);
-    for (auto first = arrivals.begin(); first != arrivals.end();) {
-        const RoadId road = network_.lane(*first).road;
-        const auto last = std::find_if(
-            first, arrivals.end(), [&](LaneId other) { return network_.lane(other).road != road; });
-        const LaneId arrival = random.one_of(std::span(first, last));
-        first = last;
-        if (road == lane.road ? camera_.stops && lane.road != network_.lane(camera_.place.lane).road
-                              : network_.lane(arrival).is_service)
-            continue;
-        const Itinerary itinerary = onto_path(arrival, lane.road, onward, random);
-        if (!itinerary.empty() || !sends_only_oncoming())
-            search_from(arrival, itinerary, lane.junction, longest);
-    }
+void RelocationPoints::feed_corner(const Lane& path, float longest, Random& random) {
+    const RoadId onward = network_.lane(network_.likeliest_exit(path)).road;
+    for_each_arrival(path.junction, random, [&](LaneId arrival) {
+        const std::optional<RelocationPoint> point =
+            search_from(arrival, onto_path(arrival, path.road, onward, random), longest);
+        if (point && std::ranges::none_of(points_, [&](const RelocationPoint& known) {
+                return known.place.lane == point->place.lane;
+            }))
+            points_.push_back(*point);
+    });
 }
 
 Itinerary RelocationPoints::onto_path(LaneId arrival, RoadId from, RoadId onward,
@@ -119,17 +147,14 @@ Itinerary RelocationPoints::onto_path(LaneId arrival, RoadId from, RoadId onward
     for (std::size_t i = 0; i < lane.exit_count; ++i) {
         const std::size_t choice = (first + i) % lane.exit_count;
         const RoadId road = network_.lane(lane.exit(choice)).road;
-        const bool crosses = lane.road != onward && road != onward &&
-                             network_.lane(lane.exit(choice)).side == Side::neither;
-        if (road == from || (camera_.stops ? crosses && !sends_only_oncoming() : road == onward))
-            return Itinerary().preceded_by(choice);
+        if (road == from || road == onward) return Itinerary().preceded_by(choice);
     }
     return {};
 }
 
 /// Goes against the traffic, nearest roads first, to the first hidden place.
-void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, JunctionId junction,
-                                   float longest) {
+std::optional<RelocationPoint> RelocationPoints::search_from(LaneId arrival, Itinerary itinerary,
+                                                             float longest) {
     leads_.assign(1, {arrival, itinerary, 0});
     for (std::size_t next = 0; next < leads_.size(); ++next) {
         const auto open = leads_.begin() + static_cast<std::ptrdiff_t>(next);
@@ -138,12 +163,9 @@ void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, Junction
         const Distance length = network_.lane(lead.lane).length;
         for (Distance back = 1; back <= length; back += to_distance(search_step)) {
             if (lead.metres + to_metres(back) > longest) break;
-            if (!is_hidden(LanePlace{lead.lane, length - back})) continue;
-            if (std::ranges::none_of(points_, [&](const RelocationPoint& point) {
-                    return point.place.lane == lead.lane;
-                }))
-                points_.push_back({{lead.lane, length - back}, lead.itinerary, junction});
-            return;
+            if (const LanePlace place{lead.lane, length - back}; is_hidden(place))
+                return RelocationPoint{place, lead.itinerary, network_.lane(arrival).junction,
+                                       lead.metres + to_metres(back)};
         }
         for (const LaneId turn : network_.entries(lead.lane)) {
             const std::optional<Lead> farther =
@@ -153,6 +175,7 @@ void RelocationPoints::search_from(LaneId arrival, Itinerary itinerary, Junction
                 leads_.push_back(*farther);
         }
     }
+    return std::nullopt;
 }
 
 std::optional<RelocationPoints::Lead> RelocationPoints::lead_through(LaneId turn,

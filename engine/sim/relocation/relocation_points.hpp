@@ -13,6 +13,9 @@ struct RelocationPoint {
     LanePlace place;
     Itinerary itinerary;
     JunctionId junction;  // where it meets that path
+    float metres = 0;     // from there
+    float worth = 0;      // against other points, for the time that a car from it is in sight
+    bool leads = false;   // that car goes the camera's way, ahead of it
 };
 
 /// What differs between relocating cars and relocating people.
@@ -20,13 +23,13 @@ struct Pace {
     float speed;      // metres a second, of one on its way to the camera's path
     float least_gap;  // metres between those put at one point
     float most_gap;
-    float radius;  // of the largest
-    /// Seconds between those sent to one junction. Where they queue, only for a driver who does.
-    float headway;
+    float radius;             // of the largest
+    float headway;            // seconds between those sent to one junction, at least
     std::size_t points = 14;  // that are enough for one round
     bool queues = false;      // so that more of them can hold the driver up
     bool is_slow = false;     // so that even one can: a driver who stops is sent only oncoming ones
-    /// So many are awake near the driver that no more are sent; 0 leaves it to the queues.
+    /// So many are awake near the driver that no more are sent; 0 leaves it to the settings'
+    /// density.
     float throng = 0;
     float enough_drawn = 0;  // with fewer, as in narrow streets, the throng may be twice as large
 };
@@ -42,13 +45,18 @@ public:
         glm::vec2 eye;
         float speed;  // metres a second
         bool stops;   // in queues and at lights, so that cars sent ahead of it would hold it up
+        Tick now;
     };
 
-    /// One point for each road into the camera's next few junctions. Where that road
-    /// is in sight, the search goes on outward; where nothing is hidden from which a car would come
-    /// in time, the road has no point.
+    /// Points on the roads into the camera's next few junctions, the best first. Where a road is in
+    /// sight, the search goes on outward; where nothing is hidden from which a car would come in
+    /// time, the road has no point.
     std::span<const RelocationPoint> find(const Camera& camera, Random& random);
     std::span<const RelocationPoint> last_found() const { return points_; }
+    /// Whether the camera's ways, as those were found, are at all likely to take it there.
+    bool leads_past(JunctionId junction) const;
+    bool leads_along(LaneId lane) const;
+    bool leads_through_lights() const;
 
     /// The point `metres` farther from the camera's path, if the road goes back that far.
     std::optional<RelocationPoint> behind(RelocationPoint point, float metres,
@@ -70,17 +78,33 @@ private:
         LaneId lane;
         float ahead;  // metres from the camera to the lane's start
         float chance;
+        std::size_t before;  // the place of the one that leads to it
     };
 
     std::size_t most_ways() const { return 60 * pace_.points / 7; }
-    bool sends_only_oncoming() const { return pace_.is_slow && camera_.stops; }
-    void branch_out(const Lane& lane, float ahead, float chance);
+    /// Several for each that is kept.
+    std::size_t most_offers() const { return (&network_ == &roads_ ? 3 : 1) * pace_.points; }
+    void branch_out(std::size_t from);
+    /// At the end of one of the ways: meetings.cpp.
+    void feed_road(std::size_t index, Random& random);
     void feed_pavements(const Way& way, Random& random);
+    /// At the end of `path`, with people who have at most `longest` metres to come.
+    void feed_corner(const Lane& path, float longest, Random& random);
+    /// Calls `visit(lane)` with one lane of each road into a junction.
+    template <class Visit>
+    void for_each_arrival(JunctionId junction, Random& random, Visit visit) const {
+        const std::span<const LaneId> arrivals = network_.arrivals(junction);
+        for (auto first = arrivals.begin(); first != arrivals.end();) {
+            const auto last = std::find_if(first, arrivals.end(), [&](LaneId other) {
+                return network_.lane(other).road != network_.lane(*first).road;
+            });
+            visit(random.one_of(std::span(first, last)));
+            first = last;
+        }
+    }
     /// How far one may have to come, to be `ahead` of the camera before that has passed.
     float longest_lead_to(float ahead) const;
-    /// At the end of `lane`, with cars that have at most `longest` metres to come.
-    void feed_junction(const Lane& lane, float longest, Random& random);
-    void search_from(LaneId arrival, Itinerary itinerary, JunctionId junction, float longest);
+    std::optional<RelocationPoint> search_from(LaneId arrival, Itinerary itinerary, float longest);
     Itinerary onto_path(LaneId arrival, RoadId from, RoadId onward, Random& random) const;
     std::optional<Lead> lead_through(LaneId turn, const Itinerary& itinerary, float metres) const;
 

@@ -28,8 +28,8 @@ public:
     }
     /// To be called when the fleet has grown.
     void make_room();
-    /// Gives a volume to a car that was put to sleep, added or moved, or else wakes it.
-    void settle(CarId car);
+    /// Gives a volume to each of some cars that were just added or moved, or else wakes it.
+    void settle(std::span<const CarId> cars);
     /// For a car that leaves the road, or its place on it.
     void forget(CarId car) { volumes_.discard(car); }
     /// Puts an awake car to sleep if it will stay hidden for long enough.
@@ -47,10 +47,11 @@ public:
 private:
     /// Multiplies the periods of the cars that are due by `factor`, and bounds or wakes them.
     void revisit(float factor);
+    void bound_or_wake(std::span<const CarId> cars, float jitter);
     /// `jitter` is the share by which the period may be cut short.
-    bool try_bound(CarId car, float jitter);
+    bool try_bound(const Spot& spot, float jitter);
     /// For a car that is well out of range, a square around it will do.
-    bool try_bound_afar(CarId car, glm::vec2 place, float stretch);
+    bool try_bound_afar(const Spot& spot, float stretch);
     bool try_file(CarId car, const PatchRect& patches, Tick ticks);
 
     Grid grid_;
@@ -62,6 +63,7 @@ private:
     Volumes volumes_;
     std::vector<float> periods_;  // seconds, of each car's next volume
     std::vector<CarId> due_;
+    std::vector<Spot> spots_;
     std::uint64_t revisits_ = 0;
     std::size_t cursor_ = 0;  // of `wake_some`
 };

@@ -21,8 +21,6 @@ constexpr std::size_t bucket_of(Cell cell, int level) {
 
 /// The top level has few cells and most of the volumes, so its buckets go by expiry instead.
 constexpr int top_level = patch_levels - 1;
-constexpr Tick epoch_length = 64;
-constexpr std::size_t epoch_count = longest_period / epoch_length + 2;
 constexpr std::size_t first_epoch_bucket = bucket_of({0, 0}, top_level);
 
 class GridHome final : public VolumeHome {

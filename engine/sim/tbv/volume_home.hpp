@@ -13,6 +13,9 @@ namespace malecon {
 
 /// In ticks.
 constexpr Tick longest_period = (1 << 16) - 1;
+constexpr Tick epoch_length = 64;
+/// In which volumes may expire, at any one time.
+constexpr std::size_t epoch_count = longest_period / epoch_length + 2;
 
 struct Volume {
     PatchRect patches;

@@ -1,5 +1,7 @@
 #include "volumes.hpp"
 
+#include <malecon/traffic/memory.hpp>
+
 #include <algorithm>
 #include <cassert>
 
@@ -15,15 +17,16 @@ void Volumes::move_to(std::unique_ptr<VolumeHome> home, Tick now) {
 void Volumes::make_room(std::size_t id_limit) {
     constexpr std::size_t expiries_per_car = 4;  // with the stale ones
     if (id_limit <= volumes_.size()) return;
+    reserve_large(volumes_, id_limit);
     volumes_.resize(id_limit);
     home_->make_room(volumes_.capacity());
-    wheel_.reserve(expiries_per_car * volumes_.capacity());
+    queue_.reserve(expiries_per_car * volumes_.capacity());
 }
 
 void Volumes::file(CarId car, const Volume& volume, Tick now) {
     assert(volume.expiry > now && volume.expiry - now <= longest_period);
     volumes_[index_of(car)] = volume;
-    wheel_.push(volume.expiry & longest_period, car);
+    queue_.push(car, volume.expiry, now);
     home_->file(car, volume, now);
 }
 
@@ -41,12 +44,12 @@ void Volumes::take_revealed(const PatchSet& visible, const PatchSet& before,
 
 void Volumes::take_expired(Tick now, std::vector<CarId>& cars) {
     cars.clear();
-    wheel_.for_each(now & longest_period, [&](CarId car) { __builtin_prefetch(&of(car)); });
-    wheel_.erase_if(now & longest_period, [&](CarId car) {
+    queue_.take(now, cars);
+    for (const CarId car : cars) __builtin_prefetch(&of(car));
+    std::erase_if(cars, [&](CarId car) {
         if (of(car).expiry != now) return true;
         discard(car);
-        cars.push_back(car);
-        return true;
+        return false;
     });
 }
 

@@ -1,8 +1,8 @@
 // The temporal bounding volumes: by car, by place in their home, and by time in the expiry queue
-// (QP-TBV), which is a timing wheel.
+// (QP-TBV).
 #pragma once
 
-#include "pooled_lists.hpp"
+#include "expiry_queue.hpp"
 #include "volume_home.hpp"
 
 namespace malecon {
@@ -31,7 +31,7 @@ public:
 private:
     std::vector<Volume> volumes_;
     std::unique_ptr<VolumeHome> home_ = grid_home();
-    PooledLists<CarId> wheel_{longest_period + 1};
+    ExpiryQueue queue_;
 };
 
 }  // namespace malecon

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "city/roads/streets.hpp"
 #include "mesh/scenery.hpp"
 #include "support/scenes.hpp"
 
@@ -53,9 +54,9 @@ TEST_CASE("every triangle lies within the bounds by which it is culled") {
 
 TEST_CASE("occluders lie well inside the buildings") {
     const City city = build_city(random_town(3));
-    CHECK(city.pvs_scene.occluders().size() > 50);
+    CHECK(city.pvs_scene.blocks().occluders().size() > 50);
     Random random(3);
-    for (const Prism& prism : city.pvs_scene.occluders())
+    for (const Prism& prism : city.pvs_scene.blocks().occluders())
         for_each_edge(prism.footprint, [&](glm::vec2 from, glm::vec2 to) {
             const glm::vec2 stray =
                 Pose{{}, random.between(0, 6.3f)}.forward() * (occluder_margin - 0.02f);
@@ -69,6 +70,59 @@ TEST_CASE("a building over a road gets a passage") {
     CHECK_FALSE(is_in_building(city, {0, -301.6f, traffic_height}));
     CHECK(is_in_building(city, {0, -301.6f, 10}));
     CHECK(is_in_building(city, {0, -290, 1}));
+}
+
+TEST_CASE("the area that two polygons share is that of their intersection") {
+    Random random(5);
+    const auto random_shape = [&] {
+        Ring ring;
+        for (int i = 0; i < 6; ++i)
+            ring.emplace_back(std::round(random.between(0, 12)), random.between(0, 12));
+        return Region(Polygon{{ring}}).polygons();
+    };
+    int overlapping = 0;
+    for (int i = 0; i < 100; ++i)
+        for (const Polygon& one : random_shape()) {
+            REQUIRE(std::abs(area_shared(one, one) - area_of(one)) < 1e-3f);
+            for (const Polygon& other : random_shape()) {
+                const float area = (Region(one) & Region(other)).area();
+                overlapping += area > 1 ? 1 : 0;
+                REQUIRE(std::abs(area_shared(one, other) - area) < 1e-3f);
+            }
+        }
+    CHECK(overlapping > 50);
+}
+
+TEST_CASE("no strip of road reaches a place that is said to be clear of them") {
+    const City city = build_city(random_town(2));
+    Random random(2);
+    int clear = 0;
+    for (int i = 0; i < 1500; ++i) {
+        const glm::vec2 near = random.one_of(city.network.plan().junctions).position;
+        const Rect area =
+            Rect::around(near + glm::vec2{random.between(-20, 20), random.between(-20, 20)}, 2);
+        if (may_meet_a_strip(city, area)) continue;
+        ++clear;
+        for (const Strip& strip : strips_near(city, area))
+            REQUIRE((strip.region() & Region(polygon_of(area))).empty());
+    }
+    CHECK(clear > 200);
+}
+
+TEST_CASE(
+    "turns have the same points in whatever order they are shaped and keep within their bounds") {
+    const RoadNetwork backward(random_town(4).roads);
+    for (auto i = static_cast<std::uint32_t>(backward.lanes().size()); i-- > 0;)
+        backward.points(LaneId{i});
+    const City city = build_city(random_town(4));
+    for (std::uint32_t i = 0; i < backward.lanes().size(); ++i) {
+        const std::span<const LanePoint> points = city.network.points(LaneId{i});
+        REQUIRE(points.back().distance == backward.lane(LaneId{i}).length);
+        for (std::size_t k = 0; k < points.size(); ++k) {
+            REQUIRE(points[k].pose.position == backward.points(LaneId{i})[k].pose.position);
+            REQUIRE(city.lane_index.rect(i).contains(points[k].pose.position));
+        }
+    }
 }
 
 }  // namespace

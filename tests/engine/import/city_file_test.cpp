@@ -27,6 +27,14 @@ std::string refusal_to_read(const std::string& path) {
     return refusal_of<InputError>([&] { read_city_file(path); });
 }
 
+/// Of a file whose cells an earlier baker made.
+void check_is_baked_anew(const CityPlan& kept) {
+    CHECK_FALSE(kept.baked.chunks.empty());
+    const City city = build_city(kept);
+    CHECK(city.baked.chunks.empty());
+    CHECK(mentions(city.warnings.back(), "baked anew"));
+}
+
 TEST_CASE("baked cells come back from a file as they would be worked out") {
     const Scratch scratch;
     const City fresh = build_city(built_in_city("grid:1").value());
@@ -35,7 +43,6 @@ TEST_CASE("baked cells come back from a file as they would be worked out") {
         City opened = build_city(read_city_file(scratch.path("a.city")));
         // With nothing left to work them out from, the cells can only come from the file.
         opened.pvs_scene = {fresh.grid,
-                            {},
                             {},
                             {fresh.pvs_scene.targets().begin(), fresh.pvs_scene.targets().end()},
                             0};
@@ -100,9 +107,17 @@ TEST_CASE("a file of format 7 opens whole and has parked cars only if asked") {
     CHECK(kept.crossings.at(0).is_marked);
     CHECK(kept.attractions.at(0).kind == Attraction::Kind::station);
     CHECK_FALSE(kept.has_parked_cars);
+    CHECK(load_plan(path, {.has_parked_cars = true}).has_parked_cars);
+    check_is_baked_anew(kept);
+}
+
+TEST_CASE("baked cells hold with parked cars and without") {
+    const Scratch scratch;
+    write_city_file(baked_grid(), scratch.path("a.city"));
     for (const bool has_parked_cars : {false, true})
         CHECK_FALSE(
-            build_city(load_plan(path, {.has_parked_cars = has_parked_cars})).baked.chunks.empty());
+            build_city(load_plan(scratch.path("a.city"), {.has_parked_cars = has_parked_cars}))
+                .baked.chunks.empty());
 }
 
 TEST_CASE("a file of format 8 opens whole") {
@@ -117,7 +132,7 @@ TEST_CASE("a file of format 8 opens whole") {
     CHECK(kept.shops.at(0).name == "Café");
     CHECK(kept.props.at(0).kind == Prop::Kind::hedge);
     CHECK(kept.trees.at(0).is_of_any_kind);
-    CHECK_FALSE(build_city(kept).baked.chunks.empty());
+    check_is_baked_anew(kept);
 }
 
 TEST_CASE("a file of format 9 opens whole") {
@@ -128,7 +143,7 @@ TEST_CASE("a file of format 9 opens whole") {
     CHECK(kept.roads.junctions.at(1).first_green == 2);
     CHECK(kept.style.sky.back().zenith == Colour::hex(0x102030));
     CHECK(kept.style.sky.back().haze == 2);
-    CHECK_FALSE(build_city(kept).baked.chunks.empty());
+    check_is_baked_anew(kept);
 }
 
 TEST_CASE("baked cells are dropped when the ground has changed") {
@@ -159,20 +174,21 @@ TEST_CASE("a PVS baked for other buildings is not used") {
     CHECK(mentions(city.warnings.back(), "baked anew"));
 }
 
-TEST_CASE("a PVS baked by another baker or from other fused occluders is not used") {
+TEST_CASE("a PVS baked by another baker or from other occluders is not used") {
     const CityPlan plan = baked_grid();
     const PvsScene scene = build_city(plan).pvs_scene;
-    CHECK(was_baked_for(plan.baked, scene));
-    CHECK_FALSE(was_baked_for(plan.baked, scene, pvs_baker_version + 1));
+    CHECK(plan.baked.fingerprint == fingerprint_of(scene));
+    CHECK(plan.baked.fingerprint != fingerprint_of(scene, pvs_baker_version + 1));
 
-    const auto with_occluders = [&](std::span<const Prism> fused) {
-        return PvsScene(scene.grid(), {scene.prisms().begin(), scene.prisms().end()},
-                        {fused.begin(), fused.end()},
-                        {scene.targets().begin(), scene.targets().end()}, scene.vehicle_height(),
-                        scene.relief());
+    const auto fingerprint_with = [&](std::span<const Prism> prisms) {
+        return fingerprint_of({scene.grid(),
+                               {scene.grid(), {prisms.begin(), prisms.end()}, {}},
+                               {scene.targets().begin(), scene.targets().end()},
+                               scene.vehicle_height(),
+                               scene.relief()});
     };
-    CHECK(was_baked_for(plan.baked, with_occluders(scene.occluders())));
-    CHECK_FALSE(was_baked_for(plan.baked, with_occluders(scene.occluders().subspan(1))));
+    CHECK(plan.baked.fingerprint == fingerprint_with(scene.blocks().prisms()));
+    CHECK(plan.baked.fingerprint != fingerprint_with(scene.blocks().prisms().subspan(1)));
 }
 
 // If this fails, raise `pvs_baker_version`, and note the new sum here beside it.
@@ -186,8 +202,8 @@ TEST_CASE("the baker's version changes whenever its cells do") {
             for (const ObjectId object : cell.objects) sum = mix(sum, index_of(object));
             for (const PvsCell::Ground& ground : cell.ground) sum = mix(sum, ground.patches);
         }
-    CHECK(pvs_baker_version == 1);
-    CHECK(sum == 9852731700842650629U);
+    CHECK(pvs_baker_version == 2);
+    CHECK(sum == 15125683215160021456U);
 }
 
 TEST_CASE("a city file is refused wherever it is cut off or damaged") {

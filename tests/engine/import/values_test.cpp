@@ -2,6 +2,9 @@
 #include <fmt/core.h>
 #include <malecon/traffic/random.hpp>
 
+#include <map>
+
+#include "import/osm/id_map.hpp"
 #include "import/osm/osm_values.hpp"
 
 namespace malecon {
@@ -45,6 +48,29 @@ TEST_CASE("any text gives a sound number or none") {
         }
     }
     CHECK(numbers > 1000);
+}
+
+TEST_CASE("a map of ids holds what a plain one does") {
+    IdMap<int> flat;
+    std::map<OsmId, int> plain;
+    Random random(1);
+    const auto random_id = [&] {
+        return (static_cast<OsmId>(random.below(900)) - 300) *
+               (random.chance(0.5f) ? 1 : OsmId{1} << 32);
+    };
+    for (int i = 0; i < 1500; ++i) {
+        const OsmId id = random_id();
+        flat[id] = plain[id] = i;
+        if (i == 700) flat.sort();
+        const OsmId other = random_id();
+        REQUIRE(flat.contains(other) == plain.contains(other));
+        if (plain.contains(other)) REQUIRE(flat.at(other) == plain.at(other));
+    }
+    flat.sort();
+    CHECK(std::vector(flat.begin(), flat.end()) ==
+          std::vector<std::pair<OsmId, int>>(plain.begin(), plain.end()));
+    CHECK(flat.find(12'345) == flat.end());
+    CHECK_THROWS_AS(flat.at(12'345), std::out_of_range);
 }
 
 }  // namespace

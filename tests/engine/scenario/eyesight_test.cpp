@@ -16,8 +16,8 @@ using doctest::Approx;
 constexpr Look child{Look::first_person + 3};
 
 /// A driver whose eye is over the origin, and looks east.
-struct Lookout {
-    explicit Lookout(City place) : city(std::move(place)) {
+struct Onlooker {
+    explicit Onlooker(City place) : city(std::move(place)) {
         driver.is_in_cockpit = true;
         driver.car.pose.position = -glm::vec3(glm::vec2(drivers_eye(DrivingSide::right)), 0);
         driver.views = {cockpit_view(city, driver.car, {}, {})};
@@ -36,16 +36,16 @@ struct Lookout {
 };
 
 TEST_CASE("the visible share and the angular size of a hazard are as on paper") {
-    Lookout lookout(city_of({house({{20, -30}, {40, 0}}, 10)}));
+    Onlooker onlooker(city_of({house({{20, -30}, {40, 0}}, 10)}));
     // Side on, 4.4 m at 50 m is twice the angle whose tangent is 0.044. The wall hides its back.
-    const HazardSight half = lookout.sight_of(sedan, {50, 0});
+    const HazardSight half = onlooker.sight_of(sedan, {50, 0});
     CHECK(glm::degrees(half.angle) == Approx(5.039).epsilon(0.001));
     CHECK(half.share == Approx(0.5).epsilon(0.03));
     CHECK(half.cover == Obstruction::building);
     CHECK(half.cover_place.x == Approx(20).epsilon(0.01));
-    CHECK(lookout.sight_of(sedan, {50, 4}).share == 1);
-    CHECK(lookout.sight_of(sedan, {50, -4}).share == 0);
-    CHECK(lookout.sight_of(sedan, {-50, 0}).cover == Obstruction::out_of_view);
+    CHECK(onlooker.sight_of(sedan, {50, 4}).share == 1);
+    CHECK(onlooker.sight_of(sedan, {50, -4}).share == 0);
+    CHECK(onlooker.sight_of(sedan, {-50, 0}).cover == Obstruction::out_of_view);
 }
 
 TEST_CASE("vehicles and trees and fog and the cockpit's pillars hide a hazard") {
@@ -54,9 +54,9 @@ TEST_CASE("vehicles and trees and fog and the cockpit's pillars hide a hazard") 
     CityPlan plan;
     plan.roads = sketch.plan;
     plan.trees = {{{8, -2}, 10}};
-    Lookout lookout(build_city(std::move(plan)));
+    Onlooker onlooker(build_city(std::move(plan)));
     const auto cover_of = [&](glm::vec2 place, Weather weather = Weather::clear) {
-        const HazardSight sight = lookout.sight_of(child, place, weather);
+        const HazardSight sight = onlooker.sight_of(child, place, weather);
         return sight.share == 0 ? sight.cover : Obstruction::none;
     };
     CHECK(cover_of({80, -20}) == Obstruction::tree);
@@ -67,16 +67,16 @@ TEST_CASE("vehicles and trees and fog and the cockpit's pillars hide a hazard") 
     CHECK(cover_of({40, 15}) == Obstruction::none);
     CHECK(cover_of({40, 26}) == Obstruction::none);
 
-    lookout.driver.views.front().range = 100;
+    onlooker.driver.views.front().range = 100;
     CHECK(cover_of({73, 0}, Weather::fog) == Obstruction::none);
     CHECK(cover_of({75, 0}, Weather::fog) == Obstruction::haze);
 
-    lookout.around = {{CarId{2}, {{20, 0, 0}, 0}, 0, sedan}};
+    onlooker.around = {{CarId{2}, {{20, 0, 0}, 0}, 0, sedan}};
     CHECK(cover_of({30, 0}) == Obstruction::vehicle);
-    CHECK(lookout.sight_of({Look::first_person}, {30, 0}).share == 0.25f);  // a man's head
+    CHECK(onlooker.sight_of({Look::first_person}, {30, 0}).share == 0.25f);  // a man's head
 
-    lookout.around = {{CarId{2}, {{86, 0, 0}, 0}, 0, sedan}};
-    CHECK(lookout.sight_of({Look::first_prop + 4}, {90, 0}).share > 0);  // a ball, under it
+    onlooker.around = {{CarId{2}, {{86, 0, 0}, 0}, 0, sedan}};
+    CHECK(onlooker.sight_of({Look::first_prop + 4}, {90, 0}).share > 0);  // a ball, under it
 }
 
 TEST_CASE("rays through the hierarchy meet what rays through every triangle do") {

@@ -3,7 +3,7 @@
 #include <tbb/global_control.h>
 
 #include "sim/simulation.hpp"
-#include "sim/tbv/pooled_lists.hpp"
+#include "sim/tbv/expiry_queue.hpp"
 #include "support/allocations.hpp"
 #include "support/scenes.hpp"
 #include "vehicle/tour.hpp"
@@ -144,6 +144,28 @@ TEST_CASE("pooled lists hold what plain ones do") {
         std::ranges::sort(held);
         REQUIRE(held == plain[list]);
     }
+}
+
+TEST_CASE("the expiry queue gives each car on its own tick") {
+    ExpiryQueue queue;
+    std::vector<Tick> expiries;
+    std::vector<CarId> due;
+    std::size_t taken = 0;
+    Random random(1);
+    for (Tick now = 1; now <= 3 * longest_period; ++now) {
+        if (now < 2 * longest_period && random.chance(0.05f)) {
+            const Tick period = random.chance(0.1f)
+                                    ? longest_period
+                                    : 1 + random.below(random.chance(0.5f) ? 200 : longest_period);
+            queue.push(static_cast<CarId>(expiries.size()), now + period, now);
+            expiries.push_back(now + period);
+        }
+        due.clear();
+        queue.take(now, due);
+        for (const CarId car : due) REQUIRE(expiries[index_of(car)] == now);
+        taken += due.size();
+    }
+    CHECK(taken == expiries.size());
 }
 
 }  // namespace

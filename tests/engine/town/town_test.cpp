@@ -151,14 +151,14 @@ part = [
 ])",
                                                            more, solid)));
     };
-    CHECK(city_with("false", "").pvs_scene.prisms().empty());
+    CHECK(city_with("false", "").pvs_scene.blocks().prisms().empty());
     for (const char* ground : {"", "ground = [{ points = [[60, 60]], radius = 90, raise = 9 }]"}) {
         const City city = city_with("true", ground);
-        CHECK(city.pvs_scene.prisms().size() >= 12);
+        CHECK(city.pvs_scene.blocks().prisms().size() >= 12);
         // Any line through a prism meets a triangle.
         const Scenery scenery(city, Rect::around({}, 100));
         Random random(2);
-        for (const Prism& prism : city.pvs_scene.prisms())
+        for (const Prism& prism : city.pvs_scene.blocks().prisms())
             for (const glm::vec2 corner : prism.footprint.rings.front()) {
                 const glm::vec3 inside(corner, random.between(prism.height - 1, prism.height));
                 CHECK(scenery.blocks(inside + glm::vec3(0, 0, 0.001f),

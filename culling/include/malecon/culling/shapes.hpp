@@ -125,6 +125,8 @@ Rect bounds_of(const Polygon& polygon);
 /// Positive for an anticlockwise ring.
 float signed_area(std::span<const glm::vec2> ring);
 float area_of(const Polygon& polygon);
+/// Of the ground that is within both.
+float area_shared(const Polygon& one, const Polygon& other);
 bool contains(const Polygon& polygon, glm::vec2 point);
 /// Replaces `points` by their convex hull, anticlockwise.
 void make_convex_hull(Ring& points);

@@ -1,8 +1,10 @@
 // The regular grid (RG, §2.2), its sweep (§2.3), and an index of still things on it.
 #pragma once
 
+#include <glm/vector_relational.hpp>
 #include <malecon/culling/ground_frustum.hpp>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace malecon {
@@ -31,7 +33,12 @@ struct Grid {
     static Grid covering(const Rect& area, float cell_size);
 
     /// May lie outside the grid.
-    Cell cell_at(glm::vec2 point) const { return glm::floor((point - origin) / cell_size); }
+    Cell cell_at(glm::vec2 point) const {
+        // As `floor`, which is slow on a processor that is not known to have an instruction for it.
+        const glm::vec2 place = (point - origin) / cell_size;
+        const Cell truncated = place;
+        return truncated - Cell(glm::lessThan(place, glm::vec2(truncated)));
+    }
     /// The cells of the grid that `rect` touches.
     CellRange cells_in(const Rect& rect) const {
         return {glm::max(cell_at(rect.min), 0), glm::min(cell_at(rect.max), size - 1)};
@@ -59,9 +66,16 @@ class RectIndex {
 public:
     RectIndex() = default;
     RectIndex(const Grid& grid, std::vector<Rect> items);
+    template <class Items, class BoundsOf>
+    static RectIndex of(const Grid& grid, const Items& items, BoundsOf bounds_of_item) {
+        std::vector<Rect> rects(items.size());
+        std::ranges::transform(items, rects.begin(), bounds_of_item);
+        return {grid, std::move(rects)};
+    }
 
     const Rect& rect(std::uint32_t item) const { return rects_[item]; }
     std::span<const std::uint32_t> in_cell(Cell cell) const {
+        if (items_.empty()) return {};
         const std::size_t index = grid_.index_of(cell);
         return std::span(items_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
     }

@@ -6,7 +6,7 @@
 namespace malecon {
 
 /// With a field wide enough to hold every direction that a view blended toward it shows.
-View widened(const View& view);
+View widened(const View& view, float more_radians = 0);
 
 /// The points with `dot(normal, point) <= limit`.
 struct HalfPlane {
@@ -23,11 +23,17 @@ struct HalfPlane {
 /// The 2D frustum (§1.3.2): the ground projection of the 3D one, however the camera pitches.
 class GroundFrustum {
 public:
+    /// By which the eye may move and turn, on top of what blending needs.
+    struct Slack {
+        float metres;
+        float radians;
+    };
+
     GroundFrustum() = default;
     explicit GroundFrustum(const View& view) { aim(view); }
 
     /// Reuses the memory of the previous view.
-    void aim(const View& view);
+    void aim(const View& view, Slack slack = {0, 0});
 
     /// False proves that the view shows nothing above `rect`. True proves nothing.
     bool may_see(const Rect& rect) const {
@@ -36,6 +42,8 @@ public:
             if (side.gap_to(rect) > 0) return false;
         return true;
     }
+
+    bool holds(const GroundFrustum& other) const;
 
     glm::vec2 eye() const { return eye_; }
     /// The unit direction on the ground along which the camera looks.

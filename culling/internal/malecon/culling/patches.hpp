@@ -4,6 +4,8 @@
 
 #include <malecon/culling/grid.hpp>
 
+#include <memory>
+
 namespace malecon {
 
 /// Bit `8 * row + column` stands for a patch of one cell.
@@ -43,6 +45,8 @@ struct PatchRect {
     Cell first{};
     Cell last{};
     int level = 0;
+
+    bool operator==(const PatchRect&) const = default;
 
     /// At the finest level. What lies beyond the grid counts as its edge.
     static PatchRect fine(const Grid& grid, const Rect& rect) {
@@ -84,8 +88,16 @@ public:
 
     /// Takes time in step with what the set holds, not with the grid.
     void clear();
-    /// Adds patches of the finest level.
-    void add(Cell cell, PatchMask mask);
+    /// These add patches of the finest level.
+    void add(Cell cell, PatchMask mask) {
+        PatchMask& held = levels_[0].masks[levels_[0].grid.index_of(cell)];
+        if (held == 0 && mask != 0) list(cell);
+        held |= mask;
+    }
+    void add(const PatchRect& patches);
+    void add(const PatchSet& other);
+    /// Differs after each `clear`, so whoever fills a set only then can tell that it has changed.
+    std::uint64_t edition() const { return edition_; }
 
     /// The cells that hold any patch, in the order in which they were added.
     std::span<const Cell> cells(int level = 0) const { return levels_[level].cells; }
@@ -104,11 +116,19 @@ public:
     }
 
 private:
+    struct Free {
+        void operator()(PatchMask* masks) const;
+    };
     struct Level {
         Grid grid;
-        std::vector<PatchMask> masks;
+        std::unique_ptr<PatchMask[], Free> masks;  // NOLINT(*-avoid-c-arrays)
         std::vector<Cell> cells;
     };
+
+    /// For a cell of the finest level that is about to get its first patches.
+    void list(Cell cell);
+
+    std::uint64_t edition_ = 0;
     std::array<Level, patch_levels> levels_;
 };
 

@@ -1,6 +1,7 @@
 // The potentially visible set (§1.7.2): for each cell of the ground, all that an eye in it may see.
 #pragma once
 
+#include <malecon/culling/blocks.hpp>
 #include <malecon/culling/culler.hpp>
 #include <malecon/culling/ground.hpp>
 #include <malecon/culling/patches.hpp>
@@ -11,7 +12,7 @@ namespace malecon {
 
 /// Goes up whenever any cell of the same buildings would come out otherwise, so that cells in
 /// files are then baked anew. A test holds it to that.
-constexpr std::uint32_t pvs_baker_version = 1;
+constexpr std::uint32_t pvs_baker_version = 2;
 
 constexpr float pvs_cell_size = 16;  // metres
 /// Metres above the highest road near the cell. The PVS says nothing of eyes that are higher, or
@@ -59,21 +60,38 @@ struct TileRelief {
     Heights traffic_tops;
 };
 
-/// What the PVS is worked out from.
-class PvsScene {
-public:
-    /// A short stretch of an occluder's side. The solid lies to its left.
-    struct Wall {
-        glm::vec2 from;
-        glm::vec2 to;
-        float height;
+/// A grid cell with all that stands on it.
+struct PvsTile {
+    struct Target {
+        glm::vec2 centre;
+        glm::vec2 axis;  // of unit length, along its first side
+        glm::vec2 half_size;
+        float top;
+        ObjectId object;
     };
 
+    struct Cover {
+        std::vector<WallBatch> walls;  // tallest first
+        PatchMask solid = 0;           // within buildings that are taller than its traffic
+    };
+
+    Cell cell{};
+    float top = 0;  // of its targets and its traffic
+    float traffic_top = 0;
+    std::vector<Target> targets;  // tallest first
+    Lazy<Cover> cover;
+    Lazy<std::unique_ptr<TileRelief>> relief;
+};
+
+/// What the PVS is worked out from. It prepares each part of the city when that is first asked
+/// for, on whichever thread asks.
+class PvsScene {
+public:
     PvsScene() = default;
-    /// `prisms` are the buildings one by one. `occluders` are the same merged, and must keep
-    /// `occluder_margin`. No vehicle may reach more than `vehicle_height` above its road.
-    PvsScene(const Grid& grid, std::vector<Prism> prisms, std::vector<Prism> occluders,
-             std::vector<PvsTarget> targets, float vehicle_height, Relief relief = {});
+    /// The occluders of `blocks` must keep `occluder_margin`. No vehicle may reach more than
+    /// `vehicle_height` above its road.
+    PvsScene(const Grid& grid, Blocks blocks, std::vector<PvsTarget> targets, float vehicle_height,
+             Relief relief = {});
 
     /// The grid whose patches stand for the places where traffic may be.
     const Grid& grid() const { return grid_; }
@@ -84,7 +102,6 @@ public:
     float vehicle_height() const { return vehicle_height_; }
     /// How high traffic reaches on a grid cell.
     float traffic_top(Cell cell) const;
-    TileRelief relief_of(Cell cell) const;
     const Ground& ground() const { return *relief_.ground; }
     /// The top of an eye cell's band, which is high enough for a camera that trails a car.
     float highest_eye(Cell eye_cell) const {
@@ -97,43 +114,37 @@ public:
     }
     std::size_t object_count() const { return object_count_; }
 
-    std::span<const Prism> prisms() const { return prisms_; }
-    std::span<const Prism> occluders() const { return occluders_; }
-    template <class Visit>
-    void for_each_prism_in(const Rect& area, Visit visit) const {
-        prism_index_.for_each_in(area, [&](std::uint32_t index) { visit(prisms_[index]); });
-    }
-    template <class Visit>
-    void for_each_occluder_in(const Rect& area, Visit visit) const {
-        occluder_index_.for_each_in(area, [&](std::uint32_t index) { visit(occluders_[index]); });
-    }
-    /// The height of the tallest occluder that stands on `point`, or else the lowest number.
-    float occluder_height_at(glm::vec2 point) const;
+    const Blocks& blocks() const { return blocks_; }
 
     std::span<const PvsTarget> targets() const { return targets_; }
     const PvsTarget& target(std::uint32_t index) const { return targets_[index]; }
     std::span<const std::uint32_t> targets_in(Cell cell) const {
         return target_index_.in_cell(cell);
     }
-    const Wall& wall(std::uint32_t index) const { return walls_[index]; }
-    std::span<const std::uint32_t> walls_in(Cell cell) const { return wall_index_.in_cell(cell); }
+
+    /// Its cells are squares of tiles.
+    const Grid& district_grid() const { return district_grid_; }
+    /// Those within the grid, row by row.
+    std::span<const PvsTile> tiles_of(Cell district) const;
+    const PvsTile& tile(Cell cell) const;
+    const PvsTile::Cover& cover_of(const PvsTile& tile) const;
+    const TileRelief& relief_of(const PvsTile& tile) const;
 
 private:
     float road_top_in(const Rect& area) const;
+    CellRange cells_of(Cell district) const;
+    TileRelief measure_relief(Cell cell) const;
 
     Grid grid_;
     Grid eye_grid_;
+    Grid district_grid_;
     float vehicle_height_ = 0;
     std::size_t object_count_ = 0;
-    std::vector<Prism> prisms_;
-    std::vector<Prism> occluders_;
+    Blocks blocks_;
     std::vector<PvsTarget> targets_;
-    std::vector<Wall> walls_;
     Relief relief_;
-    RectIndex prism_index_;
-    RectIndex occluder_index_;
+    std::vector<Lazy<std::vector<PvsTile>>> districts_;
     RectIndex target_index_;
-    RectIndex wall_index_;
     RectIndex raised_index_;
     RectIndex sunken_index_;
 };
@@ -144,6 +155,7 @@ struct PvsCell {
     struct Ground {
         Cell cell;
         PatchMask patches;
+
         bool operator==(const Ground&) const = default;
     };
 

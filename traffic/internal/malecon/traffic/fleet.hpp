@@ -25,6 +25,8 @@ struct Placement {
     LanePlace place{};
     Look look{};
     Itinerary itinerary{};
+    /// For `try_place`: the share of each of its next lanes that cars may have taken up already.
+    float fullest = 0.27f;
 };
 
 /// The corners of a box on the ground.
@@ -85,6 +87,9 @@ public:
     /// Says how large the fleet is about to be, so that cars added first meet the same traffic, and
     /// no later tick need allocate.
     void expect(std::size_t size);
+    /// How many of those a list of awake cars should have room for. More can wake, but then lists
+    /// must grow.
+    std::size_t room_to_wake() const { return room_to_wake_; }
     /// Puts a car that is not on the road onto it, asleep.
     void add(CarId id, const Placement& placement);
     void remove(CarId id);
@@ -122,6 +127,9 @@ public:
     virtual LanePlace place_of(CarId id) const = 0;
     virtual Car car(CarId id) const = 0;
     Pose pose_of(CarId id) const { return car(id).pose; }
+    /// Replaces `spots` by those of cars that are awake, or have just been placed or caught up. A
+    /// sleeper's may be a whole lane too wide, and many at once cost less than one by one.
+    void find_roughly(std::span<const CarId> ids, std::vector<Spot>& spots) const;
     /// Appends the awake cars whose middles are in `area`, and perhaps some near it.
     virtual void find_awake(const Reach& area, std::vector<Spot>& spots) const = 0;
     /// Whether a crash has put it out of action.
@@ -152,7 +160,9 @@ protected:
 
 private:
     /// What each kind of driver does for the calls above.
-    virtual void reserve(std::size_t size) = 0;
+    virtual void reserve(std::size_t size, std::size_t awake) = 0;
+    /// Of a sleeper, when it was last placed or caught up.
+    virtual LaneId last_lane_of(CarId id) const = 0;
     virtual void start_asleep(CarId id, const Placement& placement) = 0;
     virtual bool has_room(const Placement& placement) = 0;
     virtual void move_awake() = 0;
@@ -177,6 +187,7 @@ private:
     Tick now_;
     std::size_t size_ = 0;
     std::size_t expected_size_ = 0;
+    std::size_t room_to_wake_ = 0;
     std::vector<Entry> roll_;
     std::vector<CarId> awake_;
     std::vector<Placed> placed_lately_;

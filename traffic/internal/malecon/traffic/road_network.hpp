@@ -3,12 +3,14 @@
 
 #include <glm/vec2.hpp>
 #include <malecon/traffic/car.hpp>
+#include <malecon/traffic/memory.hpp>
 #include <malecon/traffic/random.hpp>
 #include <malecon/traffic/road_plan.hpp>
 #include <malecon/traffic/signal.hpp>
 #include <malecon/traffic/trails.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <functional>
 #include <span>
@@ -33,6 +35,8 @@ struct LanePoint {
     Distance distance;     // from the lane's start
     float safe_speed = 0;  // at which a car can take this bend, and brake for the lane's later ones
 };
+
+using LanePoints = std::vector<LanePoint, Unfilled<LanePoint>>;
 
 /// The pose between two neighbouring points of a lane.
 inline Pose pose_between(const LanePoint& a, const LanePoint& b, Distance offset) {
@@ -98,6 +102,11 @@ struct Lane {
     Signal signal{};
 
     float metres() const { return to_metres(length); }
+    /// Has the processor fetch it, which may take two lines of the cache.
+    void prefetch() const {
+        __builtin_prefetch(&length);
+        __builtin_prefetch(&signal.green);
+    }
     Signal signal_under(std::span<const LightShift> shifts) const {
         Signal shifted = signal;
         for (const LightShift& shift : shifts)
@@ -140,6 +149,8 @@ struct Path {
     bool is_doorway = false;  // that end is indoors, where nobody can see it
 };
 
+class LaneSurvey;
+
 class RoadNetwork {
 public:
     RoadNetwork() = default;
@@ -165,10 +176,26 @@ public:
     }
     /// Whether no traffic drives between a road lane and the kerb, though some does on it.
     bool is_outermost_in_use(LaneId id) const;
+    /// Most points are those of turns, and each turn gets its own only when they are first asked
+    /// for, on whichever thread asks.
+    std::uint32_t first_point_of(LaneId id) const {
+        const std::size_t batch = index_of(id) / lanes_shaped_at_once;
+        if (std::atomic_ref(is_shaped_[batch]).load(std::memory_order_acquire) == 0) [[unlikely]]
+            shape(batch);
+        return lane(id).first_point;
+    }
+    /// `index` must have come from that, or from `point_before`.
     const LanePoint& point(std::uint32_t index) const { return points_[index]; }
     std::span<const LanePoint> points(LaneId id) const {
-        return std::span(points_).subspan(lane(id).first_point, lane(id).point_count);
+        return std::span(points_).subspan(first_point_of(id), lane(id).point_count);
     }
+    /// What is known of a turn without its points, seen from above.
+    struct Chord {
+        glm::vec2 from;
+        glm::vec2 to;
+        float bulge;  // metres from this line, within which it keeps
+    };
+    Chord chord_of(LaneId turn) const;
     /// The lanes that have `id` as an exit.
     std::span<const LaneId> entries(LaneId id) const { return entries_.of(index_of(id)); }
     /// The road lanes on which traffic reaches a junction.
@@ -212,7 +239,9 @@ public:
     LaneId choose_exit(const Lane& from, std::uint64_t bits) const {
         std::size_t choice = 0;
         const auto draw = static_cast<std::uint16_t>(bits);
-        while (choice + 1 < from.exit_count && draw > lane(from.exit(choice)).last_draw) ++choice;
+        // They are counted, since a branch that chance decides is slow.
+        for (std::size_t i = 0; i + 1 < from.exit_count; ++i)
+            choice += draw > lane(from.exit(i)).last_draw ? 1 : 0;
         return from.exit(choice);
     }
     LaneId likeliest_exit(const Lane& from) const;
@@ -238,6 +267,12 @@ public:
         return after == no_trail || leads_on(after, turn);
     }
 
+    /// What drivers who heed each other need to know of the lanes. Once it has been asked for, the
+    /// network must neither change nor move.
+    LaneSurvey& survey() const;
+    /// Has that ready for a box on the ground. Any thread may call it, and it changes no result.
+    void prepare_for_drivers(glm::vec2 min, glm::vec2 max) const;
+
     /// How many of the plan's signals have lights that traffic obeys.
     std::size_t signals_in_use() const { return signals_in_use_; }
     /// The length of the road lanes that carry traffic, of which a single track counts for less. It
@@ -247,8 +282,14 @@ public:
     double cars_at_unit_flow() const { return cumulative_cars_.back(); }
     /// A place for a car, as likely as traffic is to be there. There must be traffic lanes.
     LanePlace random_place(Random& random) const;
+    /// That it would be on.
+    LaneId random_lane(Random& random) const;
 
 private:
+    static constexpr std::size_t lanes_shaped_at_once = 32;
+
+    void shape(std::size_t batch) const;
+    void index_cars();
     Trail follow(Trail trail, LaneId turn) const;
     bool leads_on(Trail after, LaneId turn) const;
     void find_trails();
@@ -257,8 +298,11 @@ private:
     /// A list of lanes for each of a run of numbers.
     class LaneLists {
     public:
+        using Add = std::function<void(std::size_t owner, LaneId lane)>;
+
         LaneLists() = default;
-        LaneLists(std::size_t count, std::vector<std::pair<std::size_t, LaneId>> members);
+        /// It calls `add_all` twice, which must add the same each time, from the last to the first.
+        LaneLists(std::size_t count, const std::function<void(const Add&)>& add_all);
         std::span<const LaneId> of(std::size_t owner) const {
             return std::span(lanes_).subspan(starts_[owner], starts_[owner + 1] - starts_[owner]);
         }
@@ -271,13 +315,16 @@ private:
     RoadPlan plan_;
     std::vector<RoadSpan> spans_;
     std::vector<Lane> lanes_;
-    std::vector<LanePoint> points_;
+    mutable LanePoints points_;
+    mutable std::vector<std::uint8_t> is_shaped_;  // by batch of lanes
     LaneLists entries_;
     LaneLists arrivals_;
-    std::vector<double> cumulative_cars_;  // over the road lanes, which come first
+    std::vector<double> cumulative_cars_;        // over the road lanes, which come first
+    std::vector<std::uint32_t> lanes_by_share_;  // the first that reaches each even share of those
     double traffic_metres_ = 0;
     std::size_t signals_in_use_ = 0;
     Trails trails_;
+    mutable std::shared_ptr<LaneSurvey> survey_;
     std::vector<LanePlace> bus_stops_;
 };
 

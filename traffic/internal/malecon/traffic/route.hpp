@@ -13,17 +13,22 @@ namespace malecon {
 /// The turns that a car takes at its next few junctions, before it goes back to its own way.
 class Itinerary {
 public:
+    /// Of a lane, among which it can choose.
+    static constexpr std::size_t most_exits = 15;
+
     bool empty() const { return choices_ == 0; }
-    bool full() const { return choices_ >> 24 != 0; }
-    /// With one more turn, to be taken first: the lane's exit number `choice`.
+    bool full() const { return choices_ >> 28 != 0; }
+    /// With one more turn, to be taken first: the lane's exit number `choice`. It is empty if that
+    /// is past the most.
     Itinerary preceded_by(std::size_t choice) const {
+        if (choice >= most_exits) return {};
         Itinerary longer;
-        longer.choices_ = choices_ << 8 | static_cast<std::uint32_t>(choice + 1);
+        longer.choices_ = choices_ << 4 | static_cast<std::uint32_t>(choice + 1);
         return longer;
     }
     std::size_t take_next() {
-        const std::size_t choice = (choices_ & 0xff) - 1;
-        choices_ >>= 8;
+        const std::size_t choice = (choices_ & 0xf) - 1;
+        choices_ >>= 4;
         return choice;
     }
 

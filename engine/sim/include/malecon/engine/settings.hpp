@@ -27,11 +27,16 @@ struct TbvSettings {
     bool operator==(const TbvSettings&) const = default;
 };
 
+constexpr float highest_density = 100;
+
 struct RelocationSettings {
     int cars_per_point = 3;    // COR (§2.5.3), before the junction's activity scales it
     float interval = 1.5f;     // seconds between relocations while the camera stays on one road
     float car_memory = 20;     // seconds for which a car that was seen, or relocated, is left alone
     int roads_remembered = 4;  // cars on the camera's last few roads are left alone (§2.5.2)
+    /// Cars for each kilometre of lane in sight, past which no more are sent: 5 is quiet, and 45 a
+    /// rush hour. The higher it is, the longer the queues that more are sent to join.
+    float density = 21;
 
     bool operator==(const RelocationSettings&) const = default;
 };
