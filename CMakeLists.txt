@@ -5,6 +5,7 @@ project(malecon VERSION 0.1.0 LANGUAGES C CXX
 option(MALECON_APP "Build the program as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(MALECON_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 set(MALECON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(MALECON_PYTHON "Build the Python module, as pip does" OFF)
 option(MALECON_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 set(MALECON_SHARED "" CACHE PATH "A folder with maps/ and sightlines/, to add the tests on real maps")
 
@@ -25,6 +26,12 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")  # these fire within doctest and libstdc++
     add_compile_options(-Wno-unknown-warning-option -Wno-c2y-extensions -Wno-deprecated-declarations)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # These fire wrongly: on any reference that a temporary hands out, and on copying a vector. And
+    # what a newer library deprecates may have no successor in Debian 12's.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference> -Wno-stringop-overflow
+                        -Wno-deprecated-declarations)
+endif()
 if(MALECON_SANITIZE)
     add_compile_options(-O1 -g1 -fsanitize=${MALECON_SANITIZE} -fno-sanitize-recover=all)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -38,6 +45,7 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
+add_subdirectory(os)
 add_subdirectory(culling)
 add_subdirectory(traffic)
 add_subdirectory(engine)

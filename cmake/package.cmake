@@ -23,7 +23,7 @@ endif()
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Malecón developers")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Drive through an OpenStreetMap or SUMO city among as many as a million cars.
+    "Drive through an OpenStreetMap, SUMO or OpenDRIVE city among as many as a million cars.
 With the traffic as a library for C++ and C.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

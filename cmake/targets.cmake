@@ -25,6 +25,11 @@ endfunction()
 
 # optimise(LEVEL TARGETS...): a release is at level 3, which only the tick and the PVS repay.
 # Only GCC lets targets of different levels share a precompiled header.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-munroll-only-small-loops malecon_unrolls_small_loops)
+if(malecon_unrolls_small_loops)  # from GCC 13 they must agree on these, which come with level 2
+    add_compile_options(-munroll-only-small-loops -mvzeroupper)
+endif()
 function(optimise level)
     foreach(target ${ARGN})
         target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O${level}>)

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(malecon_culling STATIC ${sources})
 publish(culling EXPORT cxx FOLDERS .)
-target_link_libraries(malecon_culling PUBLIC glm::glm Threads::Threads PRIVATE TBB::tbb)
+target_link_libraries(malecon_culling PUBLIC glm::glm Threads::Threads PRIVATE malecon::os TBB::tbb)
 target_include_directories(malecon_culling PRIVATE internal)
 use_common_headers(malecon_culling)

@@ -5,8 +5,8 @@
 namespace malecon {
 namespace {
 
-constexpr std::size_t most_cells_kept = 4096;  // some 20 MB
-constexpr int nearby_cells = 24;               // each way; these outlast a clear-out
+constexpr std::size_t most_cells_kept = 1024;  // some 5 MB
+constexpr int nearby_cells = 12;               // each way; these outlast a clear-out
 
 }  // namespace
 
@@ -35,6 +35,7 @@ void PvsCache::prefetch(std::span<const Cell> cells) {
         const std::scoped_lock lock(mutex_);
         wishes_.assign(cells.rbegin(), cells.rend());
     }
+    worker_.keep_running();
     changed_.notify_all();
 }
 

@@ -3,9 +3,9 @@ find_package(FlatBuffers REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(malecon_bullet REQUIRED QUIET IMPORTED_TARGET bullet)
 
-# Every room may use the two libraries, with the headers that they do not install.
+# Every room may use the three libraries, with the headers that they do not install.
 add_library(room_libraries INTERFACE)
-target_link_libraries(room_libraries INTERFACE malecon::culling malecon::traffic TBB::tbb)
+target_link_libraries(room_libraries INTERFACE malecon::os malecon::culling malecon::traffic TBB::tbb)
 target_include_directories(room_libraries INTERFACE ../culling/internal ../traffic/internal)
 
 add_room(base USES libraries
@@ -21,6 +21,7 @@ add_room(sim USES sight)
 add_room(vehicle USES city NEEDS PkgConfig::malecon_bullet)
 add_room(scenario USES town sim vehicle)
 add_room(session USES scenario NEEDS flatbuffers::flatbuffers nlohmann_json::nlohmann_json)
+add_room(agent USES session)
 add_room(study USES session)
 add_room(edit USES study)
 
@@ -32,7 +33,7 @@ set(MALECON_GDAL_LIBRARY ${gdal_name} PARENT_SCOPE)
 target_include_directories(room_import SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
 target_compile_definitions(room_import PRIVATE MALECON_GDAL_LIBRARY="${gdal_name}")
 
-optimise(2 room_city room_mesh room_import room_vehicle)
+optimise(2 room_city room_mesh room_import room_vehicle room_agent)
 optimise(1 room_base room_generate room_style room_town room_scenario room_session room_study room_edit)
 # Apart, so that only a program that reads TOML needs its library.
 set_source_files_properties(base/toml_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -70,10 +71,11 @@ target_link_libraries(malecon_engine
 add_rooms_library(import EXPORT cxx ROOMS import)
 target_link_libraries(malecon_import
     PUBLIC malecon::engine
-    PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB TBB::tbb
-            ${CMAKE_DL_LIBS})
+    PRIVATE fmt::fmt PkgConfig::malecon_geographiclib BZip2::BZip2 EXPAT::EXPAT pugixml::pugixml ZLIB::ZLIB TBB::tbb)
 
-add_rooms_library(session EXPORT session ROOMS style town vehicle scenario session study edit)
-target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus PkgConfig::malecon_bullet)
+add_rooms_library(session EXPORT session ROOMS style town vehicle scenario session agent study edit)
+target_link_libraries(malecon_session PUBLIC malecon::import PRIVATE fmt::fmt tomlplusplus::tomlplusplus
+    PkgConfig::malecon_bullet TBB::tbb)
 
 add_subdirectory(c)
+add_subdirectory(python)

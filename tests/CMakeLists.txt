@@ -4,7 +4,7 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)  # for the files that gather th
 
 # Through this a test reaches the headers of every room, and takes in none of their objects twice.
 add_library(all_rooms INTERFACE)
-target_link_libraries(all_rooms INTERFACE room_generate room_mesh room_study room_edit malecon::session)
+target_link_libraries(all_rooms INTERFACE room_generate room_mesh room_agent room_study room_edit malecon::session)
 
 add_library(test_scenes STATIC
     support/allocations.cpp support/main.cpp support/marshal.cpp support/osm_sketch.cpp
@@ -39,9 +39,15 @@ target_link_libraries(c_test PRIVATE malecon::c m)
 set_target_properties(c_test PROPERTIES UNITY_BUILD OFF)
 add_test(NAME "the C interface drives a town and reports errors" COMMAND c_test)
 
+add_executable(c_library_test engine/c/library_test.c)
+target_link_libraries(c_library_test PRIVATE malecon::c m)
+set_target_properties(c_library_test PROPERTIES UNITY_BUILD OFF)
+add_test(NAME "the C interface has cities and sessions" COMMAND c_library_test ${PROJECT_SOURCE_DIR})
+
 # Here only so that they are linted. The next test builds them as a user would.
 add_library(examples OBJECT EXCLUDE_FROM_ALL
-    ../docs/example/play.cpp ../docs/example/town.cpp ../docs/example/town.c)
+    ../docs/example/play.cpp ../docs/example/town.cpp ../docs/example/town.c
+    ../docs/example/viewer.c ../docs/example/canvas.c)
 set_target_properties(examples PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(examples PRIVATE malecon::session malecon::c)
 if(MALECON_APP AND NOT MALECON_SANITIZE)
@@ -73,7 +79,7 @@ if(MALECON_APP)
     add_dependencies(test_program malecon)
 
     set(rooms engine/base engine/city engine/mesh engine/generate engine/import engine/style engine/town engine/sight engine/sim
-              engine/vehicle engine/scenario engine/session engine/study engine/edit app/text app/render app/desktop app/editor app/bench app/report app/cli)
+              engine/vehicle engine/scenario engine/session engine/agent engine/study engine/edit app/text app/render app/desktop app/editor app/bench app/report app/cli)
     list(TRANSFORM rooms REPLACE "(.+/(.+))" "\\1=$<JOIN:$<TARGET_PROPERTY:room_\\2,INCLUDE_DIRECTORIES>,:>")
     add_test(NAME "no room can include one that comes after it"
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rooms.sh ${CMAKE_CXX_COMPILER} ${rooms})

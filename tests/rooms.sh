@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 compiler=$1
 shift
 
-if grep -rnE '#include *["<].*\.\./' app culling engine traffic; then exit 1; fi
+if grep -rnE '#include *["<].*\.\./' app culling engine os traffic; then exit 1; fi
 
 while (($#)); do
     room=${1%%=*} path=${1#*=}

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp idm/*.cpp people/*.cpp)
 add_library(malecon_traffic STATIC ${sources})
 publish(traffic EXPORT cxx FOLDERS .)
-target_link_libraries(malecon_traffic PUBLIC glm::glm PRIVATE TBB::tbb)
+target_link_libraries(malecon_traffic PUBLIC glm::glm PRIVATE malecon::os TBB::tbb)
 target_include_directories(malecon_traffic PRIVATE internal)
 use_common_headers(malecon_traffic)
 target_include_directories(malecon_traffic PRIVATE .)

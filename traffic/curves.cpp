@@ -230,6 +230,19 @@ Polyline curve_between(const Pose& from, const Pose& to) {
                   2 + static_cast<int>(swerve / arc_step));
 }
 
+Polyline line_through(glm::vec3 from, std::span<const glm::vec2> path, glm::vec3 to) {
+    Polyline line{from};
+    for (const glm::vec2 point : path) line.emplace_back(point, 0);
+    line.push_back(to);
+    const float length = std::max(length_of(line), shortest_segment);
+    float passed = 0;
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+        passed += ground_distance(line[i - 1], line[i]);
+        line[i].z = std::lerp(from.z, to.z, passed / length);
+    }
+    return spaced(std::move(line), 3 * shortest_segment);
+}
+
 Polyline curve_round(const Pose& from, const Pose& to, glm::vec3 island, DrivingSide side) {
     constexpr float clear_of_it = 2;  // radians round the island, within which a turn cuts inside
     constexpr float joining = 1.3f;   // radians in which a car gets onto the circle, or off it

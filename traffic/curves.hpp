@@ -16,7 +16,10 @@ Polyline round_corners(Polyline line, float least_radius);
 /// A smooth curve that leaves `from` and reaches `to` along their headings.
 Polyline curve_between(const Pose& from, const Pose& to);
 
-/// The same, but round the island of a mini-roundabout wherever that is in the way.
+/// With heights that change evenly from the one end to the other.
+Polyline line_through(glm::vec3 from, std::span<const glm::vec2> path, glm::vec3 to);
+
+/// As `curve_between`, but round the island of a mini-roundabout wherever that is in the way.
 Polyline curve_round(const Pose& from, const Pose& to, glm::vec3 island, DrivingSide side);
 
 /// Whether a car could follow that curve: it has no cusp, and no bend far too tight.

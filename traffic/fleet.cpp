@@ -99,18 +99,17 @@ bool Fleet::wake(CarId id, const MayAppear& may_appear) {
 void Fleet::find_roughly(std::span<const CarId> ids, std::vector<Spot>& spots) const {
     constexpr float longest_lane = 150;  // metres
     // A turn is known by the start of the lane after it, which spares shaping it.
-    const auto road_lane_at = [&](const Lane& lane) -> const Lane& {
-        return lane.is_turn ? network_.lane(lane.first_exit) : lane;
+    const auto start_of = [&](const Lane& lane) {
+        return (lane.is_turn ? network_.lane(lane.first_exit) : lane).first_point;
     };
     const auto lane_of = [&](CarId id) -> const Lane& { return network_.lane(last_lane_of(id)); };
     for (const CarId id : ids) lane_of(id).prefetch();
-    for (const CarId id : ids)
-        __builtin_prefetch(&network_.point(road_lane_at(lane_of(id)).first_point));
+    for (const CarId id : ids) __builtin_prefetch(&network_.point(start_of(lane_of(id))));
     spots.clear();
     for (const CarId id : ids)
         if (const Lane& lane = lane_of(id); is_asleep(id) && lane.metres() < longest_lane)
-            spots.push_back({id, network_.point(road_lane_at(lane).first_point).pose.position,
-                             lane.metres() + largest_radius});
+            spots.push_back(
+                {id, network_.point(start_of(lane)).pose.position, lane.metres() + largest_radius});
         else
             spots.push_back({id, pose_of(id).position, largest_radius});
 }

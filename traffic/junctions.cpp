@@ -95,7 +95,7 @@ std::vector<RoadSpan> spans_as_given(const RoadPlan& plan) {
 
 std::vector<RoadSpan> find_road_spans(const RoadPlan& plan) {
     const std::size_t count = plan.roads.size();
-    if (!plan.connections.empty()) return spans_as_given(plan);
+    if (plan.spells_out_turns()) return spans_as_given(plan);
     std::vector<glm::vec2> setbacks(count, glm::vec2(kerb_radius));  // at the start, at the end
     for (const std::vector<Arm>& arms : arms_by_junction(plan))
         for (const Arm& arm : arms) {

@@ -144,7 +144,9 @@ struct LaneBuilder {
         if (turn.given != nullptr) {
             added.rank = turn.given->rank;
             added.signal = turn.given->signal;
-            added.must_stop = plan.roads[index_of(turn.given->from.road)].sign_at_end == Sign::stop;
+            const Road& road = plan.roads[index_of(from.road)];
+            added.must_stop =
+                (from.is_backward ? road.sign_at_start : road.sign_at_end) == Sign::stop;
         }
     }
 
@@ -291,6 +293,14 @@ void admit_large_vehicles(const RoadPlan& plan, std::span<Lane> lanes) {
         lanes[i].admits_large = circuits[i] != no_circuit;
 }
 
+std::span<const glm::vec2> path_between(const RoadPlan& plan, const Lane& from, const Lane& to) {
+    const std::pair wanted(RoadLane{from.road, from.from_kerb, from.is_backward},
+                           RoadLane{to.road, to.from_kerb, to.is_backward});
+    const auto given = std::ranges::lower_bound(plan.connections, wanted, {}, lanes_joined_by);
+    if (given == plan.connections.end() || lanes_joined_by(*given) != wanted) return {};
+    return given->path;
+}
+
 }  // namespace
 
 float shape_turn(const RoadPlan& plan, const LanePoints& points, const Lane& from, const Lane& to,
@@ -302,9 +312,12 @@ float shape_turn(const RoadPlan& plan, const LanePoints& points, const Lane& fro
     const bool goes_round =
         junction.is_mini_roundabout && from.junction == (to.is_backward ? onward.to : onward.from);
     const std::size_t first = shaped.size();
-    append_lane_points(goes_round ? curve_round(start, end, junction.position, plan.side)
-                                  : curve_between(start, end),
-                       shaped);
+    if (const std::span<const glm::vec2> path = path_between(plan, from, to); !path.empty())
+        append_lane_points(line_through(start.position, path, end.position), shaped);
+    else
+        append_lane_points(goes_round ? curve_round(start, end, junction.position, plan.side)
+                                      : curve_between(start, end),
+                           shaped);
     const float bend_speed = set_safe_speeds(std::span(shaped).subspan(first));
     shaped[first].pose.heading += turn_between(shaped[first].pose.heading, start.heading);
     shaped.back().pose.heading += turn_between(shaped.back().pose.heading, end.heading);
@@ -316,7 +329,8 @@ void lay_out_lanes(const RoadPlan& plan, std::span<const RoadSpan> spans, std::v
     LaneBuilder builder{plan, lanes, points};
     std::vector<Turn> turns = find_turns(plan, spans, builder.add_road_lanes(spans));
     std::erase_if(turns, [&](const Turn& turn) {
-        return !is_drivable(builder.end_of(turn.from), builder.start_of(turn.to));
+        return (turn.given == nullptr || turn.given->path.empty()) &&
+               !is_drivable(builder.end_of(turn.from), builder.start_of(turn.to));
     });
     keep_to_circuits(plan, lanes, turns);
     std::ranges::copy(turns_of_bus_lanes(builder, turns), std::back_inserter(turns));

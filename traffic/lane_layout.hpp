@@ -5,6 +5,11 @@
 
 namespace malecon {
 
+/// The plan's connections must be in this order.
+inline std::pair<RoadLane, RoadLane> lanes_joined_by(const Connection& turn) {
+    return {turn.from, turn.to};
+}
+
 /// Fills `lanes`, and `points` with those of the road lanes and room for those of the turns. Only
 /// lanes that lie on a circuit get turns.
 void lay_out_lanes(const RoadPlan& plan, std::span<const RoadSpan> spans, std::vector<Lane>& lanes,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <tuple>
 
 #include "turns.hpp"
@@ -247,18 +248,22 @@ private:
     Groups groups_;
 };
 
-/// Of a plan that spells out its turns and their lights.
-std::size_t junctions_with_lights(const RoadNetwork& network) {
-    std::vector<bool> has_lights(network.plan().junctions.size());
+/// Of a plan that spells out its turns and their lights, whose signals stand on its junctions.
+std::size_t signals_with_lights(const RoadNetwork& network) {
+    std::set<std::pair<float, float>> lit;
     for (const Lane& lane : network.lanes())
-        if (lane.signal.exists()) has_lights[index_of(lane.junction)] = true;
-    return std::ranges::count(has_lights, true);
+        if (const glm::vec3 place = network.junction(lane.junction).position; lane.signal.exists())
+            lit.emplace(place.x, place.y);
+    return std::max<std::size_t>(
+        lit.size(), std::ranges::count_if(network.plan().signals, [&](glm::vec2 signal) {
+            return lit.contains({signal.x, signal.y});
+        }));
 }
 
 }  // namespace
 
 std::size_t settle_right_of_way(const RoadNetwork& network, std::span<Lane> lanes) {
-    if (!network.plan().connections.empty()) return junctions_with_lights(network);
+    if (network.plan().spells_out_turns()) return signals_with_lights(network);
     return Arbiter(network, lanes).settle();
 }
 

@@ -21,9 +21,11 @@ RoadNetwork::RoadNetwork(RoadPlan plan) : plan_(std::move(plan)) {
     constexpr float tightest_lane_radius = 2;  // metres, on the inside of a bend
     for (Road& road : plan_.roads) {
         assert(road.centre.size() >= 2 && road.lanes_forward > 0 && road.lanes_backward >= 0);
+        if (plan_.is_exact && !road.is_beyond_map) continue;
         const float outermost_lane = (road.width() - road.lane_width) / 2;
         road.centre = round_corners(std::move(road.centre), outermost_lane + tightest_lane_radius);
     }
+    std::ranges::stable_sort(plan_.connections, {}, lanes_joined_by);
     spans_ = find_road_spans(plan_);
 
     lay_out_lanes(plan_, spans_, lanes_, points_);

@@ -189,12 +189,14 @@ void join_lanes(const RoadPlan& plan, std::span<const Carriageway> ways, const M
 
 std::vector<Turn> turns_as_given(const RoadPlan& plan, std::span<const Carriageway> carriageways) {
     std::vector<Turn> turns;
-    for (const Connection& given : plan.connections) {
+    const auto way_of = [&](const RoadLane& lane) {
         // A road's forward carriageway comes before its other one.
-        const Carriageway& in =
-            *std::ranges::lower_bound(carriageways, given.from.road, {}, &Carriageway::road);
-        const Carriageway& out =
-            *std::ranges::lower_bound(carriageways, given.to.road, {}, &Carriageway::road);
+        return std::ranges::lower_bound(carriageways, lane.road, {}, &Carriageway::road) +
+               (lane.is_backward ? 1 : 0);
+    };
+    for (const Connection& given : plan.connections) {
+        const Carriageway& in = *way_of(given.from);
+        const Carriageway& out = *way_of(given.to);
         if (given.from.lane >= in.lane_count || given.to.lane >= out.lane_count) continue;
         const float weight =
             std::abs(turn_between(in.end.heading, out.start.heading)) < straight_on ? 3 : 1;
@@ -219,7 +221,7 @@ float appeal_of(RoadClass road_class) {
 
 std::vector<Turn> find_turns(const RoadPlan& plan, std::span<const RoadSpan> spans,
                              std::span<const Carriageway> carriageways) {
-    if (!plan.connections.empty()) return turns_as_given(plan, carriageways);
+    if (plan.spells_out_turns()) return turns_as_given(plan, carriageways);
     std::vector<Move> moves = moves_between(carriageways, plan, Exits(plan, spans, carriageways));
     keep_moves_on_circuits(carriageways, moves);
 

@@ -32,7 +32,7 @@ void bench_endurance(const BenchOptions& options, Results& results) {
             metres += session.driver().car.speed * tick_seconds;
         }
         const double hours = to_seconds(part * ticks) / 3600;
-        const double megabytes = resident_megabytes();
+        const double megabytes = os::resident_megabytes();
         table.rows.push_back({hours, metres / 1000, tick_ms.mean(), tick_ms.percentile(0.99),
                               awake.mean(), megabytes});
         chart.rows.push_back({rounded(hours) + " h",

@@ -1,6 +1,7 @@
 #include "results.hpp"
 
 #include <fmt/format.h>
+#include <malecon/os/os.hpp>
 
 #include <fstream>
 #include <thread>
@@ -8,22 +9,12 @@
 #include "base/output_file.hpp"
 
 namespace malecon {
-namespace {
-
-std::string processor() {
-    std::ifstream facts("/proc/cpuinfo");
-    for (std::string line; std::getline(facts, line);)
-        if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
-    return "Unnamed processor";
-}
-
-}  // namespace
 
 Results::Results(std::filesystem::path folder, Theme theme)
     : folder_(std::move(folder)),
       theme_(theme),
-      machine_(fmt::format("{}, {} cores; malecon " MALECON_VERSION ", " MALECON_BUILD, processor(),
-                           std::thread::hardware_concurrency())) {
+      machine_(fmt::format("{}, {} cores; malecon " MALECON_VERSION ", " MALECON_BUILD,
+                           os::processor_name(), std::thread::hardware_concurrency())) {
     std::error_code unheeded;  // writing reports any fault
     std::filesystem::create_directories(folder_, unheeded);
     write("machine.txt", machine_ + '\n');

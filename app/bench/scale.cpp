@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malecon/os/os.hpp>
 
 #include "city/city.hpp"
 #include "render/palette.hpp"
@@ -47,11 +48,11 @@ public:
     explicit Sweep(const BenchOptions& options) : options_(options) {}
 
     void measure(Size size) {
-        const double held_before = resident_megabytes();
+        const double held_before = os::resident_megabytes();
         const Stage stage(
             Source{.name = fmt::format("grid:{}", size.blocks), .may_be_recorded = false});
         const City& city = stage.city();
-        const double city_megabytes = resident_megabytes() - held_before;
+        const double city_megabytes = os::resident_megabytes() - held_before;
         const double cars = size.cars;
         Spread idm_under_tbv;
         for (const Drivers drivers : {Drivers::thesis, Drivers::idm}) {

@@ -1,9 +1,6 @@
 #include "trial.hpp"
 
-#include <malloc.h>
-#include <unistd.h>
-
-#include <fstream>
+#include <malecon/os/os.hpp>
 
 #include "sight/sight_lines.hpp"
 #include "suites.hpp"
@@ -25,7 +22,8 @@ SessionOptions BenchOptions::for_a_glide(const Stage& stage) const {
 Trial::Trial(const Stage& stage, const SessionOptions& options, Tick ticks, Count count) {
     constexpr Tick look_interval = 10;
     const double looks = std::ceil(static_cast<double>(ticks) / look_interval);
-    const double held_before = resident_megabytes();
+    stage.city().known_cells->clear();  // or earlier trials would spare it its waits
+    const double held_before = os::resident_megabytes();
     Session session(stage, options);
     while (session.ticks_measured() < ticks) {
         const Frame& frame = session.tick();
@@ -44,7 +42,7 @@ Trial::Trial(const Stage& stage, const SessionOptions& options, Tick ticks, Coun
     p99_ms = figures.step_ms_p99;
     awake = figures.mean_awake;
     drawn = figures.mean_drawn;
-    megabytes = resident_megabytes() - held_before;
+    megabytes = os::resident_megabytes() - held_before;
 }
 
 Trials::Trials(const Stage& stage, SessionOptions options, Tick ticks, std::size_t seeds,
@@ -57,13 +55,6 @@ Spread Trials::of(double Trial::*figure) const {
     Samples samples;
     for (const Trial& trial : trials_) samples.add(trial.*figure);
     return spread_of(samples);
-}
-
-double resident_megabytes() {
-    malloc_trim(0);
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
 }  // namespace malecon

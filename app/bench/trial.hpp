@@ -42,7 +42,4 @@ private:
     std::vector<Trial> trials_;
 };
 
-/// The memory that the program holds now.
-double resident_megabytes();
-
 }  // namespace malecon

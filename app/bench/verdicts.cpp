@@ -1,6 +1,6 @@
 #include "verdicts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/traffic/clock.hpp>
 
 #include "text/report.hpp"

@@ -1,6 +1,7 @@
 #include "waits.hpp"
 
 #include <fmt/format.h>
+#include <malecon/os/os.hpp>
 #include <nlohmann/json.hpp>
 
 #include <set>
@@ -76,7 +77,7 @@ using Series = std::vector<Samples>;
 class Race {
 public:
     explicit Race(const BenchOptions& options) : options_(options) {
-        builds_.emplace_back(workshop_, std::filesystem::read_symlink("/proc/self/exe"));
+        builds_.emplace_back(workshop_, os::own_program());
         if (!options.baseline.empty()) builds_.emplace_back(workshop_, options.baseline);
     }
 
@@ -90,17 +91,17 @@ public:
             figure_of(runs_of(Arguments{"run", map, "--cars", "0"} + lasting(0, 60)),
                       [](const Timing& timing) { return timing.at("/buildings_hidden"); }));
         add("CPU seconds to its first tick",
-            figure_of(runs_of(Arguments{"run", map} + one_tick), cpu));
+            figure_of(runs_of(Arguments{"run", map} + one_tick()), cpu));
         if (is_built_in_city(map) || map_kind_of(map) != MapKind::osm_pbf) return;
         const std::string tiled = workshop_.path("tiled.osm.pbf");
         write_tiled_map(map, 10, tiled);
         add("The same for ten times that map",
-            figure_of(runs_of(Arguments{"run", tiled} + one_tick, 1), cpu));
+            figure_of(runs_of(Arguments{"run", tiled} + one_tick(), 1), cpu));
     }
 
     void run_a_large_fleet() {
         const std::uint32_t cars = at_most(1'000'000);
-        const Runs first = runs_of(on_a_grid(cars) + one_tick);
+        const Runs first = runs_of(on_a_grid(cars) + one_tick());
         add(fmt::format("Seconds to the first tick of {} cars", cars),
             figure_of(first, [](const Timing& timing) { return timing.seconds; }));
         add("Megabytes by then",
@@ -133,7 +134,7 @@ private:
     /// For each build, one for each seed.
     using Runs = std::vector<std::vector<Timing>>;
 
-    static inline const Arguments one_tick{"--seconds", "0.02"};
+    static Arguments one_tick() { return {"--seconds", "0.02"}; }
 
     std::uint32_t at_most(std::uint32_t cars) const {
         return std::min(cars, options_.cars.value_or(cars));

@@ -1,6 +1,6 @@
 #include "check_outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/output_file.hpp"
 #include "commands.hpp"

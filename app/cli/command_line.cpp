@@ -52,9 +52,10 @@ public:
     }
 
     Command& in_a_city(bool is_required = true) {
-        app_.add_option("CITY", request_.source.name,
-                        "An OpenStreetMap, SUMO, .town or .city file; or bahia, sierra, thesis, "
-                        "mine or grid:N")
+        app_.add_option(
+                "CITY", request_.source.name,
+                "An OpenStreetMap, SUMO, OpenDRIVE, .town or .city file; or bahia, sierra, thesis, "
+                "mine or grid:N")
             ->required(is_required);
         choice("--driving-side", request_.source.loading.side, driving_side_names,
                "The side that traffic keeps to");
@@ -360,6 +361,7 @@ private:
                         const std::string& help) {
         const auto take = [&](const std::string& text) {
             const auto value = value_in(names, text);
+            // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some targets are optional
             if (value) target = *value;
             return value.has_value();
         };

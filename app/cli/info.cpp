@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "city/city.hpp"
 #include "city/roads/coverage.hpp"
@@ -25,7 +25,8 @@ struct RoadTotals {
     explicit RoadTotals(const RoadNetwork& network) {
         const std::vector<Coverage> coverage = coverage_of(network);
         for (std::size_t i = 0; i < coverage.size(); ++i)
-            add(network.plan().roads[i], coverage[i], network.plan().connections.empty() ? 2 : 1);
+            add(network.plan().roads[i], coverage[i],
+                is_one_direction_of_two(network.plan(), network.plan().roads[i]) ? 1 : 2);
     }
 
     void add(const Road& road, Coverage coverage, int kerbs) {

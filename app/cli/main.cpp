@@ -1,4 +1,5 @@
-#include <csignal>
+#include <malecon/os/os.hpp>
+
 #include <cstdio>
 
 #include "check_outputs.hpp"
@@ -22,8 +23,7 @@ int carry_out(std::vector<std::string> arguments) {
 }  // namespace malecon
 
 int main(int argc, char** argv) {
-    // So that a closed pipe or a limit on files is an error with a message, and not the end.
-    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+    malecon::os::survive_failed_writes();
     try {
         return malecon::carry_out({argv + 1, argv + argc});
     } catch (const std::exception& error) {

@@ -1,6 +1,6 @@
 #include "studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "desktop/panels/hud.hpp"
 #include "desktop/panels/scenario_panel.hpp"

@@ -1,6 +1,6 @@
 #include "editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/panels/side_panels.hpp"
 #include "editor/panels/words.hpp"

@@ -1,6 +1,6 @@
 #include "model_import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "edit/tools.hpp"
 #include "render/models/vehicle_mesh.hpp"

@@ -1,6 +1,6 @@
 #include "workbench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include "session/stage_parts.hpp"

@@ -1,6 +1,6 @@
 #include "car_renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 #include <meshoptimizer.h>
 

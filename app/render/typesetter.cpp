@@ -1,6 +1,6 @@
 #include "typesetter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pango/pangocairo.h>
 
 #include <algorithm>

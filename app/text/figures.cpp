@@ -1,6 +1,6 @@
 #include "figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "measure_lines.hpp"
 

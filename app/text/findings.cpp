@@ -1,7 +1,7 @@
 #include "findings.hpp"
 
-#include <fmt/core.h>
-#include <sys/resource.h>
+#include <fmt/format.h>
+#include <malecon/os/os.hpp>
 
 #include "measure_lines.hpp"
 #include "scenario/setting_names.hpp"
@@ -9,12 +9,6 @@
 
 namespace malecon {
 namespace {
-
-double peak_megabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
-}
 
 /// The summary of the driver's measures.
 Report findings_of(const DriveResults& results) {
@@ -95,7 +89,7 @@ Report finish_and_report(Session& session) {
     report.add("buildings_hidden", "Share of buildings hidden", figures.buildings_hidden);
     report.add("longest_wait_s", "Longest standstill (s)",
                double{to_seconds(figures.longest_wait)});
-    report.add("peak_mb", "Peak memory (MB)", peak_megabytes());
+    report.add("peak_mb", "Peak memory (MB)", os::peak_megabytes());
     report.add("state_hash", "State hash", fmt::format("{:016x}", session.state_hash()));
     if (session.is_measuring()) report.add(findings_of(DriveResults::of(session)));
     if (const std::optional<ReplayStatus> replay = session.replay_status()) {
@@ -115,12 +109,8 @@ void print_warnings(std::span<const std::string> warnings) {
 
 void warn_of_crowding(const Session& session) {
     if (session.simulation() == nullptr) return;
-    if (const std::size_t most = session.simulation()->fleet().capacity();
-        session.settings().cars > most)
-        warn(
-            fmt::format("These roads take only {} cars that keep apart. With --drivers thesis they "
-                        "take any number.",
-                        most));
+    if (const std::optional<std::string> crowding = session.simulation()->crowding())
+        warn(*crowding);
 }
 
 }  // namespace malecon

@@ -1,6 +1,6 @@
 #include "measure_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include "session/outputs/columns.hpp"

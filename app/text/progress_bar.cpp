@@ -1,13 +1,13 @@
 #include "progress_bar.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
+#include <malecon/os/os.hpp>
 
 namespace malecon {
 
 void ProgressBar::operator()(float share) {
     constexpr int width = 40;
-    const bool in_place = isatty(STDERR_FILENO) != 0;
+    const bool in_place = os::errors_go_to_a_terminal();
     const int step = in_place ? 1 : 10;
     const int percent = static_cast<int>(share * 100) / step * step;
     if (percent == shown_) return;

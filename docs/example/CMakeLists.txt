@@ -18,3 +18,6 @@ target_link_libraries(play PRIVATE malecon::session)
 
 add_executable(town_c town.c)
 target_link_libraries(town_c PRIVATE malecon::c)
+
+add_executable(viewer viewer.c canvas.c)
+target_link_libraries(viewer PRIVATE malecon::c m)

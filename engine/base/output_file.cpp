@@ -1,8 +1,6 @@
 #include "output_file.hpp"
 
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <malecon/os/os.hpp>
 
 #include <utility>
 
@@ -14,14 +12,6 @@ namespace {
 [[noreturn]] void refuse_to_write(const std::filesystem::path& path, int error) {
     refuse_file(path, "cannot be written: " + std::generic_category().message(error),
                 "Choose another place for it");
-}
-
-/// Whether it cannot be replaced. Names such as /dev/stdout stand for a file that is already open.
-bool is_a_stream(const std::filesystem::path& path) {
-    std::error_code unheeded;
-    const std::filesystem::path folder = path.parent_path();
-    return std::filesystem::is_other(path, unheeded) || folder == "/dev" || folder == "/dev/fd" ||
-           folder == "/proc/self/fd";
 }
 
 std::filesystem::path past_links(std::filesystem::path path) {
@@ -37,19 +27,18 @@ std::filesystem::path past_links(std::filesystem::path path) {
 OutputFile::OutputFile(std::filesystem::path path)
     : path_(std::move(path)), target_(past_links(path_)) {
     check_is_writable(path_);
-    const bool is_direct = is_a_stream(path_);
+    const bool is_direct = os::is_a_stream(path_);
     // Its name is always the same, so a draft that a crash left is taken over by the next attempt.
     const std::filesystem::path draft = target_.string() + ".malecon-part";
-    file_.reset(std::fopen((is_direct ? path_ : draft).c_str(), "abe"));
+    file_.reset(os::open_to_append(is_direct ? path_ : draft));
     if (!file_) refuse_to_write(path_, errno);
     std::setvbuf(file_.get(), nullptr, _IONBF, 0);
     if (is_direct) return;
 
-    const int descriptor = fileno(file_.get());
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (!os::try_lock(file_.get()))
         refuse_file(path_, "is already being written", "Wait for that, or choose another name");
-    if (ftruncate(descriptor, 0) != 0) refuse_to_write(path_, errno);
-    if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor, old.st_mode);
+    if (!os::truncate(file_.get())) refuse_to_write(path_, errno);
+    os::copy_permissions(target_, file_.get());
     draft_ = draft;
 }
 
@@ -66,7 +55,7 @@ void OutputFile::write(std::string_view piece) {
 void OutputFile::publish() {
     write_pending();
     if (draft_.empty()) return;
-    if (fsync(fileno(file_.get())) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0)
+    if (!os::sync(file_.get()) || std::rename(draft_.c_str(), target_.c_str()) != 0)
         refuse_to_write(path_, errno);
     draft_.clear();
 }
@@ -86,10 +75,10 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
 void check_is_writable(const std::filesystem::path& path) {
     if (std::error_code unheeded; std::filesystem::is_directory(path, unheeded))
         refuse_to_write(path, EISDIR);
-    if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse_to_write(path, errno);
-    if (is_a_stream(path)) return;
+    if (!os::may_write(path) && errno != ENOENT) refuse_to_write(path, errno);
+    if (os::is_a_stream(path)) return;
     const std::filesystem::path folder = past_links(path).parent_path() / ".";
-    if (access(folder.c_str(), W_OK) != 0) refuse_to_write(path, errno);
+    if (!os::may_write(folder)) refuse_to_write(path, errno);
 }
 
 }  // namespace malecon

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdlib>
+#include <malecon/os/os.hpp>
 
 #include "refusal.hpp"
 
@@ -10,11 +10,12 @@ namespace malecon {
 class TemporaryFolder {
 public:
     TemporaryFolder() {
-        std::string name = std::filesystem::temp_directory_path() / "malecon-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr)
-            refuse_file(name, "cannot be made: " + std::generic_category().message(errno),
+        const std::filesystem::path stem = std::filesystem::temp_directory_path() / "malecon-";
+        const std::optional<std::filesystem::path> made = os::make_folder(stem);
+        if (!made)
+            refuse_file(stem, "cannot be made: " + std::generic_category().message(errno),
                         "Set TMPDIR to another folder");
-        path_ = name;
+        path_ = *made;
     }
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 #include <malecon/traffic/car.hpp>
 #include <malecon/traffic/memory.hpp>
@@ -205,6 +205,27 @@ Pose default_start(const Roadworks& city) {
     return city.network.pose_at({best, city.network.lane(best).length / 5});
 }
 
+void warn_of_idle_signals(City& city) {
+    const RoadPlan& plan = city.network.plan();
+    std::size_t idle =
+        plan.signals.size() - std::min(plan.signals.size(), city.network.signals_in_use());
+    if (idle > 0 && !plan.spells_out_turns()) {
+        const std::vector<std::optional<JunctionId>> sites = sites_of_signals(plan);
+        const std::optional<JunctionId> nowhere;
+        if (const auto first = std::ranges::find(sites, nowhere); first != sites.end()) {
+            const std::ptrdiff_t lost = std::ranges::count(sites, nowhere);
+            const glm::vec2 place = plan.signals[first - sites.begin()];
+            city.warnings.push_back(fmt::format(
+                "Traffic signals near no junction, such as that at ({:.0f}, {:.0f}), left out: {}",
+                place.x, place.y, lost));
+            idle -= lost;
+        }
+    }
+    if (idle > 0)
+        city.warnings.push_back(
+            fmt::format("Traffic signals that no traffic passes, left out: {}", idle));
+}
+
 }  // namespace
 
 City build_city(CityPlan plan) {
@@ -222,11 +243,7 @@ City build_city(CityPlan plan) {
     city.georeference = plan.georeference;
     city.craft = std::move(plan.craft);
     city.warnings = std::move(plan.warnings);
-    if (const std::size_t unused =
-            city.network.plan().signals.size() - city.network.signals_in_use();
-        unused > 0)
-        city.warnings.push_back(
-            fmt::format("Traffic signals that no traffic passes, left out: {}", unused));
+    warn_of_idle_signals(city);
     if (city.network.traffic_metres() == 0)
         city.warnings.emplace_back(
             "No roads form a circuit that cars could keep driving, so there is no traffic.");

@@ -6,6 +6,7 @@
 #include <malecon/traffic/road_network.hpp>
 
 #include "city/ground/landscape.hpp"
+#include "known_cells.hpp"
 
 namespace malecon {
 
@@ -125,6 +126,8 @@ struct Catalogue : Townscape {
     RectIndex building_index{};
 };
 
+struct Walkways;
+
 /// The top layer: with what hides what.
 struct City : Catalogue {
     PvsScene pvs_scene{};
@@ -137,6 +140,11 @@ struct City : Catalogue {
     std::optional<Georeference> georeference{};
     std::vector<CraftRoutes> craft{};
     std::vector<std::string> warnings{};
+
+    // What its simulations work out as they need it, and share.
+    std::unique_ptr<KnownCells> known_cells = std::make_unique<KnownCells>();
+    std::unique_ptr<Lazy<std::shared_ptr<const Walkways>>> walkways =
+        std::make_unique<Lazy<std::shared_ptr<const Walkways>>>();
 };
 
 /// Throws InputError if the plan has no road, is wider than `widest_city`, or has hundreds of roads

@@ -1,10 +1,11 @@
 #include "plan_faults.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "region.hpp"
 
 namespace malecon {
@@ -15,6 +16,7 @@ using Fault = std::optional<std::string>;
 constexpr const char* astray =
     "has a point that is not a number, or is over 120 km from the origin";
 constexpr int most_lanes = 32;
+constexpr float above_zero = 1e-6f;
 constexpr std::uint32_t most_craft = 100'000;
 
 bool is_positive_up_to(float value, float most) { return value > 0 && value <= most; }
@@ -33,11 +35,16 @@ Fault first_of(std::initializer_list<Fault> faults) {
 
 Fault unless(bool holds, const char* fault) { return holds ? std::nullopt : Fault(fault); }
 
+Fault as_fault(const Limits& limits) {
+    return limits.fault() ? "has a fault: " + *limits.fault() : Fault();
+}
+
 Fault fault_in(const Polygon& polygon) {
     for (const Ring& ring : polygon.rings) {
         if (ring.size() < 3) return "has a ring of fewer than three points";
-        if (!std::ranges::all_of(ring, [](glm::vec2 point) { return is_on_the_map({point, 0}); }))
-            return astray;
+        for (const glm::vec2 point : ring)
+            if (!is_on_the_map({point, 0}))
+                return fmt::format("{}: ({}, {})", astray, point.x, point.y);
     }
     return unless(!polygon.rings.empty(), "has no outline");
 }
@@ -70,26 +77,29 @@ bool fit(const std::vector<LaneRule>& rules, int lanes) {
 
 Fault fault_in(const Road& road, std::size_t junctions) {
     if (road.centre.size() < 2) return "has fewer than two points";
-    if (!std::ranges::all_of(road.centre, is_on_the_map)) return astray;
+    if (const auto point = std::ranges::find_if_not(road.centre, is_on_the_map);
+        point != road.centre.end())
+        return fmt::format("{}: ({}, {}, {})", astray, point->x, point->y, point->z);
+    if (Fault fault =
+            as_fault(Limits()
+                         .within("lanes_forward", road.lanes_forward, 1, most_lanes)
+                         .within("lanes_backward", road.lanes_backward, 0, most_lanes)
+                         .within("lanes_both_ways", road.lanes_both_ways, 0, most_lanes)
+                         .within("lane_width", road.lane_width, above_zero, 100, "m")
+                         .within("speed_limit", road.speed_limit, above_zero, 150, "m/s")
+                         .within("speed_limit_backward", road.limit(true), above_zero, 150, "m/s")))
+        return fault;
     if (index_of(std::max(road.from, road.to)) >= junctions)
         return "ends at a junction that is not there";
-    if (road.lanes_forward < 1 || road.lanes_backward < 0 ||
-        std::max(road.lanes_forward, road.lanes_backward) > most_lanes)
-        return "should have 1 to 32 lanes forward, and 0 to 32 backward";
     if (road.paving > Paving::ice) return "has no known paving";
     if (road.structure > Structure::tunnel) return "has no known structure";
     if (std::max(road.kerbsides[0].parking, road.kerbsides[1].parking) > Parking::allowed)
         return "has no known kind of parking";
-    if (road.lanes_both_ways < 0 || road.lanes_both_ways > most_lanes)
-        return "should have 0 to 32 lanes for both ways";
     if (road.is_single_track && (road.lanes_backward != 1 || road.lane_count() != 2))
         return "is a single track, so it should have one lane each way";
     if (!fit(road.rules_forward, road.lanes_forward) ||
         !fit(road.rules_backward, road.lanes_backward))
         return "should have a known rule for each lane of a direction, or none";
-    if (!is_positive_up_to(road.lane_width, 100)) return "should have lanes up to 100 m wide";
-    if (!is_positive_up_to(road.speed_limit, 150) || !is_positive_up_to(road.limit(true), 150))
-        return "should have a limit above 0 and up to 150 m/s";
     return unless(road.road_class <= RoadClass::service, "is of no known class");
 }
 
@@ -97,6 +107,10 @@ Fault fault_in(const RoadPlan& plan) {
     constexpr std::size_t longest_ban = 1000;  // roads
     constexpr const char* no_road = "names a road that is not there";
     const auto is_there = [&](RoadId road) { return index_of(road) < plan.roads.size(); };
+    const auto is_a_lane = [&](const RoadLane& lane) {
+        return lane.lane >= 0 &&
+               (!lane.is_backward || plan.roads[index_of(lane.road)].lanes_backward > 0);
+    };
     return first_of(
         {first_fault("road", plan.roads,
                      [&](const Road& road) { return fault_in(road, plan.junctions.size()); }),
@@ -122,7 +136,11 @@ Fault fault_in(const RoadPlan& plan) {
                      [&](const Connection& turn) {
                          return unless(
                              index_of(std::max(turn.from.road, turn.to.road)) < plan.roads.size() &&
-                                 std::min(turn.from.lane, turn.to.lane) >= 0 &&
+                                 is_a_lane(turn.from) && is_a_lane(turn.to) &&
+                                 std::ranges::all_of(turn.path,
+                                                     [](glm::vec2 point) {
+                                                         return is_on_the_map({point, 0});
+                                                     }) &&
                                  turn.rank <= Rank::major &&
                                  (!turn.signal.exists() || turn.signal.green > 0),
                              "is malformed");
@@ -153,7 +171,9 @@ Fault fault_in(const HeightField& field) {
     if (std::min(field.size.x, field.size.y) < 2) return "should have 2 samples each way at least";
     if (field.heights.size() != static_cast<std::size_t>(field.size.x) * field.size.y)
         return "should have one height for each sample";
-    if (!(field.spacing >= 0.01f)) return "should have its samples 1 cm apart at least";
+    if (!(field.spacing >= 0.01f))
+        return fmt::format("has a spacing of {} m, and should have its samples 1 cm apart at least",
+                           field.spacing);
     if (!is_on_the_map({field.origin, 0}) ||
         !std::isfinite(field.bounds().size().x + field.bounds().size().y))
         return astray;
@@ -298,8 +318,8 @@ CityPlan checked(CityPlan plan) {
 
 Building building_on(const Ring& outline, float height) {
     const Polygon given{{outline}};
-    Fault fault = first_of({fault_in(given), unless(is_positive_up_to(height, 10'000),
-                                                    "should be above 0 and up to 10 km high")});
+    Fault fault = first_of(
+        {fault_in(given), as_fault(Limits().within("height", height, above_zero, 10'000, "m"))});
     Building building;
     if (!fault)
         for (Polygon& piece : Region(given).polygons())

@@ -1,6 +1,6 @@
 #include "edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
@@ -47,15 +47,17 @@ double number_at(const Value& document, const std::string& table, std::string_vi
                                                   : std::stod(form_at(table)->key(key)->usual);
 }
 
+std::string Edits::object_named(const Value& name) const {
+    const Value* objects = find(document_, "/town/object");
+    for (std::size_t i = 0; objects != nullptr && objects->is_array() && i < objects->size(); ++i)
+        if (const Value& object = objects->at(i); object.contains("name") && object["name"] == name)
+            return fmt::format("/town/object/{}", i);
+    return {};
+}
+
 std::string Edits::opened_object() const {
     const Value* name = opened_.empty() ? nullptr : find(document_, opened_ + "/object");
-    for (std::size_t i = 0; name != nullptr; ++i) {
-        std::string object = fmt::format("/town/object/{}", i);
-        const Value* own = find(document_, object + "/name");
-        if (own == nullptr) break;
-        if (*own == *name) return object;
-    }
-    return {};
+    return name != nullptr ? object_named(*name) : "";
 }
 
 Siting Edits::siting_for(const std::string& path) const {
@@ -243,10 +245,7 @@ Things Edits::move(const Things& things, const Motion& motion) {
     std::ranges::copy_if(things, std::back_inserter(replaced), [](const std::string& thing) {
         return parent_of(thing) == "/town/changed_road";
     });
-    std::ranges::sort(replaced, std::greater(),
-                      [](const std::string& thing) { return std::stoul(last_of(thing)); });
-    for (const std::string& thing : replaced)
-        reach(document_, parent_of(thing)).erase(std::stoul(last_of(thing)));
+    drop(std::move(replaced));
     return moved;
 }
 
@@ -362,6 +361,10 @@ void Edits::erase(Things things) {
                 find(document_, thing)->value("name", Value()))
                 things.push_back(fmt::format("/town/copy/{}", i));
     }
+    drop(std::move(things));
+}
+
+void Edits::drop(Things things) {
     // The innermost and the last of each list go first, so that the paths of the rest still hold.
     std::ranges::sort(things, std::greater(),
                       [](const std::string& thing) { return std::pair(thing.size(), thing); });

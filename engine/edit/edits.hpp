@@ -38,6 +38,8 @@ public:
     const std::string& opened() const { return opened_; }
     /// The path of that copy's object; empty if none is opened.
     std::string opened_object() const;
+    /// Its path; empty if there is none.
+    std::string object_named(const Value& name) const;
 
     /// To the centimetre, as a town or a scenario has them. `path` is where it will be put.
     Value point(glm::vec2 place, const std::string& path = {}) const;
@@ -87,6 +89,8 @@ private:
     Value anchor_for(MapThing kind, std::size_t index) const;
     /// Takes it out of the map. Any entry for it stays.
     void remove_from_map(const std::string& thing);
+    /// Takes their entries out of the document, and any list that is left empty.
+    void drop(Things things);
     void move_numbers(const std::string& thing, const Motion& motion);
 
     Value& document_;

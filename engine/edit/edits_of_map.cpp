@@ -1,5 +1,5 @@
 // Of the commands, those that make entries for the things of a map, and those of the clipboard.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 #include <malecon/engine/error.hpp>
 
@@ -135,13 +135,6 @@ std::string Edits::copy(const Things& things) const {
 
 Things Edits::paste(std::string_view text, glm::vec2 middle) {
     const Value copied = read_toml(text, "The clipboard");
-    const auto has_object = [&](const Value& name) {
-        const Value* objects = find(document_, "/town/object");
-        return objects != nullptr &&
-               std::any_of(objects->begin(), objects->end(), [&](const Value& object) {
-                   return object.value("name", Value()) == name;
-               });
-    };
     Things pasted;
     for (const Form::Key& file : form_of_documents().keys)
         for (const Form::Key& key : file.form->keys) {
@@ -152,7 +145,7 @@ Things Edits::paste(std::string_view text, glm::vec2 middle) {
                 if (list != "/town/object")
                     pasted.push_back(add(list, table));
                 else if (const Value name = table.value("name", Value(""));
-                         name != Value("") && !has_object(name))
+                         name != Value("") && object_named(name).empty())
                     add(list, table);
                 else if (name == Value("") && !opened_object().empty())
                     for (const Value& part : table.value("part", Value()))

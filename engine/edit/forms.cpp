@@ -1,6 +1,6 @@
 #include "forms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/session/options.hpp>
 
 #include "scenario/setting_names.hpp"

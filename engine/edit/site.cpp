@@ -1,6 +1,6 @@
 #include "site.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include "import/map_kind.hpp"

@@ -1,6 +1,6 @@
 #include "tools.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include "city/objects/extents.hpp"
@@ -84,8 +84,9 @@ private:
         return ring.size() > 2 && Region(Polygon{{ring}}).area() > 0.01f ? ring : Ring();
     }
     std::optional<std::string> outlined(const std::string& list, Value table) {
-        if (outline().empty()) return std::nullopt;
-        table["outline"] = listed(outline());
+        const Ring ring = outline();
+        if (ring.empty()) return std::nullopt;
+        table["outline"] = listed(ring);
         return add(list, std::move(table));
     }
 
@@ -280,15 +281,9 @@ std::optional<std::string> use(Tool tool, Edits& edits, const Line& points,
 }
 
 std::string add_object(Edits& edits, const std::string& name, Value parts, glm::vec2 place) {
-    const Value* objects = find(edits.document(), "/town/object");
-    const auto is_taken = [&](const std::string& wanted) {
-        return objects != nullptr &&
-               std::any_of(objects->begin(), objects->end(), [&](const Value& object) {
-                   return object.value("name", Value()) == Value(wanted);
-               });
-    };
     std::string free = name;
-    for (int number = 2; is_taken(free); ++number) free = fmt::format("{} {}", name, number);
+    for (int number = 2; !edits.object_named(free).empty(); ++number)
+        free = fmt::format("{} {}", name, number);
     edits.add("/town/object", {{"name", free}, {"part", std::move(parts)}});
     return edits.add("/town/copy", {{"object", free}, {"at", edits.point(place)}});
 }

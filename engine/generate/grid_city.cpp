@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/traffic/memory.hpp>
 
 #include "generators.hpp"

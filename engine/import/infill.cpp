@@ -1,7 +1,7 @@
 // Lots are tried along each street, row behind row. One is built on if it touches nothing.
 #include "infill.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/culling/grid.hpp>
 #include <malecon/traffic/random.hpp>
 

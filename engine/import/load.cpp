@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 
@@ -30,7 +30,7 @@ std::optional<CityPlan> load_unless_osm(const std::string& name_or_path,
             throw InputError(fmt::format(
                 "{} has no latitudes to crop by. Leave out --bbox, or give an OpenStreetMap file.",
                 name_or_path));
-        if (!plan.roads.connections.empty() &&
+        if (plan.roads.spells_out_turns() &&
             options.side.value_or(plan.roads.side) != plan.roads.side)
             throw InputError(fmt::format(
                 "{} has its lanes laid out for the other side. Leave out --driving-side.",
@@ -55,6 +55,7 @@ std::optional<CityPlan> load_unless_osm(const std::string& name_or_path,
             "{} is a town, and not a map. Open it as a Stage, or bake it into a .city file.",
             name_or_path));
     if (is_of_kind(MapKind::city)) return keeping_side(read_city_file(name_or_path));
+    if (is_of_kind(MapKind::opendrive)) return keeping_side(import_opendrive(name_or_path));
     if (is_sumo) return keeping_side(import_sumo(name_or_path, options.buildings));
     if (!map_kind_of(name_or_path) && is_elevation_file(name_or_path) &&
         !has_ending(name_or_path, ".zip"))

@@ -40,6 +40,7 @@ std::optional<MapKind> kind_by_content(const std::filesystem::path& path) {
     if (!is_packed && start.find("OSMHeader") == pbf_type_at) return MapKind::osm_pbf;
     const std::string root = root_of(start);
     if (root == "osm") return is_packed ? MapKind::osm_gz : MapKind::osm;
+    if (root == "OpenDRIVE") return MapKind::opendrive;
     if (root == "net") return MapKind::sumo_network;
     if (root == "additional" || root == "shapes") return MapKind::sumo_shapes;
     return std::nullopt;
@@ -57,6 +58,8 @@ std::optional<MapKind> map_kind_of(const std::filesystem::path& path) {
                                        {".net.xml.gz", MapKind::sumo_network},
                                        {".poly.xml", MapKind::sumo_shapes},
                                        {".poly.xml.gz", MapKind::sumo_shapes},
+                                       {".xodr", MapKind::opendrive},
+                                       {".xodr.gz", MapKind::opendrive},
                                        {".city", MapKind::city}})
         if (has_ending(path, ending)) return kind;
     return std::nullopt;

@@ -13,6 +13,7 @@ enum class MapKind : std::uint8_t {
     osm_pbf,
     sumo_network,
     sumo_shapes,
+    opendrive,
     city
 };
 

@@ -295,12 +295,13 @@ void add_markings(Mesh& mesh, const City& city, RoadId id, const Rect& area,
     }
 
     const bool keeps_left = city.network.plan().side == DrivingSide::left;
-    if (!city.network.plan().connections.empty())  // each direction is a road of its own
+    const bool is_half = is_one_direction_of_two(city.network.plan(), road);
+    if (is_half)
         painter.line(start, end, (road.width() / 2 - line_width) * (keeps_left ? -1.0f : 1.0f),
                      Painter::Line::unbroken, road_paint);
     if (road.is_single_track) return;
     add_lane_lines(painter, road, city.network.plan().side, style.centre_line, start, end);
-    if (style.kerb_lines && has_pavement(road) && city.network.plan().connections.empty())
+    if (style.kerb_lines && has_pavement(road) && !is_half)
         add_kerb_lines(painter, city, id, *style.kerb_lines, {start, end});
 }
 

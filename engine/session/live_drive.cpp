@@ -19,9 +19,12 @@ PlayerDriver driver_at_start(const Stage& stage, const SessionOptions& options) 
     const std::optional<Scenario>& scenario = stage.parts().scenario;
     float speed = scenario ? scenario->start_speed : 0;
     if (speed > 0 && options.simulated) speed = simulated_pace_of(stage, *options.simulated);
-    return {
-        stage.city(), options.seed,           scenario ? scenario->start : stage.city().start,
-        speed,        car_named(options.car), roads_in(options.settings.weather, options.roads)};
+    return {stage.city(),
+            options.seed,
+            options.start.value_or(scenario ? scenario->start : stage.city().start),
+            speed,
+            car_named(options.car),
+            roads_in(options.settings.weather, options.roads)};
 }
 
 }  // namespace

@@ -1,59 +1,25 @@
-#include <glm/trigonometric.hpp>
 #include <malecon/session/session.hpp>
 
 #include <utility>
 
+#include "base/journal.hpp"
 #include "base/stopwatch.hpp"
 #include "live_drive.hpp"
 #include "session/outputs/meters.hpp"
 #include "session/outputs/writers.hpp"
 #include "session/replay/replay.hpp"
+#include "session_limits.hpp"
+#include "sim/lights.hpp"
 #include "sim/soundness.hpp"
 #include "stage_parts.hpp"
 
 namespace malecon {
 namespace {
 
-bool can_be_seen(const Screens& screens) {
-    const float angle = screens.angle.value_or(0);
-    return (screens.count == 1 || screens.count == 3) && screens.distance > 0 &&
-           screens.width >= screens.distance / 10 && screens.width <= 4 * screens.distance &&
-           screens.bezel >= 0 && screens.bezel <= screens.width && angle >= 0 &&
-           angle <= glm::radians(90.0f);
-}
-
-void check_seat(const Seat& seat) {
-    if (!is_sound(
-            View{.fov_y = seat.lens.fov_y, .aspect = seat.lens.aspect, .range = seat.lens.range}))
-        throw InputError(
-            "A lens should have a fov_y from 0.01 to 3 radians, an aspect above 0, and a range "
-            "from 1 to 5000 m.");
-    if (const std::optional<Screens>& screens = seat.screens; screens && !can_be_seen(*screens))
-        throw InputError(
-            "There should be 1 or 3 screens, each from a tenth to four times as wide as its "
-            "distance, and the outer ones turned in by no more than 90 degrees.");
-}
-
-void check_input(const Input& input) {
-    const Controls& controls = input.controls;
-    if (!(controls.throttle >= 0 && controls.throttle <= 1 && controls.brake >= 0 &&
-          controls.brake <= 1 && std::abs(controls.steering) <= 1 && controls.shift >= -1 &&
-          controls.shift <= 1 && std::isfinite(input.look)))
-        throw InputError(
-            "The pedals should be from 0 to 1, the steering and the shift from -1 to 1, and the "
-            "look a number.");
-}
-
 SessionOptions completed(SessionOptions options, const Stage& stage) {
     if (!stage.is_recording()) options.settings.people_out = people_out_at(options.hour);
-    check_settings(options.settings);
-    check_seat(options.seat);
-    if (const auto& driver = options.simulated;
-        driver && !(driver->reaction >= 0.1f && driver->reaction <= 60 &&
-                    driver->pace.value_or(1) >= 1 && driver->pace.value_or(1) <= 60))
-        throw InputError(
-            "A simulated driver should have a pace from 1 to 60 m/s, and a reaction from 0.1 to 60 "
-            "s.");
+    check_options(options);
+    if (stage.is_recording()) options.keeps_history = false;
     options.measures = options.measures || options.simulated || options.has_detection_task ||
                        !options.files.udp.empty() || stage.title() || stage.is_recording() ||
                        !options.files.log.empty() || !options.files.recording.empty();
@@ -66,6 +32,8 @@ struct Session::Parts {
     Parts(Stage given_stage, SessionOptions given_options)
         : stage(std::move(given_stage)),
           options(completed(std::move(given_options), stage)),
+          first_seat(options.seat),
+          history(options.keeps_history),
           writers(stage, options) {
         record.settings = options.settings;
         if (stage.is_recording())
@@ -105,10 +73,26 @@ struct Session::Parts {
         if (replay && now() > 0) replay->show(record, options.seat);
     }
 
+    /// Does something to a live drive. A replay takes no notice.
+    template <class Deed>
+    void steer(const Deed& deed) {
+        if (live) history.perform(*this, deed);
+    }
+
+    /// With which to drive it again.
+    SessionOptions first_options() const {
+        SessionOptions first = options;
+        first.seat = first_seat;
+        first.files = {};
+        return first;
+    }
+
     Stopwatch age;
     double startup_seconds = 0;
     Stage stage;
     SessionOptions options;
+    Seat first_seat;
+    Journal<Parts> history;
     Writers writers;
     std::optional<LiveDrive> live;  // one of these two
     std::optional<Replay> replay;
@@ -117,6 +101,12 @@ struct Session::Parts {
     Timeline timeline;  // in a replay that has skipped, it is brought up to date when asked for
     Meters meters;
     Tick furthest = 0;
+};
+
+struct Session::Past {
+    Stage stage;
+    SessionOptions options;
+    Journal<Parts> history;
 };
 
 Session::Session(Stage stage, SessionOptions options)
@@ -128,7 +118,7 @@ Session::~Session() = default;
 const Frame& Session::tick(const Input& input) {
     check_input(input);
     if (parts_->replay && is_over()) return frame();
-    parts_->advance(input);
+    parts_->history.perform(*parts_, [input](Parts& parts) { parts.advance(input); });
     parts_->show();
     return frame();
 }
@@ -146,6 +136,31 @@ void Session::reset(std::optional<std::uint64_t> seed) {
     *this = Session(parts_->stage, std::move(options));
 }
 
+Session::Snapshot Session::snapshot() const {
+    if (parts_->replay) throw InputError("A replay has no snapshots. Use seek.");
+    return std::make_shared<const Past>(
+        Past{stage(), parts_->first_options(), parts_->history.kept()});
+}
+
+void Session::restore(const Snapshot& snapshot) {
+    if (!snapshot) throw InputError("The snapshot is null.");
+    finish();
+    if (!parts_->history.leads_to(snapshot->history))
+        *this = Session(snapshot->stage, snapshot->options);
+    parts_->history.go_on_to(snapshot->history, *parts_);
+}
+
+void Session::save(const std::filesystem::path& recording) const {
+    const Snapshot past = snapshot();
+    if (parts_->now() == 0 || recording.empty())
+        throw InputError("A recording needs a path, and a drive of one tick at least.");
+    SessionOptions options = past->options;
+    options.files.recording = recording;
+    Session again(stage(), std::move(options));
+    again.parts_->history.go_on_to(past->history, *again.parts_);
+    again.finish();
+}
+
 void Session::finish() {
     const bool has_hash = parts_->writers.is_recording() && parts_->now() == parts_->furthest;
     const Recording* replayed = stage().is_recording() ? &*stage().parts().recording : nullptr;
@@ -156,6 +171,9 @@ void Session::finish() {
 const Frame& Session::frame() const { return parts_->record.frame; }
 const DriverState& Session::driver() const { return parts_->record.driver; }
 const Directions& Session::directions() const { return parts_->record.directions; }
+Light Session::light_of(LaneId turn) const {
+    return light_in(frame(), city().network, turn_with_a_light(city().network, turn));
+}
 const Measures& Session::measures() const { return parts_->record.measures; }
 const Summary& Session::summary() const { return parts_->summary; }
 Assessment Session::assessment() const { return assess(timeline(), stage().parts().hazards); }
@@ -179,6 +197,14 @@ std::uint64_t Session::state_hash() const {
                                    : parts_->replay->recorded_hash(parts_->record);
 }
 
+std::vector<std::string> Session::warnings() const {
+    std::vector<std::string> all = city().warnings;
+    if (const std::optional<std::string> crowding =
+            simulation() != nullptr ? simulation()->crowding() : std::nullopt)
+        all.push_back(*crowding);
+    return all;
+}
+
 const Stage& Session::stage() const { return parts_->stage; }
 const SessionOptions& Session::options() const { return parts_->options; }
 const Settings& Session::settings() const {
@@ -189,33 +215,47 @@ void Session::change(const Settings& settings) {
     check_settings(settings);
     Settings changed = settings;
     changed.weather = this->settings().weather;  // only a cue can bring it on by degrees
-    if (!parts_->live) return;
-    Simulation& live = parts_->live->run.simulation();
-    const auto culling_of = [](const Settings& some) {
-        return std::tuple(some.culling, some.least_size, some.pvs_method);
-    };
-    const bool culls_otherwise = culling_of(changed) != culling_of(live.settings());
-    live.change(changed);
-    if (culls_otherwise) live.cull_again(parts_->record.frame);
+    parts_->steer([changed](Parts& parts) {
+        Simulation& live = parts.live->run.simulation();
+        const auto culling_of = [](const Settings& some) {
+            return std::tuple(some.culling, some.least_size, some.pvs_method);
+        };
+        const bool culls_otherwise = culling_of(changed) != culling_of(live.settings());
+        live.change(changed);
+        if (culls_otherwise) live.cull_again(parts.record.frame);
+    });
 }
 
 void Session::change(const Seat& seat) {
     check_seat(seat);
-    const Seat before = std::exchange(parts_->options.seat, seat);
-    if (before.lens.aspect != seat.lens.aspect || before.has_mirrors != seat.has_mirrors)
-        parts_->show();
+    parts_->history.perform(*parts_, [seat](Parts& parts) {
+        const Seat before = std::exchange(parts.options.seat, seat);
+        if (before.lens.aspect != seat.lens.aspect || before.has_mirrors != seat.has_mirrors)
+            parts.show();
+    });
 }
 
 void Session::toggle_autopilot() {
-    if (parts_->live) parts_->live->driver.toggle_autopilot();
+    parts_->steer([](Parts& parts) { parts.live->driver.toggle_autopilot(); });
 }
 
 void Session::return_to_road() {
-    if (parts_->live) parts_->live->driver.return_to_road(frame().near_player);
+    parts_->steer(
+        [](Parts& parts) { parts.live->driver.return_to_road(parts.record.frame.near_player); });
 }
 
 void Session::freeze(bool is_frozen) {
-    if (parts_->live) parts_->live->is_frozen = is_frozen;
+    parts_->steer([=](Parts& parts) { parts.live->is_frozen = is_frozen; });
+}
+
+void Session::set_bodies(std::span<const HostBody> bodies) {
+    parts_->steer([kept = std::vector(bodies.begin(), bodies.end())](Parts& parts) {
+        parts.live->run.simulation().set_bodies(kept);
+    });
+}
+
+void Session::hold_light(LaneId turn, std::optional<Light> light) {
+    parts_->steer([=](Parts& parts) { parts.live->run.simulation().hold_light(turn, light); });
 }
 
 std::optional<ReplayStatus> Session::replay_status() const {

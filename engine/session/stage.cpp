@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include <utility>
@@ -117,19 +117,19 @@ Stage::Stage(const Source& source, const std::function<void()>& on_read) {
         std::ranges::copy(stage.scenario->warnings, std::back_inserter(city.warnings));
     }
     if (source.kind == Source::Kind::recording) fit_recording(stage, city, source);
-    city_ = std::make_shared<const City>(std::move(city));
+    map_.emplace(std::make_shared<const City>(std::move(city)));
     stage.opening_seconds = stopwatch.seconds();
     parts_ = std::make_shared<const Parts>(std::move(stage));
 }
 
 Stage::Stage(CityPlan plan) {
     Parts stage;
-    city_ = std::make_shared<const City>(build(stage, checked(std::move(plan)), true));
+    map_.emplace(std::make_shared<const City>(build(stage, checked(std::move(plan)), true)));
     parts_ = std::make_shared<const Parts>(std::move(stage));
 }
 
 SessionOptions Stage::options(SessionOptions base) const {
-    base.settings.cars = default_fleet_size(*city_);
+    base.settings.cars = default_fleet_size(city());
     if (const std::optional<Recording>& recording = parts_->recording) {
         base.settings = recording->segment_with(1).ticks.front().settings;
         base.seed = recording->header().seed;
@@ -155,7 +155,7 @@ SessionOptions Stage::options(SessionOptions base) const {
 
 const std::optional<Text>& Stage::title() const { return parts_->title; }
 bool Stage::is_recording() const { return parts_->recording.has_value(); }
-std::span<const std::string> Stage::warnings() const { return city_->warnings; }
+std::span<const std::string> Stage::warnings() const { return city().warnings; }
 
 Stage Stage::city_alone() const {
     Parts parts;
@@ -168,7 +168,7 @@ Stage Stage::city_alone() const {
 Stage Stage::playing(const ScenarioFile& scenario) const {
     Parts parts;
     take_up(parts, scenario);
-    parts.hazards = parts.scenario.emplace(scenario.scenario(*city_)).hazards();
+    parts.hazards = parts.scenario.emplace(scenario.scenario(city())).hazards();
     Stage played = *this;
     played.parts_ = std::make_shared<const Parts>(std::move(parts));
     return played;

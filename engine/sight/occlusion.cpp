@@ -18,7 +18,8 @@ Occlusion::Occlusion(const City& city, PvsMethod method, float range, Foresee fo
 void Occlusion::use(PvsMethod method) {
     method_ = method;
     pvs_.emplace(city_.pvs_scene.eye_grid(), [this, method](Cell cell) {
-        PvsCell baked = pvs_cell(city_, cell, method, range_);
+        PvsCell baked = city_.known_cells->get(
+            cell, method, range_, [&] { return pvs_cell(city_, cell, method, range_); });
         for (const PvsCell::Ground& ground : baked.ground) {
             // So that no tick has to fuse the blocks that its lookout needs.
             if (method == PvsMethod::fused)

@@ -43,7 +43,17 @@ bool Sight::is_still_mapped(const PatchSet* unoccluded) const {
 
 bool Sight::may_have_seen(const Rect& rect) const {
     const PatchRect patches = PatchRect::fine(grid_, rect);
-    return lately_.touches(patches) || earlier_.touches(patches) || may_see(rect);
+    return lately_.touches(patches) || earlier_.touches(patches) || may_see(rect) || senses(rect);
+}
+
+void Sight::sense_from(std::span<const glm::vec2> places, float range) {
+    sensors_.assign(places.begin(), range > 0 ? places.end() : places.begin());
+    sensor_range_ = range;
+}
+
+bool Sight::senses(const Rect& rect) const {
+    return std::ranges::any_of(
+        sensors_, [&](glm::vec2 place) { return rect.distance_to(place) < sensor_range_; });
 }
 
 void Sight::find_frustums(std::span<const View> views, Tick now) {

@@ -23,6 +23,10 @@ public:
     /// (§2.3) for wider views than these, and again only once these have left those.
     void map(std::span<const View> views, Tick now, const PatchSet* unoccluded);
 
+    /// From now on all within `range` of these places is sensed, though it is not drawn.
+    void sense_from(std::span<const glm::vec2> places, float range);
+    bool senses(const Rect& rect) const;
+
     /// False proves that no view shows a car within `rect`. True proves nothing.
     bool may_see(const Rect& rect) const {
         if (!bounds_.overlaps(rect)) return false;
@@ -33,8 +37,10 @@ public:
     }
     /// Whether a car that turned up in `rect` on this tick would not be seen to.
     bool may_appear(const Rect& rect) const {
-        return !may_see(rect) || !has_looked_ ||
-               (was_mapped_ && has_swept_ && !before_.touches(PatchRect::fine(grid_, rect)));
+        if (!has_looked_) return true;
+        return !senses(rect) &&
+               (!may_see(rect) ||
+                (was_mapped_ && has_swept_ && !before_.touches(PatchRect::fine(grid_, rect))));
     }
     /// False if a car could turn up in `rect` without the viewer knowing better.
     bool may_have_seen(const Rect& rect) const;
@@ -56,6 +62,8 @@ private:
     const PatchSet* unoccluded_ = nullptr;
     std::uint64_t unoccluded_edition_ = 0;
     Rect bounds_;
+    std::vector<glm::vec2> sensors_;
+    float sensor_range_ = 0;
     bool is_mapped_ = false;
     bool was_mapped_ = false;
     bool has_looked_ = false;  // before this tick

@@ -57,6 +57,8 @@ bool meets_earth(const City& city, glm::vec3 from, glm::vec3 to) {
     return false;
 }
 
+}  // namespace
+
 bool shows(const View& view, glm::vec3 point) {
     const glm::vec3 right = glm::normalize(glm::cross(view.forward, view.up));
     const glm::vec3 offset = point - view.eye;
@@ -65,8 +67,6 @@ bool shows(const View& view, glm::vec3 point) {
            std::abs(glm::dot(offset, right)) < half_height * view.aspect &&
            glm::length(offset) < view.range;
 }
-
-}  // namespace
 
 std::optional<Hit> first_hit(const City& city, glm::vec3 from, glm::vec3 to) {
     const int stretches = 1 + static_cast<int>(glm::distance(from, to) / grid_cell_size);
@@ -88,6 +88,10 @@ std::optional<Hit> first_hit(const City& city, glm::vec3 from, glm::vec3 to) {
     return hit;
 }
 
+bool is_clear_between(const City& city, glm::vec3 from, glm::vec3 to) {
+    return !first_hit(city, from, to) && !meets_earth(city, from, to);
+}
+
 bool is_in_sight(const City& city, std::span<const View> views, const Pose& pose, Look look) {
     const VehicleModel& body = look.vehicle();
     const glm::vec2 along = pose.forward() * body.length / 2.0f;
@@ -98,9 +102,7 @@ bool is_in_sight(const City& city, std::span<const View> views, const Pose& pose
             for (const glm::vec2 corner :
                  {along + across, along - across, -along + across, -along - across}) {
                 const glm::vec3 point = pose.position + glm::vec3(corner, height);
-                if (shows(view, point) && !first_hit(city, view.eye, point) &&
-                    !meets_earth(city, view.eye, point))
-                    return true;
+                if (shows(view, point) && is_clear_between(city, view.eye, point)) return true;
             }
     }
     return false;

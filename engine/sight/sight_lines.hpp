@@ -13,6 +13,10 @@ struct Hit {
 
 /// The first building that the line from `from` to `to` meets.
 std::optional<Hit> first_hit(const City& city, glm::vec3 from, glm::vec3 to);
+/// Of buildings and of the ground.
+bool is_clear_between(const City& city, glm::vec3 from, glm::vec3 to);
+/// Whether it is within the view's frustum and its range.
+bool shows(const View& view, glm::vec3 point);
 /// Whether any of `views` shows a corner of a car.
 bool is_in_sight(const City& city, std::span<const View> views, const Pose& pose, Look look);
 

@@ -1,6 +1,6 @@
 #include "people.hpp"
 
-#include <malloc.h>
+#include <malecon/os/os.hpp>
 
 #include "city/roads/fixtures.hpp"
 
@@ -27,6 +27,15 @@ constexpr Pace cycling{.speed = 4.5f,
                        .throng = 2};
 constexpr std::uint32_t people_to_a_cyclist = 60;
 
+const Walkways& shared_walkways_of(const City& city) {
+    return *city.walkways->get([&] {
+        auto walkways = std::make_shared<const Walkways>(walkways_of(city));
+        // Laying them freed millions of scraps, which some later tick would have to sweep up.
+        os::trim_heap();
+        return walkways;
+    });
+}
+
 }  // namespace
 
 float people_out_at(float hour) {
@@ -38,7 +47,7 @@ float people_out_at(float hour) {
 }
 
 People::People(const RoadUsers::Shared& shared, Fleet& cars)
-    : shared_(shared), walkways_(walkways_of(shared.city)) {
+    : shared_(shared), walkways_(shared_walkways_of(shared.city)) {
     const bool cars_give_way = shared.settings.drivers != Drivers::thesis;
     const auto add = [&](std::unique_ptr<Fleet> fleet, const Streets& ways, const Pace& pace,
                          float memory) {
@@ -52,14 +61,13 @@ People::People(const RoadUsers::Shared& shared, Fleet& cars)
             shared.seed, cars.now()),
         walkways_, walking, 0.25f);
     if (cars_give_way) add(make_cyclists(cars, shared.seed), shared.city, cycling, 1);
-    // Laying the walkways freed millions of scraps, which some later tick would have to sweep up.
-    malloc_trim(0);
 }
 
-std::size_t People::advance(const std::optional<Car>& player) {
+std::size_t People::advance(const std::optional<Car>& player, const Hosted& hosted) {
     std::size_t knocked_down = 0;
     for (const std::unique_ptr<Fleet>& fleet : fleets_) {
         if (player) knocked_down += fleet->meet(*player);
+        for (const Hosted::Member& member : hosted.members()) fleet->meet(member.car);
         fleet->advance();
     }
     return knocked_down;

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "city/walkways/walkways.hpp"
+#include "hosted.hpp"
 #include "road_users.hpp"
 
 namespace malecon {
@@ -14,7 +15,7 @@ public:
     People(const RoadUsers::Shared& shared, Fleet& cars);
 
     /// After the cars. Returns how many the player has knocked down.
-    std::size_t advance(const std::optional<Car>& player);
+    std::size_t advance(const std::optional<Car>& player, const Hosted& hosted);
     /// Steps 1 to 4 of §2.6, for as many as the settings have out.
     void wake_and_relocate(const View& driver);
 
@@ -25,7 +26,7 @@ private:
     std::span<const Post> posts_near(glm::vec2 place);
 
     RoadUsers::Shared shared_;
-    Walkways walkways_;
+    const Walkways& walkways_;
     std::unordered_map<std::size_t, std::vector<Post>> posts_;  // by grid cell, once asked for
     std::vector<std::unique_ptr<Fleet>> fleets_;
     std::vector<std::unique_ptr<RoadUsers>> kinds_;

@@ -75,8 +75,9 @@ bool Population::try_add(CarId car) {
 }
 
 bool Population::try_remove(CarId car) {
-    if (sightings_.within(car, Sight::memory, fleet_.now()) ||
-        sight_.may_see(Rect::around(fleet_.pose_of(car).position, fleet_.look_of(car).radius())))
+    const Rect body = Rect::around(fleet_.pose_of(car).position, fleet_.look_of(car).radius());
+    if (sightings_.within(car, Sight::memory, fleet_.now()) || sight_.may_see(body) ||
+        sight_.senses(body))
         return false;
     fleet_.remove(car);
     changes_.removed.push_back(car);

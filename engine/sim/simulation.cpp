@@ -5,6 +5,7 @@
 
 #include "craft_traffic.hpp"
 #include "frame_objects.hpp"
+#include "lights.hpp"
 #include "people.hpp"
 #include "sight/lookout.hpp"
 #include "sight/occlusion.hpp"
@@ -40,7 +41,7 @@ public:
           static_culler_(city, occlusion_),
           tunnel_sight_(city, static_culler_),
           lookout_(city, occlusion_) {
-        static_culler_.use(settings.culling, settings.least_size);
+        use_culling();
         std::size_t craft_count = 0;
         for (const CraftRoutes& routes : city.craft) {
             craft_.emplace_back(routes, settings_, seed);
@@ -56,16 +57,17 @@ public:
         if (settings_.people > 0 && !people_) people_.emplace(shared_, *fleet_);
         // §2.6 ends with this. So placed, what is tested is what is drawn.
         advance_awake_cars(player);
-        frame_.people_hit = people_ ? people_->advance(player) : 0;
+        frame_.people_hit = people_ ? people_->advance(player, hosted_) : 0;
         find_visible_ground(views);
         find_watched_ground(driver, player);
         clear_hidden_wrecks();
         frame_.relocated = cars_.wake_and_relocate(driver, settings_.cars);  // steps 1 to 4
-        find_cars_to_draw(views, player);                                    // step 5
+        find_cars_to_draw(views);                                            // step 5
+        find_cars_near_vehicles();
         cars_.put_hidden_ones_to_sleep(driver);
         frame_.people.clear();
         if (people_) do_the_same_for_people(views);
-        add_guests(player);
+        add_guests();
         return collect_frame(views, before);
     }
 
@@ -77,7 +79,24 @@ public:
         }
         settings.drivers = settings_.drivers;
         settings_ = settings;
-        static_culler_.use(settings.culling, settings.least_size);
+        use_culling();
+    }
+
+    void set_bodies(std::span<const HostBody> bodies) { hosted_.set(bodies, fleet_->guests()); }
+
+    void hold_light(LaneId turn, std::optional<Light> light) {
+        turn_with_a_light(city_.network, turn);
+        Limits().up_to("light", light.value_or(Light::red), Light::red).enforce();
+        fleet_->guests().hold_light(turn, light);
+    }
+
+    std::optional<std::string> crowding() const {
+        if (settings_.cars <= fleet_->capacity() || city_.network.traffic_metres() == 0)
+            return std::nullopt;
+        return fmt::format(
+            "These roads take only {} cars that keep apart, so there are not {}. With the thesis's "
+            "drivers they take any number.",
+            fleet_->capacity(), settings_.cars);
     }
 
     void find_cars_around(std::vector<Car>& cars) {
@@ -101,7 +120,7 @@ public:
         found.clear();
         for (const auto& kind : people())
             for (const Spot& spot :
-                 kind->awake_in(Rect::around(frame_.views.front().eye, Watch::near_player)))
+                 kind->awake_in(Rect::around(frame_.views.front().eye, wakeful_reach())))
                 found.push_back(kind->fleet().car(spot.id));
         for (Car& person : found) person.id = id_in_frame(person.id, person.look);
         for (const Car& guest : guests_)
@@ -123,9 +142,9 @@ public:
 
     void cull_again(Frame& frame) {
         if (frame_.views.empty()) return;
-        if (settings_.culling == Culling::pvs && !occlusion_.is_known())
+        if (culls_by_pvs() && !occlusion_.is_known())
             occlusion_.follow(views_before_, frame_.views);
-        find_objects_to_draw(static_culler_, frame);
+        list_scenery(frame);
     }
 
     std::vector<CullingStep> culling_steps() {
@@ -135,8 +154,9 @@ public:
 
     std::size_t culling_bytes() { return static_culler_.bytes(); }
     std::optional<float> buildings_hidden() {
-        return frame_.views.empty() ? std::nullopt
-                                    : occlusion_.buildings_hidden_from(frame_.views.front());
+        return frame_.views.empty() || !settings_.lists_scenery
+                   ? std::nullopt
+                   : occlusion_.buildings_hidden_from(frame_.views.front());
     }
     const Settings& settings() const { return settings_; }
     Fleet& fleet() const { return *fleet_; }
@@ -150,6 +170,22 @@ private:
         double waited_seconds;
         std::uint64_t revisits;
     };
+
+    void use_culling() {
+        if (settings_.lists_scenery) static_culler_.use(settings_.culling, settings_.least_size);
+    }
+    bool culls_by_pvs() const {
+        return settings_.lists_scenery && settings_.culling == Culling::pvs;
+    }
+    void list_scenery(Frame& frame) {
+        settings_.lists_scenery ? find_objects_to_draw(static_culler_, frame)
+                                : frame.objects.clear();
+    }
+    /// Metres round the player and the host's vehicles, within which nobody sleeps.
+    float wakeful_reach() const {
+        constexpr float settling = 20;
+        return std::max(Watch::near_player, settings_.sensor_range + settling);
+    }
 
     bool has_sleepers() const {
         return cars_.has_sleepers() || std::ranges::any_of(people(), &RoadUsers::has_sleepers);
@@ -171,6 +207,7 @@ private:
         } else {
             guests.drop_body(player_id);
         }
+        hosted_.move(guests, fleet_->now());
         fleet_->advance();
         guests_.clear();
         guests.find_cars(guests_);
@@ -189,7 +226,7 @@ private:
     }
 
     void find_visible_ground(std::span<const View> views) {
-        if ((settings_.car_occlusion && !is_basic()) || settings_.culling == Culling::pvs)
+        if ((settings_.car_occlusion && !is_basic()) || culls_by_pvs())
             occlusion_.follow(frame_.views, views);
         else
             occlusion_.rest();
@@ -204,14 +241,18 @@ private:
     /// Drivers who interact are awake all the way round, so that a turn of the head finds them
     /// settled.
     void find_watched_ground(const View& driver, const std::optional<Car>& player) {
+        vehicles_.clear();
+        if (player) vehicles_.emplace_back(player->pose.position);
+        for (const Hosted::Member& member : hosted_.members())
+            if (!member.body.is_obstacle) vehicles_.emplace_back(member.body.pose.position);
+        sight_.sense_from(vehicles_, settings_.sensor_range);
         if (is_basic()) return watch_.cover(nullptr, 0);
-        std::optional<glm::vec2> near;
-        if (player || drivers_interact()) near = player ? player->pose.position : driver.eye;
-        if (drivers_interact())
-            watch_.cover(unoccluded_ground() != nullptr ? unoccluded_ground() : &sight_.visible(),
-                         Watch::settling, near);
-        else
-            watch_.cover(&sight_.visible(), 0, near);
+        if (!drivers_interact())
+            return watch_.cover(&sight_.visible(), 0, vehicles_, wakeful_reach());
+        if (!player) vehicles_.emplace_back(driver.eye);
+        watch_.cover(unoccluded_ground() != nullptr ? unoccluded_ground() : &sight_.visible(),
+                     Watch::settling, vehicles_, wakeful_reach());
+        if (!player) vehicles_.pop_back();
     }
 
     /// Of one on ground that may be seen.
@@ -221,32 +262,43 @@ private:
                 lookout_.hides(car, {frame_.views, views, sight_.frustums()}));
     }
 
-    void find_cars_to_draw(std::span<const View> views, const std::optional<Car>& player) {
+    void find_cars_to_draw(std::span<const View> views) {
         // So that no later tick allocates.
         const std::size_t room = fleet_->room_to_wake();
         for (std::vector<Car>* list : {&frame_.cars, &frame_.near_player}) list->reserve(room);
         frame_.cars.clear();
         cars_.find_those_to_draw(frame_.cars,
                                  [&](const Car& car) { return is_hidden_after_all(car, views); });
-        frame_.near_player.clear();
-        if (player)
-            for (const Spot& spot :
-                 cars_.awake_in(Rect::around(player->pose.position, Watch::near_player)))
-                frame_.near_player.push_back(fleet_->car(spot.id));
     }
 
-    void add_guests(const std::optional<Car>& player) {
+    void find_cars_near_vehicles() {
+        std::vector<Car>& near = frame_.near_player;
+        near.clear();
+        for (const glm::vec2 place : vehicles_)
+            for (const Spot& spot : cars_.awake_in(Rect::around(place, wakeful_reach())))
+                near.push_back(fleet_->car(spot.id));
+        if (vehicles_.size() < 2) return;
+        std::ranges::sort(near, {}, &Car::id);
+        near.erase(std::ranges::unique(near, {}, &Car::id).begin(), near.end());
+    }
+
+    void add_guests() {
         frame_.props.clear();
+        const float reach = std::max(near_driver, wakeful_reach());
         for (const Car& guest : guests_) {
-            if (sight_.may_see(Rect::around(guest.pose.position, guest.look.radius())))
+            const glm::vec2 place = guest.pose.position;
+            if (!is_hosted(guest.id) && sight_.may_see(Rect::around(place, guest.look.radius())))
                 list_for(guest.look, frame_).push_back(guest);
-            if (player && !guest.look.is_person() &&
-                glm::distance(guest.pose.position, player->pose.position) < near_driver)
+            if (!guest.look.is_person() && std::ranges::any_of(vehicles_, [&](glm::vec2 vehicle) {
+                    return glm::distance(place, vehicle) < reach + glm::length(guest.own_size) / 2;
+                }))
                 frame_.near_player.push_back(guest);
         }
-        if (const Guests* guests = fleet_->guests_if_any())
+        if (const Guests* guests = fleet_->guests_if_any()) {
             frame_.light_shifts.assign(guests->light_shifts().begin(),
                                        guests->light_shifts().end());
+            frame_.held_lights.assign(guests->held_lights().begin(), guests->held_lights().end());
+        }
     }
 
     void do_the_same_for_people(std::span<const View> views) {
@@ -274,7 +326,7 @@ private:
         frame_.tick = fleet_->now();
         views_before_ = frame_.views;
         frame_.views.assign(views.begin(), views.end());
-        find_objects_to_draw(static_culler_, frame_);
+        list_scenery(frame_);
         frame_.awake = fleet_->awake().size();
         frame_.asleep = fleet_->size() - frame_.awake;
         frame_.revisited = cars_.tbv().revisits() - before.revisits;
@@ -297,6 +349,8 @@ private:
     Lookout lookout_;
     std::list<CraftTraffic> craft_;
     std::vector<Car> guests_;  // without the player
+    Hosted hosted_;
+    std::vector<glm::vec2> vehicles_;  // where the player and those of the host are
     std::vector<CarId> wrecks_;
     Frame frame_;
     std::vector<View> views_before_;  // of the tick before that
@@ -314,6 +368,11 @@ void Simulation::change(const Settings& settings) { engine_->change(settings); }
 const Frame& Simulation::tick(std::span<const View> views, const std::optional<Car>& player) {
     return engine_->tick(views, player);
 }
+void Simulation::set_bodies(std::span<const HostBody> bodies) { engine_->set_bodies(bodies); }
+void Simulation::hold_light(LaneId turn, std::optional<Light> light) {
+    engine_->hold_light(turn, light);
+}
+std::optional<std::string> Simulation::crowding() const { return engine_->crowding(); }
 Guests& Simulation::guests() { return engine_->fleet().guests(); }
 const Fleet& Simulation::fleet() const { return engine_->fleet(); }
 void Simulation::find_cars_around(std::vector<Car>& cars) const { engine_->find_cars_around(cars); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <malecon/engine/frame.hpp>
+#include <malecon/engine/host_body.hpp>
 #include <malecon/engine/settings.hpp>
 
 #include <memory>
@@ -35,6 +36,11 @@ public:
     const Settings& settings() const;
     /// Takes effect from the next tick.
     void change(const Settings& settings);
+    /// So do these two, which throw InputError.
+    void set_bodies(std::span<const HostBody> bodies);
+    void hold_light(LaneId turn, std::optional<Light> light);
+    /// A warning, if the settings ask for more cars than the roads take.
+    std::optional<std::string> crowding() const;
 
     /// Advances by 1/60 s. No car appears, vanishes or jumps in any of `views`, of which the first
     /// is the driver's. The frame is valid until the next tick. Traffic heeds the `player`, and

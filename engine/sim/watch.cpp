@@ -1,6 +1,7 @@
 #include "watch.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace malecon {
 
@@ -13,21 +14,24 @@ PatchRect bounds_of(Cell cell, PatchMask mask, int level) {
     return {cell * patches_per_side + first, cell * patches_per_side + last, level};
 }
 
-void Watch::cover(const PatchSet* patches, float margin, std::optional<glm::vec2> player) {
+void Watch::cover(const PatchSet* patches, float margin, std::span<const glm::vec2> places,
+                  float reach) {
     const Source source{patches, patches != nullptr ? patches->edition() : 0, margin};
-    std::optional<PatchRect> near;
-    if (player) near = PatchRect::fine(grid_, Rect::around(*player, near_player));
-    has_changed_ = source != source_ || near != near_;
+    has_changed_ = source != source_ || places.size() != near_.size();
+    near_.resize(places.size());
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const PatchRect near = PatchRect::fine(grid_, Rect::around(places[i], reach));
+        if (std::exchange(near_[i], near) != near) has_changed_ = true;
+    }
     if (!has_changed_) return;
 
     const bool is_spread = patches != nullptr && margin > 0;
     if (is_spread && source != source_) spread(*patches, margin);
     source_ = source;
-    near_ = near;
     std::swap(ground_, before_);
     ground_.clear();
     if (patches != nullptr) ground_.add(is_spread ? around_ : *patches);
-    if (near) ground_.add(*near);
+    for (const PatchRect& near : near_) ground_.add(near);
 }
 
 void Watch::spread(const PatchSet& patches, float margin) {

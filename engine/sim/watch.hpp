@@ -2,8 +2,6 @@
 // they must have settled among their leaders and the cross traffic before they come into sight.
 #pragma once
 
-#include <optional>
-
 #include "sight/sight.hpp"
 
 namespace malecon {
@@ -19,8 +17,9 @@ public:
     explicit Watch(const Grid& grid) : grid_(grid), around_(grid), ground_(grid), before_(grid) {}
 
     /// For one tick: `patches` if there are any, with all within `margin` metres of them; and what
-    /// is near `player`. It costs little while those stay as they were.
-    void cover(const PatchSet* patches, float margin, std::optional<glm::vec2> player = {});
+    /// is within `reach` of any of `places`. It costs little while those stay as they were.
+    void cover(const PatchSet* patches, float margin, std::span<const glm::vec2> places = {},
+               float reach = near_player);
 
     bool covers(const Rect& rect) const { return ground_.touches(PatchRect::fine(grid_, rect)); }
     const PatchSet& ground() const { return ground_; }
@@ -40,7 +39,7 @@ private:
 
     Grid grid_;
     Source source_;
-    std::optional<PatchRect> near_;
+    std::vector<PatchRect> near_;
     bool has_changed_ = false;
     PatchSet around_;  // the source
     PatchSet ground_;

@@ -1,6 +1,6 @@
 #include "rehearsal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scenario/director.hpp"
 #include "session/stage_parts.hpp"

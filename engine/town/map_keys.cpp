@@ -53,11 +53,8 @@ std::string read_style_name(const Keys& keys, const std::filesystem::path& file)
     std::string name = keys.text("style").value_or("auto");
     const std::vector<std::string> ours = built_in_styles();
     if (name == "auto" || std::ranges::count(ours, name) > 0) return name;
-    const std::filesystem::path named = file.parent_path() / name;
-    if (std::error_code unheeded; !std::filesystem::exists(named, unheeded))
-        keys.expect("style", fmt::format("one of {}, or a path from this file's folder",
-                                         fmt::join(ours, ", ")));
-    return named.string();
+    return file_beside(file, keys, "style", name,
+                       fmt::format("one of {}, or ", fmt::join(ours, ", ")));
 }
 
 LoadOptions combined(LoadOptions own, const LoadOptions& given) {

@@ -1,6 +1,6 @@
 #include "town_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/culling/grid.hpp>
 #include <malecon/engine/error.hpp>
 

@@ -25,7 +25,7 @@ public:
 
     void lay() {
         change_the_map();
-        if (!plan_.connections.empty()) return refuse_new_turns();
+        if (plan_.spells_out_turns()) return refuse_new_turns();
         add_streets();
         find_loose_streets();
         raise_structures();
@@ -42,7 +42,7 @@ private:
             const std::optional<std::size_t> road = find_anchored(city_, anchor);
             if (!road)
                 flaws_.push_back({Flaw::Kind::not_in_map, "changed_road", i, anchor.at});
-            else if (traits.lanes && !plan_.connections.empty())
+            else if (traits.lanes && plan_.spells_out_turns())
                 flaws_.push_back({Flaw::Kind::turns_are_fixed, "changed_road", i, anchor.at});
             else
                 apply(as_seen_along(traits, plan_.roads[*road], anchor), plan_.roads[*road]);

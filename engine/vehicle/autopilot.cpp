@@ -18,7 +18,7 @@ bool would_touch(const Car& car, std::span<const Car> around, float metres) {
     pose.position += glm::vec3(pose.forward() * metres, 0);
     return std::ranges::any_of(around, [&](const Car& other) {
         return std::abs(other.pose.position.z - pose.position.z) < traffic_height &&
-               Footprint::of(pose, car.look, 0.2f).way_off(Footprint::of(other.pose, other.look));
+               Footprint::of(pose, car.look, 0.2f).way_off(Footprint::of(other));
     });
 }
 

@@ -116,7 +116,7 @@ void PlayerCar::return_to_road(std::span<const Car> traffic) {
             nearest_lane(city_, pose_, LaneKind::any_road_lane, widest_city)) {
         const auto is_in_the_way = [&](const Car& other) {
             return Footprint::of(city_.network.pose_at(*place), spec_.look, 0.3f)
-                .way_off(Footprint::of(other.pose, other.look))
+                .way_off(Footprint::of(other))
                 .has_value();
         };
         while (place->offset > 0 && std::ranges::any_of(traffic, is_in_the_way))

@@ -28,10 +28,10 @@ btTransform upright(glm::vec3 place, glm::vec2 forward) {
 }
 
 /// With its corners cut, so that it glances off a wall's joints.
-std::unique_ptr<btCollisionShape> hull_of(Look look) {
+std::unique_ptr<btCollisionShape> hull_of(const Car& car) {
     constexpr float margin = 0.04f;  // metres, as are the next two
     constexpr float half_height = 0.34f;
-    const glm::vec2 half = glm::vec2(look.vehicle().length, look.vehicle().width) / 2.0f - margin;
+    const glm::vec2 half = glm::max(glm::vec2(car.size()) / 2.0f - margin, 0.0f);
     const float corner = std::min({0.2f, half.x, half.y});
     auto hull = std::make_unique<btConvexHullShape>();
     hull->setMargin(margin);
@@ -78,16 +78,17 @@ public:
     btRigidBody body;
 };
 
-float mass_of(Look look) {
+float mass_of(const Car& car) {
     constexpr float density = 110;  // kilograms for each cubic metre of its box
-    return look.vehicle().length * look.vehicle().width * look.vehicle().height * density;
+    return car.size().x * car.size().y * car.size().z * density;
 }
 
 class RigidBodies::World {
 public:
     World(const City& city, const CarSpec& spec)
         : city_(city),
-          player_(world_, hull_of(spec.look), spec.mass, btTransform::getIdentity(), free_body) {
+          player_(world_, hull_of({.look = spec.look}), spec.mass, btTransform::getIdentity(),
+                  free_body) {
         player_.body.setGravity({0, 0, -gravity});
         world_.setForceUpdateAllAabbs(false);
     }
@@ -102,9 +103,11 @@ public:
         for (auto& [id, other] : others_) other.is_near = other.is_loose;
         for (const Car& car : neighbours.cars)
             if (std::ranges::any_of(movers_, [&](glm::vec3 mover) {
-                    return glm::distance(mover, car.pose.position) < reach;
+                    return glm::distance(mover, car.pose.position) <
+                           reach + glm::length(car.own_size) / 2;
                 }))
-                seat(car, !neighbours.is_fleet_on_rails || index_of(car.id) >= first_guest_id);
+                seat(car, car.own_size.x == 0 && (!neighbours.is_fleet_on_rails ||
+                                                  index_of(car.id) >= first_guest_id));
         std::erase_if(others_, [](const auto& entry) { return !entry.second.is_near; });
     }
 
@@ -155,7 +158,7 @@ public:
 private:
     struct Other {
         Other(btDynamicsWorld& world, const Car& first)
-            : member(world, hull_of(first.look), mass_of(first.look), place_of(first), held_body),
+            : member(world, hull_of(first), mass_of(first), place_of(first), held_body),
               car(first) {
             member.body.setLinearFactor({1, 1, 0});
             member.body.setAngularFactor({0, 0, 1});
@@ -175,7 +178,8 @@ private:
 
     void seat(const Car& car, bool can_be_knocked) {
         Other& other = others_.try_emplace(car.id, world_, car).first->second;
-        if (other.is_loose || other.car.look != car.look) return;
+        if (other.is_loose || other.car.look != car.look || other.car.own_size != car.own_size)
+            return;
         other.car = car;
         other.is_near = true;
         other.can_be_knocked = can_be_knocked;

@@ -2,7 +2,7 @@
 // the body from outside.
 //
 // A car of the traffic is put back on its course on every tick, until a blow knocks it off. From
-// then on it slides and spins freely, and may knock others.
+// then on it slides and spins freely, and may knock others. A host's body is always put back.
 #pragma once
 
 #include <glm/mat3x3.hpp>
@@ -54,6 +54,6 @@ private:
 };
 
 /// Kilograms.
-float mass_of(Look look);
+float mass_of(const Car& car);
 
 }  // namespace malecon

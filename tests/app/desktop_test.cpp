@@ -1,7 +1,7 @@
 #include "desktop/desktop.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include <numeric>

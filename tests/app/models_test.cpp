@@ -2,7 +2,7 @@
 #include "render/models/models.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include "support/scratch.hpp"

@@ -1,6 +1,6 @@
 // No command, however it ends, costs a user a file.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

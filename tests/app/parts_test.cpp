@@ -1,6 +1,6 @@
 // The parts of the program that need no window.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/traffic/random.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Holds the shipped scenarios against rays that know nothing of the director's: by brute force,
 // through the triangles of the city and of the vehicles' and the cockpit's models.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/session/session.hpp>
 
 #include "render/models/vehicle_mesh.hpp"

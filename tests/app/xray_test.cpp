@@ -1,7 +1,7 @@
 #include "desktop/xray/xray.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

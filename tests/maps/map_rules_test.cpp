@@ -1,7 +1,7 @@
 // Extra tests, on the maps in the folder MALECON_SHARED: traffic goes where they say, and only
 // there.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/import/load.hpp>
 
 #include "city/city.hpp"

@@ -1,6 +1,6 @@
 // Extra tests, on real maps and with an independent judge, both from the folder MALECON_SHARED.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

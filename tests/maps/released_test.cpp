@@ -1,6 +1,6 @@
 // Extra tests: what users made with each release, from the folder MALECON_SHARED, still works.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/session/session.hpp>
 
 #include "city/city.hpp"

@@ -1,6 +1,6 @@
 // Extra tests, on real elevation files from the folder MALECON_SHARED.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/import/load.hpp>
 
 #include "judge.hpp"

@@ -22,6 +22,8 @@ for program in town town_c; do
     grep -E '^[1-9][0-9]? buildings and [1-9][0-9]? cars to draw' printed
 done
 example/play moved/share/malecon/assets/scenarios/braking-leader.toml | grep -E '^Hazard leader: .* 0\.[0-9]+ s'
+example/viewer bahia view.ppm 10 | grep -E '^[1-9][0-9]* cars, [1-9][0-9]* people and [1-9][0-9]* lights'
+test "$(tail -c +20 view.ppm | od -An -v -tx1 -w3 | sort -u | wc -l)" -gt 500  # colours
 
 [[ ${2:-} ]] || exit 0
 for source in "$2"/released/*/embed; do

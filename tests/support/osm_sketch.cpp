@@ -1,6 +1,6 @@
 #include "osm_sketch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include "program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <stb_image.h>
 #include <sys/wait.h>

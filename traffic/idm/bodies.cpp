@@ -56,8 +56,20 @@ HoldMaker::HoldMaker(Street& street, glm::vec3 middle, float radius) : street_(s
                                 street.scratch_lanes);
 }
 
-void HoldMaker::cover(const Pose& pose, Look look, Hold::Kind kind, float speed) {
-    const Footprint body = Footprint::of(pose, look);
+void HoldMaker::cover_in_pieces(const Car& car, Hold::Kind kind, float speed) {
+    const Footprint whole = Footprint::of(car);
+    const glm::vec2 count = glm::ceil(whole.half_size / largest_radius);
+    const glm::vec2 half = whole.half_size / count;
+    for (int along = 0; along < static_cast<int>(count.x); ++along)
+        for (int across = 0; across < static_cast<int>(count.y); ++across) {
+            const glm::vec2 shift = (2.0f * glm::vec2(along, across) + 1.0f - count) * half;
+            cover({whole.middle + whole.forward * shift.x + whole.left() * shift.y, whole.forward,
+                   half},
+                  car.pose.position.z + car.slope * shift.x, kind, speed);
+        }
+}
+
+void HoldMaker::cover(const Footprint& body, float height, Hold::Kind kind, float speed) {
     for (const LaneId id : street_.scratch_lanes) {
         const Lane& lane = street_.network.lane(id);
         const float half_a_car = lane.side == Side::neither ? 1.3f : 1.7f;  // with its swing
@@ -66,13 +78,15 @@ void HoldMaker::cover(const Pose& pose, Look look, Hold::Kind kind, float speed)
         const float half_width = body.extent_along({-at.forward.y, at.forward.x});
         const Stretch stretch{at.station - half_length, at.station + half_length};
         if (std::abs(at.left) > half_width + half_a_car || !stretch.overlaps({0, lane.metres()}) ||
-            std::abs(at.height - pose.position.z) > traffic_height)
+            std::abs(at.height - height) > traffic_height)
             continue;
         const auto known = std::ranges::find_if(
             holds(), [&](const Hold& hold) { return hold.lane == id && hold.kind == kind; });
         if (known != holds().end()) {
             known->stretch = {std::min(known->stretch.from, stretch.from),
                               std::max(known->stretch.to, stretch.to)};
+            known->across = {std::min(known->across.from, at.left - half_width),
+                             std::max(known->across.to, at.left + half_width)};
             known->until = known->stretch.to;
             continue;
         }
@@ -89,14 +103,15 @@ void HoldMaker::cover(const Pose& pose, Look look, Hold::Kind kind, float speed)
 
 void HoldMaker::cover_with_its_sweep(const Car& car) {
     constexpr float stride = 3;  // metres
-    cover(car.pose, car.look, Hold::Kind::body, car.speed);
-    Pose pose = car.pose;
+    cover_in_pieces(car, Hold::Kind::body, car.speed);
+    Car later = car;
+    Pose& pose = later.pose;
     for (int left = static_cast<int>(std::lround(sweep_of(car) / stride)); left > 0; --left) {
         const float step = std::copysign(stride, car.speed);
         pose.heading += car.curvature * step / 2;
         pose.position += glm::vec3(pose.forward(), car.slope) * step;
         pose.heading += car.curvature * step / 2;
-        cover(pose, car.look, Hold::Kind::reserved);
+        cover_in_pieces(later, Hold::Kind::reserved, 0);
     }
     // An arc would soon stray into the lanes alongside.
     std::erase_if(holds(), [](const Hold& hold) {

@@ -21,7 +21,9 @@ public:
 
     /// On each lane whose cars would touch a car at `pose`. Those of one kind on one lane are
     /// joined.
-    void cover(const Pose& pose, Look look, Hold::Kind kind, float speed = 0);
+    void cover(const Pose& pose, Look look, Hold::Kind kind, float speed = 0) {
+        cover(Footprint::of(pose, look), pose.position.z, kind, speed);
+    }
     /// The same for where a moving car is, and for the lanes that it must cross before it can stop.
     void cover_with_its_sweep(const Car& car);
     /// Adds the way that a car is likely to take along the lanes that its body is on.
@@ -32,6 +34,9 @@ public:
     std::vector<Hold>& holds() { return street_.scratch_holds; }
 
 private:
+    void cover(const Footprint& body, float height, Hold::Kind kind, float speed);
+    /// One that is larger than any model is taken piece by piece, since lanes may bend beside it.
+    void cover_in_pieces(const Car& car, Hold::Kind kind, float speed);
     void claim_onward(const Car& car, Hold hold, float metres);
 
     Street& street_;

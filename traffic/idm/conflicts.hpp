@@ -102,6 +102,8 @@ public:
             take_up(survey_.tile_with(lane));
         return *layouts_[index_of(lane)];
     }
+    /// Of a lane that is not, nothing is booked.
+    bool is_laid_out(LaneId lane) const { return layouts_[index_of(lane)] != nullptr; }
     /// Of a lane that some driver has in its path.
     const LaneLayout& laid_out(LaneId lane) const { return *layouts_[index_of(lane)]; }
     void find_lanes(const Reach& area, std::vector<LaneId>& lanes) const {

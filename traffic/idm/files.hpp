@@ -10,6 +10,7 @@
 
 namespace malecon {
 
+// NOLINTNEXTLINE(performance-enum-size): it numbers millions
 enum class TicketId : std::uint32_t { none = 0 };
 
 /// A car's place in one lane's file.

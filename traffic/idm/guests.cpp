@@ -116,7 +116,8 @@ void Guests::move_body(const Car& car) {
     if (off_course < well_on_it && !street_.drivers[slot].has_barged)
         return street_.holds.set(car.id, {});
 
-    HoldMaker maker(street_, car.pose.position, sweep_of(car) + largest_radius);
+    HoldMaker maker(street_, car.pose.position,
+                    sweep_of(car) + std::max(largest_radius, Footprint::of(car).radius() + 2));
     if (is_free) {
         maker.cover_with_its_sweep(car);
         if (!body.is_wreck) maker.claim_likely_way(car);
@@ -165,6 +166,18 @@ void Guests::shift_lights(std::span<const LightShift> shifts) {
 }
 
 std::span<const LightShift> Guests::light_shifts() const { return street_.light_shifts; }
+
+void Guests::hold_light(LaneId turn, std::optional<Light> light) {
+    std::vector<HeldLight>& held = street_.held_lights;
+    auto place = std::ranges::lower_bound(held, turn, {}, &HeldLight::turn);
+    if (place != held.end() && place->turn == turn) {
+        if (place->light == light) return;
+        place = held.erase(place);
+    }
+    if (light) held.insert(place, {turn, *light, street_.now});
+}
+
+std::span<const HeldLight> Guests::held_lights() const { return street_.held_lights; }
 
 void Guests::find_cars(std::vector<Car>& cars) const {
     for (const auto& [id, guest] : street_.guests)

@@ -202,7 +202,10 @@ bool is_quiet(Street& street, const Placement& placement) {
     Itinerary itinerary = placement.itinerary;
     LaneId id = placement.place.lane;
     for (int passed = 0;; ++passed) {
-        for (const Berth& berth : street.conflicts.of(id).berths)
+        // Laying out a far neighbourhood would take milliseconds.
+        for (const Berth& berth : street.conflicts.is_laid_out(id)
+                                      ? street.conflicts.laid_out(id).berths
+                                      : std::span<Berth>())
             if (berth.booked > std::max(placement.fullest * berth.length(), always_tolerable))
                 return false;
         if (itinerary.empty() || passed == lanes_ahead) return true;

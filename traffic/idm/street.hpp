@@ -153,7 +153,9 @@ struct Street {
         return {drivers[slot].eagerness, motions(slot, Motions::headway),
                 motions(slot, Motions::pull), motions(slot, Motions::braking)};
     }
-    Signal signal_of(const Lane& turn) const { return turn.signal_under(light_shifts); }
+    Signal signal_of(const Lane& turn) const {
+        return network.signal_of(turn, light_shifts, held_lights, now);
+    }
     float speed(Slot slot) const { return motions(slot, Motions::speed); }
     /// Metres along its path.
     float middle(Slot slot) const { return motions(slot, Motions::along); }
@@ -218,6 +220,7 @@ struct Street {
     std::map<CarId, Body> bodies;
     Holds holds;
     std::vector<LightShift> light_shifts;
+    std::vector<HeldLight> held_lights;
     std::vector<bool> cycling_lanes;  // once there are cyclists
     std::vector<bool> easy_lanes;     // once a guest has roamed
     Tick longest_wait = 0;            // of the fleet, in this round of looks

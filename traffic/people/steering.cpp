@@ -137,14 +137,14 @@ bool knocks_down(const Car& player, const Pose& pose, Look look) {
     constexpr float least_speed = 1;  // metres a second
     return std::abs(player.speed) >= least_speed &&
            std::abs(player.pose.position.z - pose.position.z) < 1 &&
-           Footprint::of(pose, look).way_off(Footprint::of(player.pose, player.look));
+           Footprint::of(pose, look).way_off(Footprint::of(player));
 }
 
 bool is_barred_by(const Car& player, const Walker& walker, Look look) {
     constexpr float step = 0.6f;  // metres
     const auto touches = [&](glm::vec2 place) {
         return Footprint::of({{place, 0}, walker.heading}, look)
-            .way_off(Footprint::of(player.pose, player.look))
+            .way_off(Footprint::of(player))
             .has_value();
     };
     return touches(walker.place + walker.forward * step) &&

@@ -1,6 +1,7 @@
 #include "walkers.hpp"
 
 #include <glm/geometric.hpp>
+#include <malecon/traffic/footprint.hpp>
 
 #include <numbers>
 #include <utility>
@@ -288,8 +289,9 @@ void Walkers::move_body(Walker& walker) const {
 }
 
 std::size_t Walkers::meet(const Car& player) {
-    const Reach near{glm::vec2(player.pose.position) - largest_radius,
-                     glm::vec2(player.pose.position) + largest_radius};
+    const float reach = Footprint::of(player).radius() + person_radius;
+    const Reach near{glm::vec2(player.pose.position) - reach,
+                     glm::vec2(player.pose.position) + reach};
     std::size_t knocked_down = 0;
     for (Walker& walker : walkers_) {
         if (!near.holds(walker.place) || walker.fall > 0 || walker.is_indoors) continue;

@@ -1,6 +1,6 @@
 #include "lab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "desktop/panels/scenario_panel.hpp"
 #include "desktop/panels/theme.hpp"

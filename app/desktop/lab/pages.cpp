@@ -25,6 +25,10 @@ void end_page(const std::string& hint) {
 }  // namespace
 
 void show_code_page(const Study& study, std::span<char> code, const std::string& complaint) {
+#if IMGUI_VERSION_NUM >= 18700  // which would hand in a quick typist's last letters after Enter
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
+    ImGui::SetNextWindowFocus();
     begin_page("Code", say(study.title));
     ImGui::TextUnformatted(say("Participant's code", "Código del participante"));
     if (!ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();

@@ -1,6 +1,6 @@
 #include "debrief_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "desktop/xray/camera.hpp"
 #include "render/panes.hpp"

@@ -1,6 +1,6 @@
 #include "graphs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/report.hpp"
 #include "theme.hpp"

@@ -1,7 +1,7 @@
 #include "hud.hpp"
 
 #include <SDL_keyboard.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "desktop/input/keyboard.hpp"
 #include "render/panes.hpp"

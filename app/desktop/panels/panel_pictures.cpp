@@ -23,11 +23,12 @@ Rect extent_of(const ImDrawList& list) {
 /// Onto the framebuffer that is bound, which stands for `size` pixels of the screen from `corner`.
 void draw_list(ImDrawList* list, ImDrawData frame, glm::vec2 corner, glm::vec2 size) {
     const glm::vec2 density = vec(frame.FramebufferScale);
-    frame.CmdLists = {&list};
+    std::swap(frame.CmdLists[0], list);
     frame.CmdListsCount = 1;
     frame.DisplayPos = im(corner / density);
     frame.DisplaySize = im(size / density);
     ImGui_ImplOpenGL3_RenderDrawData(&frame);
+    std::swap(frame.CmdLists[0], list);  // up to ImGui 1.89.7, a copy of a frame shares its lists
 }
 
 bool is_a_panel(const ImDrawList* list) {

@@ -1,6 +1,6 @@
 #include "panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "comparison_panel.hpp"
 #include "controls.hpp"

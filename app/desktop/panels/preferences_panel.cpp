@@ -1,6 +1,6 @@
 #include "preferences_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "theme.hpp"
 

@@ -1,6 +1,6 @@
 #include "replay_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/findings.hpp"
 #include "text/names.hpp"

@@ -1,6 +1,6 @@
 #include "scenario_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include "hud.hpp"

@@ -1,6 +1,6 @@
 #include "xray_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/names.hpp"
 #include "theme.hpp"

@@ -1,7 +1,7 @@
 #include "speaker.hpp"
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

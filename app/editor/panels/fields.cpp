@@ -1,6 +1,6 @@
 #include "fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include "desktop/panels/theme.hpp"
@@ -140,8 +140,8 @@ bool show_colour(Value& value) {
     ImVec4 channels = ImColor(ink(rgb));
     if (!ImGui::ColorEdit3("##colour", &channels.x, ImGuiColorEditFlags_NoInputs)) return false;
     const Ink picked = ImColor(channels);
-    value =
-        fmt::format("#{:02x}{:02x}{:02x}", picked & 0xff, picked >> 8 & 0xff, picked >> 16 & 0xff);
+    value = text_of({static_cast<std::uint8_t>(picked), static_cast<std::uint8_t>(picked >> 8),
+                     static_cast<std::uint8_t>(picked >> 16)});
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "desktop/panels/theme.hpp"
 #include "side_panels.hpp"

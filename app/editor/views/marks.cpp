@@ -1,6 +1,6 @@
 #include "marks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "drawings.hpp"
 #include "editor/panels/words.hpp"

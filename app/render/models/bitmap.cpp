@@ -1,6 +1,6 @@
 #include "bitmap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <malecon/engine/error.hpp>
 #include <stb_image.h>

@@ -1,6 +1,6 @@
 #include "gltf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 #include <tiny_gltf.h>
 

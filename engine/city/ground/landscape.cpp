@@ -33,6 +33,8 @@ std::optional<float> Landscape::water_at(glm::vec2 place) const {
 
 Landscape shape_landscape(CityPlan& plan, const Rect& area, std::vector<bool>& is_aloft) {
     constexpr float above_water = 2;  // metres, for a road that has no reason to be higher
+    const std::vector<HeightField> survey =
+        plan.roads.is_exact ? plan.ground : std::vector<HeightField>();
     Ground ground(std::move(plan.ground), area);
     Landscape land;
     land.has_sea = std::ranges::count(plan.areas, Cover::sea, &Area::cover) > 0;
@@ -40,6 +42,7 @@ Landscape shape_landscape(CityPlan& plan, const Rect& area, std::vector<bool>& i
 
     flood(ground.corners(), land.waters, above_water);
     const std::vector<RoadPiece> pieces = lay_profiles(plan.roads, [&](glm::vec2 place) {
+        if (!survey.empty()) return height_in(survey, place);
         return land.has_sea ? std::max(ground.at(place), above_water) : ground.at(place);
     });
     flood(ground.corners(), land.waters, -water_depth);

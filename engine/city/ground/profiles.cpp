@@ -25,6 +25,7 @@ class Profiler {
 public:
     Profiler(RoadPlan& plan, const std::function<float(glm::vec2)>& land)
         : plan_(plan),
+          land_of_(land),
           stations_(stations_of(plan)),
           land_(plan.junctions.size() + stations_.size()),
           flat_(land_.size()) {
@@ -45,6 +46,7 @@ public:
         heights_ = within_limits(heights_);
         round_crests(plan_, stations_, std::move(seams_), heights_);
         round_crests(plan_, stations_, {}, heights_);  // where both cannot hold, crests come first
+        if (plan_.is_exact) keep_to_the_survey();
         leave_the_ground_where_needed();
         return write_heights();
     }
@@ -199,6 +201,33 @@ private:
         return met;
     }
 
+    /// The roads beyond the map are bent to meet it.
+    void keep_to_the_survey() {
+        constexpr float bending = 150;  // metres
+        std::vector<float> shifts(plan_.junctions.size());
+        is_surveyed_.resize(heights_.size());
+        for (const Station& station : stations_) {
+            if (road_of(station).is_beyond_map) continue;
+            const float height = surveyed_height(station);
+            is_surveyed_[station.node] = true;
+            if (station.node < shifts.size())
+                shifts[station.node] += height - heights_[station.node];
+            heights_[station.node] = height;
+        }
+        for (const Station& station : stations_)
+            for (const JunctionId end : {road_of(station).from, road_of(station).to})
+                if (road_of(station).is_beyond_map && station.node >= shifts.size())
+                    heights_[station.node] +=
+                        shifts[index_of(end)] *
+                        glm::smoothstep(
+                            bending, 0.0f,
+                            glm::distance(station.place,
+                                          glm::vec2(plan_.junctions[index_of(end)].position)));
+    }
+    float surveyed_height(const Station& station) const {
+        return land_of_(station.place) + station.height;
+    }
+
     void leave_the_ground_where_needed() {
         constexpr float unnoticed = 0.5f;  // metres
         for (const Station& station : stations_) {
@@ -221,14 +250,47 @@ private:
         }
     }
 
+    /// Those of an exact plan's turns keep to the land, where their junction does. Says which have
+    /// any.
+    std::vector<bool> add_paths(std::vector<RoadPiece>& pieces) const {
+        std::vector<bool> has_paths(plan_.junctions.size());
+        for (const Connection& turn : plan_.connections) {
+            const Road& road = plan_.roads[index_of(turn.from.road)];
+            const std::size_t junction = index_of(turn.from.is_backward ? road.from : road.to);
+            if (!plan_.is_exact || std::abs(plan_.junctions[junction].position.z) > same_level)
+                continue;
+            const auto on_land = [&](glm::vec2 place) { return glm::vec3(place, land_of_(place)); };
+            for (std::size_t i = 1; i < turn.path.size(); ++i) {
+                has_paths[junction] = true;
+                const int parts =
+                    1 +
+                    static_cast<int>(glm::distance(turn.path[i - 1], turn.path[i]) / grade_spacing);
+                const glm::vec2 step =
+                    (turn.path[i] - turn.path[i - 1]) / static_cast<float>(parts);
+                for (int part = 0; part < parts; ++part) {
+                    const glm::vec2 from = turn.path[i - 1] + step * static_cast<float>(part);
+                    pieces.push_back({on_land(from), on_land(from + step), turn.from.road,
+                                      Structure::none, false});
+                }
+            }
+        }
+        return has_paths;
+    }
+
     std::vector<RoadPiece> write_heights() {
         std::vector<RoadPiece> pieces;
+        const std::vector<bool> has_paths = add_paths(pieces);
         for (Road& road : plan_.roads) road.centre.clear();
-        for (std::size_t i = 0; i < plan_.junctions.size(); ++i)
-            plan_.junctions[i].position.z = heights_[i];
+        for (std::size_t i = 0; i < plan_.junctions.size(); ++i) {
+            glm::vec3& place = plan_.junctions[i].position;
+            place.z = plan_.is_exact && is_surveyed_[i] ? land_of_(place) + place.z : heights_[i];
+        }
         for (std::size_t i = 0; i < stations_.size(); ++i) {
             const Station& station = stations_[i];
-            const glm::vec3 point(station.place, heights_[station.node]);
+            // Where a survey ends roads at the edge of a junction, each has a height of its own.
+            const bool is_surveyed = plan_.is_exact && !road_of(station).is_beyond_map;
+            const glm::vec3 point(station.place,
+                                  is_surveyed ? surveyed_height(station) : heights_[station.node]);
             Polyline& centre = plan_.roads[station.road].centre;
             if (!centre.empty()) {
                 const Structure structure = std::max(structures_[i - 1], structures_[i]);
@@ -237,7 +299,7 @@ private:
             }
             centre.push_back(point);
             // Some maps end a road at the edge of its junction.
-            if (station.node < plan_.junctions.size() &&
+            if (station.node < plan_.junctions.size() && !has_paths[station.node] &&
                 plan_.junctions[station.node].position != point)
                 pieces.push_back({point, plan_.junctions[station.node].position,
                                   RoadId{station.road}, structures_[i], false});
@@ -246,11 +308,13 @@ private:
     }
 
     RoadPlan& plan_;
+    const std::function<float(glm::vec2)>& land_of_;
     std::vector<Station> stations_;
     std::vector<Structure> structures_;  // by station
     std::vector<float> land_;            // by node, as are the next two
     std::vector<float> flat_;
     std::vector<float> heights_;
+    std::vector<bool> is_surveyed_;  // likewise, in an exact plan
     Heights limits_{std::vector<float>()};
     std::vector<Neighbours> neighbours_;
     std::vector<Bend> seams_;

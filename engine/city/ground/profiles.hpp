@@ -17,7 +17,8 @@ struct RoadPiece {
 };
 
 /// Gives the roads smooth heights near those of `land`. The plan's own heights are those of flat
-/// ground, and say only which road passes over which.
+/// ground, and say only which road passes over which; but an exact plan keeps its heights over
+/// `land`.
 std::vector<RoadPiece> lay_profiles(RoadPlan& plan, const std::function<float(glm::vec2)>& land);
 
 }  // namespace malecon

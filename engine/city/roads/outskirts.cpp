@@ -48,34 +48,39 @@ std::vector<Gate> find_gates(const RoadPlan& plan, WaysOut& ways) {
     return gates;
 }
 
+std::size_t carriageway_of(RoadId road, bool is_backward) {
+    return 2 * index_of(road) + (is_backward ? 1 : 0);
+}
+
 /// Which gates lead to which, through the map and along the links so far.
 class Round {
 public:
     Round(const RoadPlan& plan, std::span<const Gate> gates) : leads_(2 * gates.size()) {
-        // A plan that spells out its turns leads from road to road; any other from junction to
-        // junction.
-        const bool by_road = !plan.connections.empty();
-        std::vector<std::vector<std::size_t>> next(by_road ? plan.roads.size()
+        // A plan that spells out its turns leads from carriageway to carriageway; any other from
+        // junction to junction.
+        const bool by_road = plan.spells_out_turns();
+        std::vector<std::vector<std::size_t>> next(by_road ? 2 * plan.roads.size()
                                                            : plan.junctions.size());
         for (const Connection& turn : plan.connections)
-            next[index_of(turn.from.road)].push_back(index_of(turn.to.road));
+            next[carriageway_of(turn.from.road, turn.from.is_backward)].push_back(
+                carriageway_of(turn.to.road, turn.to.is_backward));
         for (const Road& road : plan.roads) {
             if (!by_road && road.is_open(false))
                 next[index_of(road.from)].push_back(index_of(road.to));
             if (!by_road && road.is_open(true))
                 next[index_of(road.to)].push_back(index_of(road.from));
         }
-        const auto node_of = [&](const Gate& gate) {
+        const auto node_of = [&](const Gate& gate, bool is_leaving) {
             const Road& road = plan.roads[index_of(gate.end.road)];
-            return by_road ? index_of(gate.end.road)
+            return by_road ? carriageway_of(gate.end.road, is_leaving != gate.end.is_at_end)
                            : index_of(gate.end.is_at_end ? road.to : road.from);
         };
         for (std::size_t i = 0; i < leads_.size(); ++i) leads_[i].set(i);
         for (std::size_t in = 0; in < gates.size(); ++in) {
             if (!gates[in].lets_in) continue;
-            const std::vector<bool> reached = reached_from(node_of(gates[in]), next);
+            const std::vector<bool> reached = reached_from(node_of(gates[in], false), next);
             for (std::size_t out = 0; out < gates.size(); ++out)
-                if (gates[out].lets_out && reached[node_of(gates[out])])
+                if (gates[out].lets_out && reached[node_of(gates[out], true)])
                     leads_[2 * in].set(2 * out + 1);
         }
         for (std::size_t i = 0; i < gates.size(); ++i)
@@ -161,27 +166,30 @@ RoadId add_road_like(RoadPlan& plan, const Road& model, JunctionId from, Junctio
     return static_cast<RoadId>(plan.roads.size() - 1);
 }
 
-/// Lane by lane, in a plan that spells out its turns.
-void connect(RoadPlan& plan, RoadId from, RoadId to) {
-    const int ins = plan.roads[index_of(from)].lanes_forward;
-    const int outs = plan.roads[index_of(to)].lanes_forward;
-    const int most = plan.connections.empty() ? 0 : std::max(ins, outs);
+/// Lane by lane, from the traffic that arrives at one end of a road to that which sets out from
+/// another, in a plan that spells out its turns.
+void connect(RoadPlan& plan, OpenEnd from, OpenEnd to) {
+    const Road& in = plan.roads[index_of(from.road)];
+    const Road& out = plan.roads[index_of(to.road)];
+    const int ins = from.is_at_end ? in.lanes_forward : in.lanes_backward;
+    const int outs = to.is_at_end ? out.lanes_backward : out.lanes_forward;
+    const int most = plan.spells_out_turns() && std::min(ins, outs) > 0 ? std::max(ins, outs) : 0;
     for (int i = 0; i < most; ++i)
-        plan.connections.push_back({{from, i * ins / most}, {to, i * outs / most}});
+        plan.connections.push_back({{from.road, i * ins / most, !from.is_at_end},
+                                    {to.road, i * outs / most, to.is_at_end}});
 }
 
 void build_way_out(RoadPlan& plan, Gate& gate) {
     const Road model = plan.roads[index_of(gate.end.road)];
     const auto tip = static_cast<JunctionId>(plan.junctions.size());
     plan.junctions.push_back({gate.way_out.back()});
-    if (gate.end.is_at_end) {
-        gate.road = add_road_like(plan, model, model.to, tip, gate.way_out);
-        connect(plan, gate.end.road, gate.road);
-    } else {
-        gate.road = add_road_like(plan, model, tip, model.from,
-                                  {gate.way_out.rbegin(), gate.way_out.rend()});
-        connect(plan, gate.road, gate.end.road);
-    }
+    gate.road = gate.end.is_at_end ? add_road_like(plan, model, model.to, tip, gate.way_out)
+                                   : add_road_like(plan, model, tip, model.from,
+                                                   {gate.way_out.rbegin(), gate.way_out.rend()});
+    const OpenEnd near{gate.road, !gate.end.is_at_end};
+    const OpenEnd far{gate.road, gate.end.is_at_end};
+    for (const auto& [from, to] : {std::pair(gate.end, near), {near, gate.end}, {far, far}})
+        connect(plan, from, to);
     Road& road = plan.roads.back();
     if (gate.way_out.front().z != 0) road.structure = model.structure;
     road.rules_forward = model.rules_forward;
@@ -201,8 +209,8 @@ void build_link(RoadPlan& plan, const WaysOut& ways, const Gate& out, const Gate
     const RoadId link = add_road_like(plan, model, out.end.is_at_end ? leaving.to : leaving.from,
                                       in.end.is_at_end ? entering.to : entering.from,
                                       ways.link(out.way_out, in.way_out, model.speed_limit));
-    connect(plan, out.road, link);
-    connect(plan, link, in.road);
+    connect(plan, {out.road, out.end.is_at_end}, {link, false});
+    connect(plan, {link, true}, {in.road, in.end.is_at_end});
 }
 
 /// Of a plan whose turns follow from its junctions.
@@ -239,7 +247,8 @@ std::vector<OpenEnd> loose_ends_by_junction(const RoadPlan& plan) {
 std::vector<OpenEnd> loose_ends_by_connection(const RoadPlan& plan) {
     std::vector<std::array<bool, 2>> is_joined(plan.roads.size());  // at the start, at the end
     for (const Connection& turn : plan.connections)
-        is_joined[index_of(turn.to.road)][0] = is_joined[index_of(turn.from.road)][1] = true;
+        is_joined[index_of(turn.to.road)][turn.to.is_backward ? 1 : 0] =
+            is_joined[index_of(turn.from.road)][turn.from.is_backward ? 0 : 1] = true;
     std::vector<OpenEnd> ends;
     for (std::uint32_t i = 0; i < plan.roads.size(); ++i)
         for (const bool is_at_end : {false, true})
@@ -252,7 +261,7 @@ std::vector<OpenEnd> loose_ends_by_connection(const RoadPlan& plan) {
 }  // namespace
 
 std::vector<OpenEnd> loose_ends_of(const RoadPlan& plan) {
-    return plan.connections.empty() ? loose_ends_by_junction(plan) : loose_ends_by_connection(plan);
+    return plan.spells_out_turns() ? loose_ends_by_connection(plan) : loose_ends_by_junction(plan);
 }
 
 void add_outskirts(CityPlan& plan) {

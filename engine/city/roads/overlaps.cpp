@@ -135,7 +135,7 @@ Overlaps find_overlaps(const RoadPlan& plan) {
 std::size_t close_overlapping_lanes(RoadPlan& plan) {
     constexpr float at_a_fork = 45;  // metres for which any two lanes may overlap as they part
     constexpr float too_long = 110;
-    if (!plan.connections.empty() || std::ranges::none_of(plan.roads, has_lanes_abreast)) return 0;
+    if (plan.spells_out_turns() || std::ranges::none_of(plan.roads, has_lanes_abreast)) return 0;
 
     std::vector<std::pair<float, std::pair<Band, Band>>> worst_first;
     for (const auto& [bands, metres] : find_overlaps(plan))

@@ -11,6 +11,10 @@ constexpr float turn_half_width = 1.8f;  // metres kept free to either side of a
 
 /// Any other road has only a narrow shoulder.
 bool has_pavement(const Road& road);
+/// A map that spells out its turns may have each direction of a street as a road of its own.
+inline bool is_one_direction_of_two(const RoadPlan& plan, const Road& road) {
+    return plan.spells_out_turns() && road.lanes_backward == 0;
+}
 /// Metres of pavement on each side.
 float pavement_width(const Road& road);
 

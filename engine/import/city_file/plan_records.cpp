@@ -70,6 +70,7 @@ public:
         if (format_ >= 2) (*this)(roads.bans, roads.connections);
         if (format_ >= 4) (*this)(roads.route_bans, roads.barriers, roads.open_ends);
         if (format_ >= 5) (*this)(roads.bus_stops);
+        if (format_ >= 10) (*this)(roads.is_exact);
     }
     void transfer(RouteBan& ban) { (*this)(ban.roads); }
     void transfer(Barrier& barrier) { (*this)(barrier.road, barrier.metres); }
@@ -78,6 +79,7 @@ public:
     void transfer(Connection& turn) {
         (*this)(turn.from.road, turn.from.lane, turn.to.road, turn.to.lane, turn.rank,
                 turn.signal.cycle, turn.signal.offset, turn.signal.green);
+        if (format_ >= 10) (*this)(turn.from.is_backward, turn.to.is_backward, turn.path);
     }
     void transfer(TurnBan& ban) { (*this)(ban.from, ban.via, ban.to); }
     void transfer(Junction& junction) {

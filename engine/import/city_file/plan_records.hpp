@@ -6,7 +6,7 @@
 namespace malecon {
 
 /// Goes up with any change to the records. Every earlier format must still be read.
-constexpr std::uint32_t city_format = 9;
+constexpr std::uint32_t city_format = 10;
 
 /// All but its name.
 std::string encode(const CityPlan& plan);

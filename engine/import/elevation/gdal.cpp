@@ -1,14 +1,13 @@
 #include "gdal.hpp"
 
-#include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
+#include <malecon/os/os.hpp>
 
 namespace malecon {
 
 void* gdal_symbol(const char* name) {
-    static void* const library = dlopen(MALECON_GDAL_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
-    void* symbol = library != nullptr ? dlsym(library, name) : nullptr;
+    void* symbol = os::symbol_in(MALECON_GDAL_LIBRARY, name);
     if (symbol == nullptr)
         throw InputError(
             fmt::format("Elevation files are read by GDAL, but {} cannot be loaded. Install it.",

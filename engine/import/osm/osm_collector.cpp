@@ -1,6 +1,6 @@
 #include "osm_collector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include <algorithm>

@@ -47,11 +47,13 @@ struct Handler : osmium::handler::Handler {
 
 void read_osm_pbf(const std::filesystem::path& path, OsmCollector& collector) {
     namespace kinds = osmium::osm_entity_bits;
+    osmium::thread::Pool pool;  // its usual one lasts for ever, and would be dead after a fork
     // An absolute path, since libosmium would fetch a name that looks like a URL.
     osmium::io::Reader reader(
         osmium::io::File(std::filesystem::absolute(path).string(), "pbf"),
         (collector.wants_nodes() ? kinds::node : kinds::nothing) |
-            (collector.wants_ways() ? kinds::way | kinds::relation : kinds::nothing));
+            (collector.wants_ways() ? kinds::way | kinds::relation : kinds::nothing),
+        pool);
     Handler handler{{}, collector};
     osmium::apply(reader, handler);
     reader.close();

@@ -1,5 +1,5 @@
 // Chooses the reader for a file, and puts its complaints into words.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 #include "base/refusal.hpp"
@@ -19,9 +19,10 @@ std::string format_of(const std::filesystem::path& path) {
     if (kind == MapKind::sumo_shapes)
         refuse_file(path, "holds SUMO's shapes, and no roads",
                     "Give the network, and name this with --buildings");
-    refuse_file(path, "is not a kind of map that can be read",
-                "Give OpenStreetMap's XML or PBF, a SUMO network or a .city file, and unpack it "
-                "first if it is in a ZIP");
+    refuse_file(
+        path, "is not a kind of map that can be read",
+        "Give OpenStreetMap's XML or PBF, a SUMO network, OpenDRIVE or a .city file, and unpack it "
+        "first if it is in a ZIP");
 }
 
 }  // namespace

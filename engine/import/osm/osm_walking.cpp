@@ -1,7 +1,7 @@
 // By the wiki's "Street parking", "Key:cycleway", "Key:sidewalk" and "Key:crossing".
 #include "osm_walking.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

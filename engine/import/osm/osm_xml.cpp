@@ -1,8 +1,8 @@
 // OpenStreetMap's XML, through Expat. libosmium's own reader keeps what JOSM marks as deleted, and
 // refuses the coordinates that Overpass's `out geom` puts within ways and relations.
 #include <expat.h>
-#include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <malecon/os/os.hpp>
 #include <osmium/io/bzip2_compression.hpp>
 #include <osmium/io/file.hpp>
 #include <osmium/io/gzip_compression.hpp>
@@ -136,7 +136,7 @@ void guarded(void* parser, Handle handle) {
 
 void read_osm_xml(const std::filesystem::path& path, const std::string& format,
                   OsmCollector& collector) {
-    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int file = os::open_to_read(path);
     if (file < 0) throw std::system_error(errno, std::generic_category());
     const auto input = osmium::io::CompressionFactory::instance().create_decompressor(
         osmium::io::File("", format).compression(), file);

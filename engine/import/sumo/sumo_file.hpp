@@ -2,32 +2,19 @@
 #pragma once
 
 #include <malecon/import/load.hpp>
-#include <pugixml.hpp>
 
 #include "city/region.hpp"
 #include "import/warnings.hpp"
+#include "import/xml_file.hpp"
 
 namespace malecon {
 
-class SumoFile {
+class SumoFile : public XmlFile {
 public:
-    /// Plain or compressed by gzip. Throws InputError.
     explicit SumoFile(std::filesystem::path path);
 
-    pugi::xml_node root() const { return document_.document_element(); }
-    /// These throw InputError, which names the element. A number has a `fallback` if it may be
-    /// absent.
-    double number(pugi::xml_node element, const char* name,
-                  std::optional<double> fallback = {}) const;
-    /// As UTF-8; empty if it is absent.
-    std::string text(pugi::xml_node element, const char* name) const;
-    /// "x,y x,y", each with or without a height.
+    /// "x,y x,y", each with or without a height. Throws InputError.
     std::vector<glm::dvec3> points(pugi::xml_node element, const char* name) const;
-    [[noreturn]] void refuse(pugi::xml_node element, std::string_view cause) const;
-
-private:
-    std::filesystem::path path_;
-    pugi::xml_document document_;
 };
 
 /// The roads of a network, in metres from `origin`.

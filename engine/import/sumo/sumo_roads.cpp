@@ -1,6 +1,6 @@
 // A SUMO network's edges, connections and signal programs. Each edge becomes a one-way road whose
 // lanes lie where SUMO has them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/traffic/road_network.hpp>
 
 #include <algorithm>
@@ -200,7 +200,7 @@ private:
             is_entered[index_of(connection.to.road)][connection.to.lane] = true;
         }
         for (Connection connection : std::vector(plan_.connections)) {
-            const auto [road, given] = connection.to;
+            const auto [road, given, is_backward] = connection.to;
             for (const int lane : {given - 1, given + 1}) {
                 if (lane < 0 || lane >= most_edge_lanes || !is_left[index_of(road)][lane]) continue;
                 connection.to.lane = lane;

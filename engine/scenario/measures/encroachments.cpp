@@ -20,7 +20,7 @@ std::optional<float> Encroachments::watch(Tick now, const Car& player,
     constexpr Tick longest = to_ticks(5);
     constexpr float near = 70;  // metres
     const auto print_of = [&](const Car& car) {
-        return Print{now, Footprint::of(car.pose, car.look), car.pose.position.z};
+        return Print{now, Footprint::of(car), car.pose.position.z};
     };
     const auto forget = [&](std::deque<Print>& trail) {
         while (!trail.empty() && now - trail.front().tick > longest) trail.pop_front();

@@ -6,6 +6,7 @@
 
 #include "scenario/trigger.hpp"
 #include "sight/sight_lines.hpp"
+#include "sim/lights.hpp"
 
 namespace malecon {
 namespace {
@@ -16,9 +17,7 @@ bool has_red_light(const RoadNetwork& network, LaneId lane, const Frame& frame) 
     return std::ranges::all_of(
         network.lanes().subspan(index_of(network.lane(lane).first_exit),
                                 network.lane(lane).exit_count),
-        [&](const Lane& turn) {
-            return turn.signal_under(frame.light_shifts).light_at(frame.tick) == Light::red;
-        });
+        [&](const Lane& turn) { return light_in(frame, network, turn) == Light::red; });
 }
 
 /// Where two roads part, their lanes overlap, and a car may be on either.
@@ -46,9 +45,14 @@ bool may_have_green_light(const City& city, const Pose& pose, RoadId unless_on,
 
 }  // namespace
 
+bool is_colliding(const DriverState& driver, const Frame& frame) {
+    constexpr float lightest_blow = 0.3f;  // metres a second
+    return driver.impact > lightest_blow || frame.people_hit > 0 ||
+           std::ranges::any_of(driver.struck, &Look::is_prop, &Car::look);
+}
+
 const Measures& Examiner::watch(const DriverState& driver, const Frame& frame,
                                 std::span<const Hazard> hazards, Weather weather) {
-    constexpr float lightest_blow = 0.3f;  // metres a second
     const Car& car = driver.car;
     measures_.events.clear();
     std::vector<Car> traffic = frame.cars;
@@ -61,10 +65,7 @@ const Measures& Examiner::watch(const DriverState& driver, const Frame& frame,
         if (hazard.car) traffic.push_back(*hazard.car);
     measures_.encroachment = encroachments_.watch(frame.tick, car, traffic);
 
-    note_if(DriverEvent::collision,
-            driver.impact > lightest_blow || frame.people_hit > 0 ||
-                std::ranges::any_of(driver.struck, &Look::is_prop, &Car::look),
-            1, second);
+    note_if(DriverEvent::collision, is_colliding(driver, frame), 1, second);
     watch_the_motion(car);
     watch_the_lane(car, frame);
     watch_hazards({driver, frame.cars, weather}, frame.tick, hazards);

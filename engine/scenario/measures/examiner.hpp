@@ -12,6 +12,9 @@ namespace malecon {
 
 constexpr float lightest_brake = 0.1f;  // of the pedal's travel
 
+/// On one tick.
+bool is_colliding(const DriverState& driver, const Frame& frame);
+
 class Examiner {
 public:
     /// `city` must outlive it.

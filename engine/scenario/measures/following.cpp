@@ -85,7 +85,7 @@ std::optional<float> time_to_line(const RoadNetwork& network, LanePlace place, c
     const float drift = cross(along, car.pose.forward());  // a sine
     const float room = network.road(network.lane(place.lane).road).lane_width / 2 -
                        std::copysign(1.0f, drift) * left_of_lane(network, place, car.pose) -
-                       Footprint::of(car.pose, car.look).extent_along(left_of(along));
+                       Footprint::of(car).extent_along(left_of(along));
     const float sideways = std::abs(drift) * car.speed;
     if (car.speed < Following::slowest || sideways * longest <= std::abs(room)) return std::nullopt;
     return std::max(room, 0.0f) / sideways;
@@ -110,7 +110,7 @@ std::optional<Following> find_following(const City& city, const Car& car,
         const glm::vec2 forward = step / length;
         for (const Car& other : traffic) {
             if (!other.look.is_vehicle()) continue;
-            const Footprint body = Footprint::of(other.pose, other.look);
+            const Footprint body = Footprint::of(other);
             const glm::vec2 offset = body.middle - glm::vec2(way[i - 1]);
             const float along = glm::dot(offset, forward);
 

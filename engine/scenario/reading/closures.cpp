@@ -48,7 +48,7 @@ void lift_closures_if_needed(const Keys& scenario, CityPlan& plan) {
     const auto has_rules = [](const Road& road) {
         return !road.rules_forward.empty() || !road.rules_backward.empty();
     };
-    if (scenario.has("format") || !roads.connections.empty() ||
+    if (scenario.has("format") || roads.spells_out_turns() ||
         std::ranges::none_of(roads.roads, has_rules) || !uses_a_closed_road(scenario, plan))
         return;
     for (Road& road : roads.roads) {

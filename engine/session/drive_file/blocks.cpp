@@ -1,6 +1,6 @@
 #include "blocks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/bytes.hpp"
 #include "base/refusal.hpp"

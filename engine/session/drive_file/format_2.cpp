@@ -56,6 +56,7 @@ void pair_up_settings(auto& ours, auto& theirs, auto copy) {
     copy(ours.people, theirs.people);
     copy(ours.people_out, theirs.people_out);
     copy(ours.weather, theirs.weather);
+    copy(ours.sensor_range, theirs.sensor_range);
 }
 
 void pair_up_driver(auto& ours, auto& theirs, auto copy) {

@@ -1,6 +1,6 @@
 #include "old_maps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 
 namespace malecon {

@@ -1,9 +1,8 @@
 #include "live_feed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include <charconv>
 #include <chrono>
@@ -47,19 +46,12 @@ LiveFeed::LiveFeed(const std::string& address, std::map<std::string, std::string
     std::string host = address.substr(0, colon);
     std::erase_if(host, [](char letter) { return letter == '[' || letter == ']'; });  // of IPv6
 
-    addrinfo wanted{};
-    // Most listeners at "localhost" have only IPv4.
-    wanted.ai_family = host.find(':') == std::string::npos ? AF_INET : AF_INET6;
-    wanted.ai_socktype = SOCK_DGRAM;
-    addrinfo* found = nullptr;
-    if (const int error = getaddrinfo(host.c_str(), port.c_str(), &wanted, &found); error != 0)
-        refuse(gai_strerror(error));
-    address_.reset(found);
-    socket_ = socket(found->ai_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (socket_ < 0) refuse(std::generic_category().message(errno));
+    try {
+        sender_.emplace(host, port);
+    } catch (const std::runtime_error& error) {
+        refuse(error.what());
+    }
 }
-
-LiveFeed::~LiveFeed() { close(socket_); }
 
 void LiveFeed::add(const TickRecord& record) {
     if (!std::exchange(now_, record.frame.tick)) mark("start");
@@ -77,7 +69,7 @@ void LiveFeed::add(const TickRecord& record) {
         if (const auto* number = std::get_if<double>(&value)) member = *number;
         if (const auto* text = std::get_if<std::string>(&value)) member = *text;
     }
-    send(datagram_of(sample));
+    sender_->send(datagram_of(sample));
 }
 
 void LiveFeed::finish() {
@@ -89,11 +81,7 @@ void LiveFeed::mark(std::string_view event, const std::string& name) {
     marker["event"] = event;
     marker["name"] = name;
     marker["labels"] = labels_;
-    send(datagram_of(marker));
-}
-
-void LiveFeed::send(const std::string& datagram) const {
-    sendto(socket_, datagram.data(), datagram.size(), 0, address_->ai_addr, address_->ai_addrlen);
+    sender_->send(datagram_of(marker));
 }
 
 }  // namespace malecon

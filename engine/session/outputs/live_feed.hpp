@@ -2,10 +2,9 @@
 // docs/studies.md describes them. It never waits: what cannot be sent at once is dropped.
 #pragma once
 
-#include <netdb.h>
+#include <malecon/os/os.hpp>
 
 #include <map>
-#include <memory>
 
 #include "session/tick_record.hpp"
 
@@ -15,9 +14,6 @@ class LiveFeed {
 public:
     /// `address` is HOST:PORT. The `labels` go with every marker. Throws InputError.
     LiveFeed(const std::string& address, std::map<std::string, std::string> labels);
-    LiveFeed(const LiveFeed&) = delete;
-    LiveFeed& operator=(const LiveFeed&) = delete;
-    ~LiveFeed();
 
     void add(const TickRecord& record);
     /// Marks the end, if there has been a start.
@@ -25,10 +21,8 @@ public:
 
 private:
     void mark(std::string_view event, const std::string& name = {});
-    void send(const std::string& datagram) const;
 
-    std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> address_{nullptr, freeaddrinfo};
-    int socket_ = -1;
+    std::optional<os::UdpSender> sender_;
     std::map<std::string, std::string> labels_;
     std::optional<Tick> now_;
 };

@@ -55,7 +55,7 @@ public:
     std::span<const RelocationPoint> last_found() const { return points_; }
     /// Whether the camera's ways, as those were found, are at all likely to take it there.
     bool leads_past(JunctionId junction) const;
-    bool leads_along(LaneId lane) const;
+    bool leads_along(LaneId id) const;
     bool leads_through_lights() const;
 
     /// The point `metres` farther from the camera's path, if the road goes back that far.

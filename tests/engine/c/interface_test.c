@@ -1,20 +1,6 @@
-#include <malecon/malecon.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#define CHECK(condition) check(condition, #condition)
-
-static void check(int holds, const char* what) {
-    if (holds) return;
-    fprintf(stderr, "failed: %s\nlast message: %s\n", what, malecon_message());
-    exit(1);
-}
-
-static int refused(MaleconStatus status, const char* words) {
-    return status == MALECON_BAD_INPUT && strstr(malecon_message(), words) != NULL;
-}
+#include "checks.h"
 
 static const MaleconView eastward = {{10, 0, 1.2f}, {1, 0, 0}, {0, 0, 1}, 1, 1.8f, 600};
 

@@ -1,6 +1,6 @@
 // Traffic on the roads that leave a map.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 // Maps as they really arrive: under any name, in any encoding, incomplete, or with their history.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 #include <zlib.h>

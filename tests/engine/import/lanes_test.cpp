@@ -1,6 +1,6 @@
 // What OpenStreetMap says of a road's lanes and limits, and what the traffic makes of it.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

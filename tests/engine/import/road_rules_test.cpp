@@ -1,6 +1,6 @@
 // Where OpenStreetMap lets cars go, and what stops them on the way.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 #include <malecon/engine/error.hpp>
 

@@ -1,6 +1,6 @@
 // Elevation files, coasts, and waters that a map's edge cuts.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/engine/error.hpp>
 #include <malecon/import/load.hpp>
 

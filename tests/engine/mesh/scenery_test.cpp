@@ -1,7 +1,7 @@
 #include "mesh/scenery.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <numbers>

@@ -1,6 +1,6 @@
 #include <arpa/inet.h>
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/session/session.hpp>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 // Recordings, as a session makes and plays them.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/session/session.hpp>
 
 #include "import/city_file/city_file.hpp"

@@ -1,6 +1,6 @@
 // The player, the autopilot, scripts, wrecks and the traffic, on one road.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/session/session.hpp>
 #include <malecon/traffic/footprint.hpp>
 
@@ -90,8 +90,9 @@ TEST_CASE("the autopilot and the traffic pass a parked lorry when the other lane
 }
 
 TEST_CASE("nobody passes where the street is too narrow") {
-    Session session(on_a_ring(std::string("autopilot = true\nsettings.cars = 0\n") + parked_lorry,
-                              "highway=residential oneway=yes"));
+    Session session(
+        on_a_ring(std::string("autopilot = true\nsettings.cars = 0\n").append(parked_lorry),
+                  "highway=residential oneway=yes"));
     while (session.frame().tick < to_ticks(50)) session.tick();
     CHECK(session.driver().car.pose.position.x == doctest::Approx(-12).epsilon(0.4));
     CHECK(count_of(session, DriverEvent::collision) == 0);

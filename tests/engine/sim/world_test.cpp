@@ -60,7 +60,7 @@ TEST_CASE("a plan that cannot be used is refused with the part and the cause") {
     CHECK(mentions(refusal_after([](CityPlan& plan) { plan.roads.roads[2].centre[0].y = 5e6f; }),
                    "road 2 has a point"));
     CHECK(mentions(refusal_after([](CityPlan& plan) { plan.roads.roads[0].lanes_forward = 0; }),
-                   "lanes forward"));
+                   "lanes_forward is 0"));
     CHECK(mentions(refusal_after([](CityPlan& plan) {
                        std::ranges::reverse(plan.buildings[4].solids[0].footprint.rings[0]);
                    }),

@@ -1,5 +1,5 @@
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malecon/session/session.hpp>
 
 #include "import/city_file/plan_records.hpp"

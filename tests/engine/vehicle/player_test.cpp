@@ -198,7 +198,7 @@ TEST_CASE("a rear-end crash keeps its momentum and knocks the other car on") {
         }
         REQUIRE(car.struck().size() == 1);
         CHECK(car.impact() > 5);
-        CHECK(car.spec().mass * car.speed() + mass_of(traffic[0].look) * car.struck()[0].speed ==
+        CHECK(car.spec().mass * car.speed() + mass_of(traffic[0]) * car.struck()[0].speed ==
               doctest::Approx(before).epsilon(0.05));
         for (Tick i = 0; i < to_ticks(8); ++i) {
             if (!car.struck().empty()) traffic[0] = car.struck()[0];

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <malecon/culling/pvs.hpp>
+#include <malecon/os/worker.hpp>
 
 #include <condition_variable>
 #include <exception>
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <unordered_map>
 
 namespace malecon {
@@ -45,7 +45,7 @@ private:
     std::unordered_map<std::size_t, Entry> entries_;
     std::exception_ptr failure_;
     std::vector<Cell> wishes_;  // most urgent last
-    std::jthread worker_;       // last, so that it stops before the rest goes
+    os::Worker worker_;         // last, so that it stops before the rest goes
 };
 
 }  // namespace malecon

@@ -17,8 +17,7 @@ template <class Work>
 
 /// The environment variable lets any machine do as an older one would.
 inline bool may_use_avx2() {
-    static const bool may = __builtin_cpu_supports("avx2") != 0 &&
-                            __builtin_cpu_supports("bmi2") != 0 &&
+    static const bool may = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
                             std::getenv("MALECON_NO_AVX2") == nullptr;
     return may;
 }

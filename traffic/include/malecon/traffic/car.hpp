@@ -91,6 +91,7 @@ struct Pose {
     float heading = 0;  // radians anticlockwise from east
 
     glm::vec2 forward() const { return {std::cos(heading), std::sin(heading)}; }
+    bool operator==(const Pose&) const = default;
 };
 
 enum class Drivers : std::uint8_t {
@@ -102,6 +103,7 @@ struct Lamps {
     bool brake = false;
     bool left = false;  // the indicators, whether or not they are lit at this instant
     bool right = false;
+    bool operator==(const Lamps&) const = default;
 };
 
 /// A car, a person or a prop, as it is to be drawn.
@@ -111,10 +113,17 @@ struct Car {
     float speed = 0;  // metres a second
     Look look{};
     Lamps lamps{};
-    float curvature = 0;  // of its path: radians a metre, to the left
-    float rolled = 0;     // metres, from no particular place
-    float slope = 0;      // metres up for each metre forward
-    float fall = 0;       // of a person who was hit: from 0, upright, to 1, on the ground
+    float curvature = 0;   // of its path: radians a metre, to the left
+    float rolled = 0;      // metres, from no particular place
+    float slope = 0;       // metres up for each metre forward
+    float fall = 0;        // of a person who was hit: from 0, upright, to 1, on the ground
+    glm::vec3 own_size{};  // of a host's body; otherwise 0
+
+    /// Its length, width and height.
+    glm::vec3 size() const {
+        const VehicleModel& model = look.vehicle();
+        return own_size.x > 0 ? own_size : glm::vec3(model.length, model.width, model.height);
+    }
 };
 
 }  // namespace malecon

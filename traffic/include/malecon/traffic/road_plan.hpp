@@ -17,6 +17,8 @@ namespace malecon {
 
 enum class JunctionId : std::uint32_t {};
 enum class RoadId : std::uint32_t {};
+/// Of a lane of a road, or of a turn that leads across a junction from one such lane to another.
+enum class LaneId : std::uint32_t {};
 
 /// Where a typed id points in its flat array.
 template <class Id>
@@ -57,6 +59,13 @@ struct LightShift {
     bool operator==(const LightShift&) const = default;
 };
 constexpr std::size_t most_light_shifts = 16;
+
+/// Another program has set the light of one turn.
+struct HeldLight {
+    LaneId turn{};
+    Light light = Light::red;
+    Tick since = 0;
+};
 
 struct Junction {
     glm::vec3 position{};
@@ -167,10 +176,11 @@ struct OpenEnd {
 /// The right of way, from least to most. A turn across oncoming traffic is a rank lower.
 enum class Rank : std::uint8_t { minor_across, minor, major_across, major };
 
-/// One of a road's forward lanes, counted from the kerb.
+/// One of a road's lanes, counted from the kerb.
 struct RoadLane {
     RoadId road{};
     int lane = 0;
+    bool is_backward = false;
     auto operator<=>(const RoadLane&) const = default;
 };
 
@@ -180,6 +190,7 @@ struct Connection {
     RoadLane to;
     Rank rank = Rank::major;
     Signal signal{};
+    std::vector<glm::vec2> path{};  // through the junction; with none, it is a smooth curve
 };
 
 struct RoadPlan {
@@ -197,6 +208,11 @@ struct RoadPlan {
     /// A city carries these on out of sight, so that traffic can leave and enter by them.
     std::vector<OpenEnd> open_ends{};
     std::vector<glm::vec2> bus_stops{};  // each on the nearest lane along a kerb
+    /// The lines and the heights of its roads are a survey's, so they are not smoothed. Its
+    /// connections are all its turns, even if there are none.
+    bool is_exact = false;
+
+    bool spells_out_turns() const { return is_exact || !connections.empty(); }
 };
 
 /// Whether a good share of its limits are round in miles an hour, and not in kilometres.

@@ -15,6 +15,10 @@ struct Footprint {
         return {pose.position, pose.forward(),
                 glm::vec2(look.vehicle().length, look.vehicle().width) / 2.0f + margin};
     }
+    static Footprint of(const Car& car, float margin = 0) {
+        return {car.pose.position, car.pose.forward(), glm::vec2(car.size()) / 2.0f + margin};
+    }
+    float radius() const { return glm::length(half_size); }
     glm::vec2 left() const { return {-forward.y, forward.x}; }
 
     /// The shortest move that takes it off `other`; nothing if they do not overlap.

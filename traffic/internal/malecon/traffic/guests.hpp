@@ -96,6 +96,10 @@ public:
     /// Sleepers take no notice of these.
     void shift_lights(std::span<const LightShift> shifts);
     std::span<const LightShift> light_shifts() const;
+    /// With no `light`, it runs by the clock again.
+    void hold_light(LaneId turn, std::optional<Light> light);
+    /// By turn.
+    std::span<const HeldLight> held_lights() const;
 
     /// Appends all the guests. The fleet's wrecks are not among them.
     void find_cars(std::vector<Car>& cars) const;

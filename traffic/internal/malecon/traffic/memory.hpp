@@ -1,6 +1,8 @@
 // For the arrays that grow with a city or a fleet, to hundreds of megabytes.
 #pragma once
 
+#include <malecon/os/os.hpp>
+
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -9,16 +11,12 @@
 
 namespace malecon {
 
-/// Asks the system to back fresh memory with large pages, if it has any. They are several times
-/// quicker to fill, and to reach at random.
-void prefer_large_pages(void* start, std::size_t bytes);
-
 /// As `reserve`, for an array that will soon be about that full.
 template <class Item, class Allocator>
 void reserve_large(std::vector<Item, Allocator>& items, std::size_t count) {
     if (count <= items.capacity()) return;
     items.reserve(count);
-    prefer_large_pages(items.data(), count * sizeof(Item));
+    os::prefer_large_pages(items.data(), count * sizeof(Item));
 }
 
 /// For a vector whose `resize` leaves new items unwritten, so that they take no memory yet.

@@ -17,8 +17,6 @@
 
 namespace malecon {
 
-enum class LaneId : std::uint32_t {};
-
 /// A length along a lane, in 4096ths of a metre. Whole numbers add up the same in any order, so a
 /// car that sleeps through a minute wakes exactly where 3,600 single steps would have taken it.
 using Distance = std::uint32_t;
@@ -170,6 +168,14 @@ public:
     /// Without the turns.
     std::span<const Lane> lanes_of(RoadId id) const;
     LaneId id_of(const Lane& lane) const { return static_cast<LaneId>(&lane - lanes_.data()); }
+    /// As it is `now`. The `held` lights are in the order of their turns.
+    Signal signal_of(const Lane& turn, std::span<const LightShift> shifts,
+                     std::span<const HeldLight> held, Tick now) const {
+        const auto own = std::ranges::lower_bound(held, id_of(turn), {}, &HeldLight::turn);
+        return own != held.end() && own->turn == id_of(turn)
+                   ? Signal::showing(own->light, now - own->since, now)
+                   : turn.signal_under(shifts);
+    }
     /// Of a road lane.
     LaneRule rule(const Lane& lane) const {
         return road(lane.road).rule(lane.is_backward, lane.from_kerb, plan_.side);

@@ -42,6 +42,9 @@ CityPlan import_osm(const std::filesystem::path& path, const LoadOptions& option
 CityPlan import_sumo(const std::filesystem::path& path,
                      const std::filesystem::path& buildings = {});
 
+/// Reads OpenDRIVE 1.4 to 1.8, .xodr or .xodr.gz, in its own coordinates. Throws InputError.
+CityPlan import_opendrive(const std::filesystem::path& path);
+
 /// Lays a map on the ground that `files` describe: GeoTIFF, SRTM .hgt or ESRI .asc, zipped or not.
 /// Throws InputError if one cannot be read, or if all miss the map.
 void add_terrain(CityPlan& plan, std::span<const std::filesystem::path> files);

@@ -64,6 +64,10 @@ struct SessionOptions {
     bool has_detection_task = false;
     /// Texts by name, such as a participant's code, which a recording keeps and a report lists.
     std::map<std::string, std::string> labels{};
+    /// Of the player, such as `CityMap::start(seed)`; by default, the scenario's or the city's.
+    std::optional<Pose> start{};
+    /// Whether to keep all that it is told, as `snapshot` and `save` need: some 100 bytes a tick.
+    bool keeps_history = false;
 };
 
 }  // namespace malecon

@@ -4,6 +4,7 @@
 
 #include <malecon/engine/error.hpp>
 #include <malecon/engine/frame.hpp>
+#include <malecon/engine/host_body.hpp>
 #include <malecon/session/assessment.hpp>
 #include <malecon/session/stage.hpp>
 
@@ -64,10 +65,22 @@ public:
     /// Completes its files. If this is left to the destructor, a failure goes unreported.
     void finish();
 
+    struct Past;
+    using Snapshot = std::shared_ptr<const Past>;
+    /// It needs `keeps_history`. It outlives the session, and any other can restore it.
+    Snapshot snapshot() const;
+    /// Finishes its files. The same calls then give the same drive as they did. It takes as long as
+    /// the ticks up to the snapshot did: from now, if that is ahead, and otherwise from the
+    /// beginning.
+    void restore(const Snapshot& snapshot);
+    /// Writes the drive so far as a .drive file, by driving it again. It needs `keeps_history`.
+    void save(const std::filesystem::path& recording) const;
+
     /// Of the last tick.
     const Frame& frame() const;
     const DriverState& driver() const;
     const Directions& directions() const;
+    Light light_of(LaneId turn) const;
     /// Both are empty unless `is_measuring`.
     const Measures& measures() const;
     const Summary& summary() const;
@@ -81,6 +94,8 @@ public:
     /// drive's at its end, and before that one of the cars drawn.
     std::uint64_t state_hash() const;
 
+    /// Those of its stage, and whether the roads take fewer cars than are asked for.
+    std::vector<std::string> warnings() const;
     const Stage& stage() const;
     /// As it began, but for the seat and the replay's options.
     const SessionOptions& options() const;
@@ -93,6 +108,10 @@ public:
     void return_to_road();
     /// While it is frozen, the driver and the views stand still, and the traffic goes on.
     void freeze(bool is_frozen);
+    /// Replaces all your own vehicles and obstacles. A frame lists them only in `near_player`.
+    void set_bodies(std::span<const HostBody> bodies);
+    /// Has the light of a turn show `light`; with none, it runs again.
+    void hold_light(LaneId turn, std::optional<Light> light);
 
     /// Nothing unless it is a replay. The next three are only for one.
     std::optional<ReplayStatus> replay_status() const;

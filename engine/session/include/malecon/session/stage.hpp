@@ -1,6 +1,7 @@
 // What a session takes place in: a city, and perhaps a scenario to play or a recording to replay.
 #pragma once
 
+#include <malecon/engine/city_map.hpp>
 #include <malecon/import/load.hpp>
 #include <malecon/session/options.hpp>
 
@@ -9,7 +10,6 @@
 
 namespace malecon {
 
-struct City;
 struct ScenarioFile;
 
 /// Where a stage comes from.
@@ -47,20 +47,22 @@ public:
     bool is_recording() const;
     /// What was guessed or dropped.
     std::span<const std::string> warnings() const;
+    /// Its lanes, lights and meshes. A `World` can share it too.
+    const CityMap& map() const { return *map_; }
     /// The same city, with no scenario or recording.
     Stage city_alone() const;
     /// A recording that was made on this stage, without building its city again. Throws InputError.
     Stage replaying(const std::filesystem::path& recording) const;
 
     /// A look inside, for the engine and the program. These types are not installed.
-    const City& city() const { return *city_; }
+    const City& city() const { return map_->city(); }
     /// The same city with a scenario, whichever city that names. It cannot be recorded.
     Stage playing(const ScenarioFile& scenario) const;
     struct Parts;
     const Parts& parts() const { return *parts_; }
 
 private:
-    std::shared_ptr<const City> city_;
+    std::optional<CityMap> map_;  // always there, once it is made
     std::shared_ptr<const Parts> parts_;
 };
 

@@ -39,6 +39,7 @@ struct Frame {
     std::size_t people_asleep = 0;
     std::vector<Car> props{};  // a scenario's cones, barriers and the like
     std::vector<LightShift> light_shifts{};
+    std::vector<HeldLight> held_lights{};  // by turn
 };
 
 }  // namespace malecon

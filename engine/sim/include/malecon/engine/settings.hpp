@@ -55,6 +55,8 @@ constexpr float range_in(Weather weather, float range) {
     return weather == Weather::fog && range > in_fog ? in_fog : range;
 }
 
+constexpr float longest_sensor_range = 150;  // metres
+
 struct Settings {
     Algorithm algorithm{};
     Drivers drivers = Drivers::idm;  // they stay as a simulation began
@@ -74,6 +76,11 @@ struct Settings {
     /// The traffic keeps the pace of that in which it began. A session shortens its views in fog,
     /// and wets dry roads in rain.
     Weather weather = Weather::clear;
+    /// Metres all round the player and the host's vehicles, for a lidar or the like. Nothing
+    /// appears or vanishes there either, even behind a wall.
+    float sensor_range = 0;
+    /// If not, a frame lists no static objects, which saves time where nothing is drawn.
+    bool lists_scenery = true;
 
     bool operator==(const Settings&) const = default;
 };

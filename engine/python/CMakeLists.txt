@@ -1,0 +1,12 @@
+if(NOT MALECON_PYTHON)
+    return()
+endif()
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+pybind11_add_module(_native NO_EXTRAS native.cpp)
+set_target_properties(_native PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(_native PRIVATE malecon::session)
+target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
+optimise(1 _native)
+install(TARGETS _native DESTINATION malecon COMPONENT python EXCLUDE_FROM_ALL)

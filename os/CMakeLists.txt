@@ -1,0 +1,5 @@
+add_library(malecon_os STATIC posix.cpp worker.cpp)
+publish(os EXPORT cxx)
+target_link_libraries(malecon_os PRIVATE Threads::Threads TBB::tbb ${CMAKE_DL_LIBS})
+target_include_directories(malecon_os PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/internal>)
+use_common_headers(malecon_os)
