@@ -6,7 +6,7 @@
 
 namespace malecon {
 
-constexpr int largest_grid_city = 500;  // blocks each way
+constexpr int largest_grid_city = 590;  // blocks each way, which hold the largest fleet
 
 /// A harbour city in the manner of Havana, about 3 by 2 km.
 CityPlan bahia();
