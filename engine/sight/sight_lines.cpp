@@ -20,8 +20,11 @@ std::optional<double> entry_into(const Solid& solid, glm::dvec3 from, glm::dvec3
     }
     if (first > last || (step.z == 0 && (from.z < solid.base || from.z > solid.top)))
         return std::nullopt;
-    if (contains(solid.footprint, glm::dvec2(from + step * first))) return first;
+    if (glm::dvec2(step) == glm::dvec2())
+        return contains(solid.footprint, glm::dvec2(from)) ? std::optional(first) : std::nullopt;
 
+    // One set of crossings decides for the walls and the roof, so nothing slips in between them.
+    bool begins_inside = false;
     std::optional<double> entry;
     const auto wedge = [](glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; };
     for_each_edge(solid.footprint, [&](glm::dvec2 a, glm::dvec2 b) {
@@ -29,9 +32,12 @@ std::optional<double> entry_into(const Solid& solid, glm::dvec3 from, glm::dvec3
         const double side_b = wedge(step, b - glm::dvec2(from));
         if ((side_a > 0) == (side_b > 0)) return;
         const double share = wedge(a - glm::dvec2(from), b - a) / (side_b - side_a);
-        if (share >= first && share <= entry.value_or(last)) entry = share;
+        if (share < first)
+            begins_inside = !begins_inside;
+        else if (share <= entry.value_or(last))
+            entry = share;
     });
-    return entry;
+    return begins_inside ? first : entry;
 }
 
 /// Below the ground, a line must keep to the trenches and the tunnels.

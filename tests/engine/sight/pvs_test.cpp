@@ -67,6 +67,18 @@ TEST_CASE("neither PVS hides what a ray can reach in random towns and fusion hid
     CHECK(prisms.buildings_kept < prisms.buildings_in_range * 9 / 10);
 }
 
+TEST_CASE("a sight line that meets the very edge of a roof gets no farther") {
+    const Ring ring{{96.3f, 41.7f}, {118.9f, 44.1f}, {117.2f, 63.4f}, {95.1f, 60.9f}};
+    const City city = city_of({building_on(ring, 9)});
+    Random random(1);
+    for (int i = 0; i < 20'000; ++i) {
+        const glm::vec3 eye(random.between(-200, 0), random.between(30, 70), 60);
+        const glm::vec3 edge(glm::mix(ring[3], ring[0], random.between(0.3f, 0.7f)), 9);
+        const std::optional<Hit> hit = first_hit(city, eye, glm::mix(eye, edge, 2.0f));
+        REQUIRE(hit.value_or(Hit{1, {}}).share == doctest::Approx(0.5).epsilon(1e-4));
+    }
+}
+
 TEST_CASE("the audit catches a cell that belongs elsewhere") {
     const City city = build_city(random_town(1));
     Random random(1);
