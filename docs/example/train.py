@@ -52,7 +52,7 @@ def chart(rows: list[tuple[float, ...]], by_chance: float, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("city", nargs="?", default="bahia")
-    parser.add_argument("--minutes", type=float, default=9)
+    parser.add_argument("--minutes", type=float, default=10, help="at most")
     parser.add_argument("-o", "--output", type=Path, default=Path("trained"), help="a folder")
     arguments = parser.parse_args()
     arguments.output.mkdir(parents=True, exist_ok=True)
@@ -86,7 +86,7 @@ def main() -> None:
         minutes = (time.monotonic() - start) / 60
         rows.append((minutes, model.num_timesteps, *try_out(trial, policy)))
         print("{:4.1f} min, {:7} steps: return {:.1f}, {:.0f} m, {:.0%} lasted".format(*rows[-1]))
-        if minutes >= arguments.minutes:
+        if minutes * (1 + 1.2 / len(rows)) > arguments.minutes:  # no time for another round
             break
         model.learn(ROUND, reset_num_timesteps=False)
 
