@@ -74,7 +74,8 @@ void Occlusion::merge_cells() {
 void Occlusion::prefetch(const View& before, const View& view) {
     constexpr int steps_ahead = 8;
     const Grid& eyes = city_.pvs_scene.eye_grid();
-    const glm::vec2 step = view.eye - before.eye;
+    const glm::vec2 moved = view.eye - before.eye;
+    const glm::vec2 step = moved == glm::vec2() ? glm::vec2(view.forward) : moved;
     const glm::vec2 stride =
         step == glm::vec2() ? step : glm::normalize(step) * pvs_cell_size / 2.0f;
     const auto ahead = [&](int steps) {

@@ -23,7 +23,8 @@ public:
           fleet_(Fleet::make(settings.drivers, city.network, seed, pace_in(settings.weather))),
           occlusion_(city, settings.pvs_method, pvs_range,
                      [&city, has_idm = settings.drivers != Drivers::thesis](const Rect& ground) {
-                         const Rect watched = ground.grown(Watch::settling);
+                         constexpr float beyond = 120;  // metres, to which those cars' paths go
+                         const Rect watched = ground.grown(Watch::settling + beyond);
                          if (has_idm) city.network.prepare_for_drivers(watched.min, watched.max);
                      }),
           sight_(city.grid),
