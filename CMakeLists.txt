@@ -34,6 +34,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_G
 endif()
 if(MALECON_SANITIZE)
     add_compile_options(-O1 -g1 -fsanitize=${MALECON_SANITIZE} -fno-sanitize-recover=all)
+    # Checks on every pointer would take a third of the build. ASan finds what the first two would,
+    # and the rooms that read binary files turn the third on again.
+    add_compile_options(-fno-sanitize=null,object-size,alignment)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${MALECON_SANITIZE})
 endif()

@@ -33,6 +33,11 @@ set(MALECON_GDAL_LIBRARY ${gdal_name} PARENT_SCOPE)
 target_include_directories(room_import SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
 target_compile_definitions(room_import PRIVATE MALECON_GDAL_LIBRARY="${gdal_name}")
 
+if(MALECON_SANITIZE MATCHES undefined)
+    foreach(room import session)
+        target_compile_options(room_${room} PRIVATE -fsanitize=alignment -fno-sanitize-recover=all)
+    endforeach()
+endif()
 optimise(2 room_city room_mesh room_import room_vehicle room_agent)
 optimise(1 room_base room_generate room_style room_town room_scenario room_session room_study room_edit)
 # Apart, so that only a program that reads TOML needs its library.
